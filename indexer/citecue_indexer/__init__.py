@@ -1,0 +1,1 @@
+"""Turns a library into an index. Knows nothing of HTTP, editors or the backend."""

@@ -1,0 +1,23 @@
+"""Faults that the user can mend. Each message names the cause and the fix, and is shown without a traceback."""
+
+
+class CiteCueError(Exception):
+    code = "error"
+
+
+class LibraryError(CiteCueError):
+    """The library cannot be read as a whole."""
+
+    code = "library_unreadable"
+
+
+class ModelError(CiteCueError):
+    """The encoder, or a file of weights, cannot be fetched or loaded."""
+
+    code = "model_unavailable"
+
+
+class HomeError(CiteCueError):
+    """CiteCue's own folder cannot be used."""
+
+    code = "home_unusable"

@@ -1,0 +1,115 @@
+"""What every kind of library is read into."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from citecue_indexer.text.html import plain_text
+
+Csl = dict[str, Any]
+
+PERSONAL_LIBRARY = "user"
+FILE_LIBRARY = "file"
+
+
+def group_library(group_id: int) -> str:
+    return f"group-{group_id}"
+
+
+def item_id(library: str, key: str) -> str:
+    """An id that is safe in a URL. A file's keys can hold any character, so they are hashed."""
+    return f"{library}-{hashlib.sha256(key.encode()).hexdigest()[:16] if library == FILE_LIBRARY else key}"
+
+
+@dataclass(frozen=True)
+class Attachment:
+    path: str
+    content_type: str = ""
+    key: str = ""  # Zotero's key, which zotero://open-pdf needs
+
+
+@dataclass(frozen=True)
+class Item:
+    """One record. `csl` is well-formed CSL-JSON; the properties are its parts as clean text."""
+
+    library: str
+    key: str  # unique within the library, and the same from one read to the next
+    csl: Csl
+    citekey: str = ""  # as the user set it; empty when the library gives none
+    uri: str = ""
+    collections: tuple[str, ...] = ()  # keys, within this item's library
+    tags: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()  # item ids
+    attachments: tuple[Attachment, ...] = ()
+
+    @cached_property
+    def id(self) -> str:
+        return item_id(self.library, self.key)
+
+    @cached_property
+    def title(self) -> str:
+        return plain_text(self.csl.get("title", ""))
+
+    @cached_property
+    def abstract(self) -> str:
+        return plain_text(self.csl.get("abstract", ""))
+
+    @cached_property
+    def surnames(self) -> tuple[str, ...]:
+        return tuple(_surname(name) for name in self._creators)
+
+    @cached_property
+    def authors(self) -> tuple[str, ...]:
+        """Each as "Family, Given". Editors stand in when there is no author."""
+        names = ((_surname(name), plain_text(name.get("given", ""))) for name in self._creators)
+        return tuple(", ".join(filter(None, parts)) for parts in names)
+
+    @cached_property
+    def year(self) -> int | None:
+        issued = self.csl.get("issued", {})
+        found = re.search(
+            r"(?<!\d)[12]\d{3}(?!\d)", f"{issued.get('date-parts')} {issued.get('raw')} {issued.get('literal')}"
+        )
+        return int(found[0]) if found else None
+
+    @cached_property
+    def doi(self) -> str:
+        found = re.search(r"10\.\d{4,}/\S+", self.csl.get("DOI", ""))
+        return found[0].lower() if found else ""
+
+    @property
+    def _creators(self) -> list[dict[str, str]]:
+        return list(self.csl.get("author") or self.csl.get("editor") or [])
+
+
+def _surname(name: dict[str, str]) -> str:
+    return plain_text(name.get("literal") or f"{name.get('non-dropping-particle', '')} {name.get('family', '')}")
+
+
+@dataclass(frozen=True)
+class Collection:
+    library: str
+    key: str
+    name: str
+    parent: str = ""  # the key of the collection that holds this one
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something left out or changed on the way in, for the summary."""
+
+    kind: str  # shared by problems of one sort, which are counted together: "unreadable entry"
+    where: str  # "refs.bib:212", or an item's title
+    cause: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A whole library at one moment."""
+
+    items: list[Item]
+    collections: list[Collection] = field(default_factory=list)
+    libraries: dict[str, str] = field(default_factory=dict)  # the name of each, by its id
+    problems: list[Problem] = field(default_factory=list)

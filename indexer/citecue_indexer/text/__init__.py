@@ -1,0 +1,1 @@
+"""Sentences, words, and the citation syntax of each manuscript format."""

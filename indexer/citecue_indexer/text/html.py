@@ -1,0 +1,21 @@
+"""Plain text from the HTML and JATS fragments that publishers leave in titles and abstracts."""
+
+import html
+import re
+import unicodedata
+
+# Only known tags go, so that "p<.05 and n>30" and "List<T>" survive.
+_ATTRIBUTES = r"""(?:\s+[\w:-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s<>]+))*\s*/?>"""
+_BLOCK_TAG = re.compile(r"</?(?:jats:)?(?:p|br|div|h[1-6]|li|ul|ol|sec|title|abstract)" + _ATTRIBUTES, re.IGNORECASE)
+_INLINE_TAG = re.compile(
+    r"</?(?:(?:jats|mml):[\w-]+|a|b|i|u|em|strong|su[bp]|inf|scp?|span|tt|font|italic|bold)" + _ATTRIBUTES,
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def plain_text(fragment: str) -> str:
+    """One line of NFC text, without tags or entities."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), fragment)
+    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())

@@ -1,0 +1,1 @@
+"""Libraries kept in one file: BibTeX, BibLaTeX, RIS and CSL-JSON."""

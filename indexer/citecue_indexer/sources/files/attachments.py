@@ -1,0 +1,55 @@
+"""Where the files that an entry links to are on this machine."""
+
+import mimetypes
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from citecue_indexer.records import Attachment
+from citecue_indexer.sources.files.tex import tex_to_text, unescape
+
+_WEB_ADDRESS = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
+# "description:path:type", to which JabRef 5 may add the address that the file came from.
+_DESCRIBED = re.compile(r"(?:\\.|[^\\:])*:((?:[A-Za-z]:(?=[\\/])|\w+://)?(?:\\.|[^\\:])*):[^:\\]*(?::.*)?")
+
+
+def linked_paths(field: str) -> list[str]:
+    """The paths in a BibTeX `file` field."""
+    field = re.sub(r"\s*\n\s*", " ", field)
+    field = re.sub(r"\{?\\?\$\}?\\backslash\{?\\?\$\}?", r"\\", field)  # Mendeley's C$\backslash$:/Users
+    paths = []
+    for link in re.split(r"(?<!\\);", field):
+        described = _DESCRIBED.fullmatch(link.strip())
+        path = described[1] if described else link.strip()
+        is_network_share = path.startswith("\\\\") and not path.startswith("\\\\\\")
+        paths.append(path if is_network_share else re.sub(r"\\([\\:;])", r"\1", path))
+    return [path for path in paths if path]
+
+
+def is_web_address(path: str) -> bool:
+    return bool(_WEB_ADDRESS.match(path))
+
+
+def find_attachment(written: str, folders: list[Path]) -> Attachment | None:
+    for path in _candidates(written, folders):
+        try:
+            if path.is_file():
+                content_type = "application/pdf" if path.suffix.lower() == ".pdf" else mimetypes.guess_type(path)[0]
+                return Attachment(str(path), content_type or "")
+        except OSError:  # a name too long for this system, or a folder that is closed to us
+            continue
+    return None
+
+
+def _candidates(written: str, folders: list[Path]) -> Iterator[Path]:
+    if address := re.match(r"file:/*(?=[A-Za-z]:)|file:(?://(?:localhost)?(?=/)|//(?=[^/]))?|internal-pdf://", written):
+        written = unquote(written[address.end() :])
+    # Mendeley writes the accents in a path as TeX, where other programs mean a backslash as it stands.
+    for spelling in dict.fromkeys((written, unescape(written), tex_to_text(written))):
+        path = spelling.replace("\\", "/")
+        if path.startswith("~/"):
+            yield Path.home() / path[2:]
+        yield from dict.fromkeys(folder / path for folder in folders)
+        if not path.startswith("/") and "/" in path:
+            yield Path("/", path)  # Mendeley leaves out the first slash

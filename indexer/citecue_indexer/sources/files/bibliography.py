@@ -1,0 +1,102 @@
+"""A bibliography file as a library."""
+
+import re
+from pathlib import Path
+
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.records import FILE_LIBRARY, Attachment, Item, Snapshot
+from citecue_indexer.sources.files.attachments import find_attachment, is_web_address
+from citecue_indexer.sources.files.csl_json import read_csl_json
+from citecue_indexer.sources.files.entries import Contents, Entry
+from citecue_indexer.sources.files.formats import EXPORT_AGAIN, choose_reader, refuse_binary
+from citecue_indexer.sources.files.keys import item_keys
+from citecue_indexer.text.files import read_text
+
+# What is left of UTF-8 read as cp1252, or of bytes that an earlier program could not decode.
+_GARBLED = re.compile("Ã[\x80-\xbf]|â€|\ufffd")
+
+
+class BibliographyFile:
+    poll_seconds = 1.0
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+
+    def stamp(self) -> str:
+        try:
+            status = self.path.stat()
+        except OSError as error:
+            raise self._cannot_open(error) from error
+        return f"{status.st_mtime_ns}:{status.st_size}:{status.st_ino}"
+
+    def read(self) -> Snapshot:
+        contents = self._contents()
+        keys = item_keys(contents.entries)
+        items = [_item(entry, key, contents) for entry, key in zip(contents.entries, keys, strict=True)]
+        _report_repeated_citekeys(contents)
+        return Snapshot(items, contents.collections, {FILE_LIBRARY: self.path.name}, contents.problems)
+
+    def _contents(self) -> Contents:
+        text = self._text()
+        # An exporter empties the file before it writes it again. That must not empty the index.
+        if not text.strip():
+            raise LibraryError(f"{self.path} is empty. If an export is under way, wait for it; else export it again.")
+        reader = choose_reader(text, self.path)
+        contents = reader(text, self.path)
+        if not contents.entries and reader is not read_csl_json:  # "[]" is complete, and meant
+            first = "".join(f" ({problem.where}: {problem.cause})" for problem in contents.problems[:1])
+            raise LibraryError(f"{self.path} has no readable entry{first}. {EXPORT_AGAIN}")
+        return contents
+
+    def _text(self) -> str:
+        try:
+            refuse_binary(self.path)
+            # Exports that were joined into one file each bring their byte-order mark.
+            return read_text(self.path).replace("\ufeff", "")
+        except OSError as error:
+            raise self._cannot_open(error) from error
+        except ValueError as error:
+            raise LibraryError(f"{self.path} cannot be read: {error}. {EXPORT_AGAIN}") from error
+
+    def _cannot_open(self, error: OSError) -> LibraryError:
+        return LibraryError(
+            f"{self.path} cannot be opened: {error.strerror}. Check that it is there and that you may read it, "
+            "or give --library its new place."
+        )
+
+
+def _item(entry: Entry, key: str, contents: Contents) -> Item:
+    item = Item(
+        FILE_LIBRARY,
+        key,
+        {"id": entry.citekey or key} | entry.csl,
+        citekey=entry.citekey,
+        uri=entry.uri,
+        collections=entry.collections,
+        tags=tuple(dict.fromkeys(entry.tags)),
+        attachments=_attachments(entry, contents),
+    )
+    if garbled := next(filter(_GARBLED.search, (item.title, *item.authors)), None):
+        cause = f'"{garbled}" has passed through the wrong encoding; mend it, and save the whole file as UTF-8'
+        contents.report("garbled text", entry.line, cause)
+    return item
+
+
+def _attachments(entry: Entry, contents: Contents) -> tuple[Attachment, ...]:
+    found = []
+    for written in entry.files:
+        if is_web_address(written):
+            continue
+        if attachment := find_attachment(written, [contents.path.parent, *contents.attachment_folders]):
+            found.append(attachment)
+        else:
+            contents.report("missing attachment", entry.line, f"there is no file at {written}")
+    return tuple(dict.fromkeys(found))
+
+
+def _report_repeated_citekeys(contents: Contents) -> None:
+    first_holders: dict[str, Entry] = {}
+    for entry in contents.entries:
+        first = first_holders.setdefault(entry.citekey, entry)
+        if entry.citekey and first is not entry:
+            contents.report("repeated key", entry.line, f"{entry.citekey} is also the key on line {first.line}")

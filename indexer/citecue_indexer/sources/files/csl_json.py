@@ -1,0 +1,140 @@
+"""CSL-JSON, as Zotero, Pandoc and Crossref write it and as people edit it."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.records import Csl
+from citecue_indexer.sources.files.csl_variables import as_list, as_text, coerce_variable
+from citecue_indexer.sources.files.entries import UNREADABLE_ENTRY, UNREADABLE_FIELD, Contents, Entry
+from citecue_indexer.sources.files.keywords import split_keywords
+
+_DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pasted line breaks; NaN from pandas
+_ARRAY_START = re.compile(r'\A\s*\[|"(?:items|references)"\s*:\s*\[')
+_NEXT_VALUE = re.compile(r"[^\s,]")
+_ZOTERO_URI = re.compile(r"https?://(?:www\.)?zotero\.org/(?:users|groups)/.+/items/\w+")
+_KEY_IN_NOTE = re.compile(r"^\s*citation[ -]key\s*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
+_ALIASES = {
+    "doi": "DOI", "url": "URL", "isbn": "ISBN", "issn": "ISSN", "pmid": "PMID", "pmcid": "PMCID", "authors": "author",
+    "year": "issued", "date": "issued", "journal": "container-title", "keywords": "keyword", "pages": "page",
+    "shorttitle": "title-short", "journalabbreviation": "container-title-short", "citationkey": "citation-key",
+}  # fmt: skip
+_CROSSREF_TYPES = {
+    "journal-article": "article-journal", "proceedings-article": "paper-conference", "book-chapter": "chapter",
+    "posted-content": "article", "monograph": "book", "edited-book": "book", "dissertation": "thesis",
+}  # fmt: skip
+_ESSENTIAL = ("title", "abstract", "author", "editor", "issued", "DOI", "file")
+
+
+def read_csl_json(text: str, path: Path) -> Contents:
+    records = _records(_parse(text, path))
+    _require_csl(records, path)
+    contents = Contents(path)
+    for line, record in zip(_first_lines(text, records), records, strict=True):
+        if isinstance(record, dict) and record:
+            contents.entries.append(_entry(_variables(record), line, contents))
+        else:
+            contents.report(UNREADABLE_ENTRY, line, f"{json.dumps(record)[:40]} is not an object with CSL variables")
+    return contents
+
+
+def _parse(text: str, path: Path) -> Any:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise LibraryError(
+            f"{path} is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}). "
+            "Mend it there, or export the library again."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise LibraryError(f"{path} cannot be read as JSON ({error}). Export the library again.") from error
+
+
+def _records(document: Any) -> list[Any]:
+    if isinstance(document, dict) and "title" not in document:
+        for wrapper in ("items", "references", "message"):
+            if isinstance(document.get(wrapper), list | dict):
+                return _records(document[wrapper])
+    return as_list(document)
+
+
+def _require_csl(records: list[Any], path: Path) -> None:
+    objects = [record for record in records if isinstance(record, dict)]
+    if any("itemType" in record or {"key", "data"} <= record.keys() for record in objects):
+        found = "Zotero's or Better BibTeX's own JSON"
+    elif records and not any(_is_csl(set(_variables(record))) for record in objects):
+        found = "JSON"
+    else:
+        return
+    raise LibraryError(
+        f"{path} is {found}, but not CSL-JSON, which is a list of objects with an id, a type and a title. "
+        'In Zotero, export the library as "CSL JSON".'
+    )
+
+
+def _is_csl(variables: set[str]) -> bool:
+    telling = variables & {"id", "author", "editor", "issued", "DOI", "abstract", "container-title"}
+    return bool(telling and "title" in variables) or {"id", "type"} <= variables
+
+
+def _first_lines(text: str, records: list[Any]) -> list[int]:
+    """The line on which each record starts, which the JSON decoder does not keep."""
+    for array in _ARRAY_START.finditer(text):
+        lines: list[int] = []
+        position, counted_to, line = array.end(), 0, 1
+        while (start := _NEXT_VALUE.search(text, position)) and start[0] != "]" and len(lines) < len(records):
+            value, position = _DECODER.raw_decode(text, start.start())
+            if value != records[len(lines)]:
+                break
+            line += text.count("\n", counted_to, start.start())
+            counted_to = start.start()
+            lines.append(line)
+        if len(lines) == len(records):
+            return lines
+    return [1] * len(records)
+
+
+def _variables(record: dict[str, Any]) -> dict[str, Any]:
+    """The record's values under CSL's names. A value under its proper name wins over one under an alias."""
+    variables = {}
+    for written, value in record.items():
+        name = as_text(written).lower()
+        name = _ALIASES.get(name, name)
+        if value not in (None, "", [], {}) and (name not in variables or name == written):
+            variables[name] = value
+    return variables
+
+
+def _entry(variables: dict[str, Any], line: int, contents: Contents) -> Entry:
+    csl: Csl = {}
+    for name, value in variables.items():
+        if coerced := coerce_variable(name, value):
+            csl[name] = coerced
+        elif name in _ESSENTIAL and _holds_anything(value):
+            contents.report(UNREADABLE_FIELD, line, f"{name} is left out: {json.dumps(value)[:60]} is not valid CSL")
+    csl["type"] = _CROSSREF_TYPES.get(csl.get("type", ""), csl.get("type", "document"))
+    identifier = csl.get("id", "")
+    in_note = _KEY_IN_NOTE.search(csl.get("note", ""))
+    keywords = variables.get("keyword")
+    tags = (
+        list(filter(None, map(as_text, keywords))) if isinstance(keywords, list) else split_keywords(as_text(keywords))
+    )
+    if isinstance(keywords, list) and tags:
+        csl["keyword"] = ", ".join(tags)
+    csl.pop("file", None)
+    return Entry(
+        line,
+        csl,
+        citekey=csl.get("citation-key") or (in_note[1] if in_note else identifier),
+        uri=identifier if _ZOTERO_URI.fullmatch(identifier) else "",
+        tags=tuple(tags),
+        files=tuple(filter(None, map(as_text, as_list(variables.get("file"))))),
+    )
+
+
+def _holds_anything(value: Any) -> bool:
+    if isinstance(value, list | dict):
+        return any(map(_holds_anything, value.values() if isinstance(value, dict) else value))
+    return value is not None and bool(str(value).strip())

@@ -1,0 +1,75 @@
+"""Well-formed CSL variables from the values that programs and people put in CSL-JSON."""
+
+import re
+from typing import Any
+
+from citecue_indexer.records import Csl
+from citecue_indexer.sources.files.dates import parse_date, valid_parts
+from citecue_indexer.sources.files.names import Name, parse_names
+
+_NAME_VARIABLES = {
+    "author", "chair", "collection-editor", "compiler", "composer", "container-author", "contributor", "curator",
+    "director", "editor", "editorial-director", "executive-producer", "guest", "host", "illustrator", "interviewer",
+    "narrator", "organizer", "original-author", "performer", "producer", "recipient", "reviewed-author",
+    "script-writer", "series-creator", "translator",
+}  # fmt: skip
+_DATE_VARIABLES = {"accessed", "available-date", "event-date", "issued", "original-date", "submitted"}
+_NAME_PARTS = ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
+
+
+def coerce_variable(variable: str, value: Any) -> Any:
+    """The value in the shape that CSL gives the variable; empty when it cannot be put in that shape."""
+    if variable in _NAME_VARIABLES:
+        return [name for written in as_list(value) for name in _names(written)]
+    if variable in _DATE_VARIABLES:
+        return _date(value)
+    if variable == "abstract":
+        return " ".join(filter(None, map(as_text, as_list(value))))
+    return as_text(value)
+
+
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def as_text(value: Any) -> str:
+    """A list gives its first text, as Crossref's lists of titles should."""
+    if isinstance(value, list):
+        return next(filter(None, map(as_text, value)), "")
+    if isinstance(value, str):
+        # JSON can spell half of a surrogate pair, which nothing downstream can encode.
+        return re.sub("[\ud800-\udfff\x00]", "", value).strip()
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value).removesuffix(".0")
+    return ""
+
+
+def _names(value: Any) -> list[Name]:
+    if not isinstance(value, dict):
+        return parse_names(as_text(value))
+    name = {part: text for part in _NAME_PARTS if (text := as_text(value.get(part)))}
+    if name.keys() & {"family", "literal"}:
+        return [name]
+    whole = as_text(value.get("name")) or name.get("given")
+    return [{"literal": whole}] if whole else []
+
+
+def _date(value: Any) -> Csl:
+    if not isinstance(value, dict):
+        value = {"date-parts" if isinstance(value, list) else "raw": value}
+    written = as_list(value.get("date-parts") or [[value.get(part) for part in ("year", "month", "day")]])
+    ends = written if isinstance(written[0], list) else [written]
+    if parts := [date for end in ends[:2] if (date := _date_parts(as_list(end)))]:
+        return {"date-parts": parts}
+    if literal := as_text(value.get("literal")):
+        return {"literal": literal}
+    return parse_date(as_text([value.get("raw"), written]))
+
+
+def _date_parts(written: list[Any]) -> list[int]:
+    parts = []
+    for text in map(as_text, written):
+        if not re.fullmatch(r"-?\d{1,4}", text):
+            break
+        parts.append(int(text))
+    return valid_parts(parts)

@@ -1,0 +1,129 @@
+"""One Zotero library in the shape of the API's replies, and the Snapshot that several of them make."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from citecue_indexer.records import (
+    PERSONAL_LIBRARY,
+    Attachment,
+    Collection,
+    Item,
+    Problem,
+    Snapshot,
+    group_library,
+    item_id,
+)
+from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError
+from citecue_indexer.sources.zotero.csl import to_csl
+
+# An item or a collection: its `key` and `data`, and for an item `meta.parsedDate`.
+Entry = dict[str, Any]
+
+_NOT_WORKS = ("attachment", "note", "annotation")
+_ITEM_URI = re.compile(r"/(?:groups/(?P<group>\d+)|users/(?:local/)?\w+)/items/(?P<key>\w+)$")
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
+
+
+@dataclass(frozen=True)
+class Library:
+    id: str
+    name: str
+    uri: str  # empty when the owner is unknown
+    items: list[Entry]
+    collections: list[Entry]
+
+    @classmethod
+    def personal(cls, user: str, items: list[Entry], collections: list[Entry]) -> "Library":
+        """`user` is the account's number, or "local/<key>" for a library that was never synced."""
+        return cls(PERSONAL_LIBRARY, "My Library", user and f"http://zotero.org/users/{user}", items, collections)
+
+    @classmethod
+    def group(cls, group_id: int, name: str, items: list[Entry], collections: list[Entry]) -> "Library":
+        return cls(group_library(group_id), name, f"http://zotero.org/groups/{group_id}", items, collections)
+
+
+def to_snapshot(libraries: Sequence[Library], files: AttachmentFiles) -> Snapshot:
+    """Everything is sorted, so that the order in which it was read never looks like a change."""
+    items: list[Item] = []
+    collections: list[Collection] = []
+    problems: list[Problem] = []
+    for library in sorted(libraries, key=lambda library: (library.id != PERSONAL_LIBRARY, library.id)):
+        live = sorted(_live_collections(library), key=lambda collection: collection.key)
+        collections += live
+        items += _works(library, {collection.key for collection in live}, files, problems)
+    ids = {item.id for item in items}
+    items = [
+        replace(item, related=tuple(other for other in item.related if other in ids)) if item.related else item
+        for item in items
+    ]
+    return Snapshot(items, collections, {library.id: library.name for library in libraries}, problems)
+
+
+def _live_collections(library: Library) -> Iterator[Collection]:
+    """Walks down from the top, because only the root of a trashed tree is marked as deleted."""
+    children = defaultdict(list)
+    for entry in library.collections:
+        if not entry["data"].get("deleted"):
+            children[entry["data"].get("parentCollection") or ""].append(entry)
+    parents = [""]
+    while parents:
+        parent = parents.pop()
+        for entry in children.pop(parent, []):
+            yield Collection(library.id, entry["key"], entry["data"]["name"], parent)
+            parents.append(entry["key"])
+
+
+def _works(library: Library, collections: set[str], files: AttachmentFiles, problems: list[Problem]) -> Iterator[Item]:
+    entries = [entry for entry in library.items if not entry.get("data", {}).get("deleted")]
+    attached = _file_attachments(entries)
+    for entry in sorted(entries, key=lambda entry: entry["key"]):
+        try:
+            if entry["data"]["itemType"] in _NOT_WORKS:
+                continue
+            item = _item(library, entry, collections)
+        except _MALFORMED as error:
+            cause = f"it has no {error.args[0]}" if isinstance(error, KeyError) else str(error)
+            problems.append(Problem("unreadable item", f"{library.name}, item {entry['key']}", cause))
+            continue
+        attachments = []
+        for data in attached[item.key]:
+            try:
+                attachments.append(Attachment(str(files.locate(data)), data.get("contentType") or "", data["key"]))
+            except (MissingFileError, *_MALFORMED) as error:
+                problems.append(Problem("missing attachment", item.title or item.id, str(error)))
+        yield replace(item, attachments=tuple(attachments)) if attachments else item
+
+
+def _file_attachments(entries: list[Entry]) -> defaultdict[str, list[dict[str, Any]]]:
+    """By the parent's key. Oldest first, since that is usually the paper and later ones its supplements."""
+    attachments = [entry["data"] for entry in entries if entry.get("data", {}).get("itemType") == "attachment"]
+    attached = defaultdict(list)
+    for data in sorted(attachments, key=lambda data: (data.get("dateAdded", ""), data["key"])):
+        if data.get("linkMode") != "linked_url":
+            attached[data.get("parentItem", "")].append(data)
+    return attached
+
+
+def _item(library: Library, entry: Entry, collections: set[str]) -> Item:
+    key, data = entry["key"], entry["data"]
+    csl = {"id": item_id(library.id, key)} | to_csl(data, entry.get("meta", {}).get("parsedDate") or "")
+    return Item(
+        library=library.id,
+        key=key,
+        csl=csl,
+        citekey=csl.get("citation-key", ""),
+        uri=library.uri and f"{library.uri}/items/{key}",
+        collections=tuple(sorted(collections.intersection(data.get("collections", [])))),
+        tags=tuple(sorted({tag["tag"] for tag in data.get("tags", [])})),
+        related=tuple(sorted(set(_related_ids(data)))),
+    )
+
+
+def _related_ids(data: dict[str, Any]) -> Iterator[str]:
+    uris = (data.get("relations") or {}).get("dc:relation", [])
+    for uri in [uris] if isinstance(uris, str) else uris:  # the web API gives a lone URI without a list
+        if found := _ITEM_URI.search(uri):
+            yield item_id(group_library(int(found["group"])) if found["group"] else PERSONAL_LIBRARY, found["key"])

@@ -1,0 +1,90 @@
+"""The libraries that an API key opens at zotero.org."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+import httpx2
+from pyzotero import TooManyRetriesError, UserNotAuthorisedError, Zotero
+
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.records import Problem, Snapshot
+from citecue_indexer.sources.zotero.attachments import AttachmentFiles
+from citecue_indexer.sources.zotero.client import REQUEST_ERRORS, Client, describe
+from citecue_indexer.sources.zotero.library import Library, to_snapshot
+from citecue_indexer.sources.zotero.profile import find_data_folder
+
+KEYS_PAGE = "https://www.zotero.org/settings/keys"
+
+_PAGE_SIZE = 100  # the most that the API sends
+_Result = TypeVar("_Result")
+
+
+class WebApi:
+    poll_seconds = 60.0
+
+    def __init__(self, endpoint: str, api_key: str, user_id: int | None = None) -> None:
+        self._endpoint = endpoint
+        self._api_key = api_key
+        self._user_id = user_id
+        self._backoff_until = 0.0
+
+    def read(self) -> Snapshot:
+        def read_library(client: Client, group_id: int | None, name: str) -> Library:
+            entries = client.items(group_id, itemType="-annotation"), client.collections(group_id)
+            if group_id:
+                return Library.group(group_id, name, *entries)
+            return Library.personal(str(self._user_id), *entries)
+
+        libraries, refused = self._visit_libraries(read_library)
+        snapshot = to_snapshot(libraries, AttachmentFiles(find_data_folder()))
+        cause = f"the API key may not read it; change that at {KEYS_PAGE}"
+        snapshot.problems.extend(Problem("library not shared", name, cause) for name in refused)
+        return snapshot
+
+    def stamp(self) -> str:
+        """On the server, every change to a library raises its version."""
+        versions, _ = self._visit_libraries(
+            lambda client, group_id, name: (group_id, name, client.library(group_id).last_modified_version())
+        )
+        return json.dumps(versions)
+
+    def _visit_libraries(self, visit: Callable[[Client, int | None, str], _Result]) -> tuple[list[_Result], list[str]]:
+        """The result for each library that the key may read, and the names of the others."""
+        results, refused = [], []
+        with self._client() as client:
+            for group_id, name in [(None, "My Library"), *client.groups().items()]:
+                try:
+                    results.append(visit(client, group_id, name))
+                except UserNotAuthorisedError:
+                    client.groups()  # fails too if the key was revoked just now, which must not pass for a narrow key
+                    refused.append(name)
+        if not results:
+            raise LibraryError(
+                f"ZOTERO_API_KEY may not read any library. Allow library access at {KEYS_PAGE}, "
+                "and unset ZOTERO_USER_ID if it is another account's."
+            )
+        return results, refused
+
+    @contextmanager
+    def _client(self) -> Iterator[Client]:
+        try:
+            with httpx2.Client(follow_redirects=True) as http:
+                zotero = Zotero(0, "user", self._api_key, client=http)
+                zotero.endpoint, zotero.backoff_until = self._endpoint, self._backoff_until
+                try:
+                    # Not key_info(), which puts the key in the URL, and so in logs and error messages.
+                    self._user_id = self._user_id or int(zotero._retrieve_data("/keys/current").json()["userID"])
+                    zotero.library_id = self._user_id
+                    yield Client(zotero, _PAGE_SIZE)
+                finally:
+                    self._backoff_until = zotero.backoff_until
+        except UserNotAuthorisedError as error:
+            raise LibraryError(f"Zotero refused ZOTERO_API_KEY. Check it, or make a new one at {KEYS_PAGE}.") from error
+        except TooManyRetriesError as error:
+            raise LibraryError("Zotero's web API is limiting our requests. Try again in a few minutes.") from error
+        except REQUEST_ERRORS as error:
+            raise LibraryError(
+                f"Zotero's web API at {self._endpoint} failed: {describe(error)}. Check the connection and try again."
+            ) from error

@@ -12,8 +12,10 @@ from citecue_indexer.sources.files.formats import EXPORT_AGAIN, choose_reader, r
 from citecue_indexer.sources.files.keys import item_keys
 from citecue_indexer.text.files import read_text
 
-# What is left of UTF-8 read as cp1252, or of bytes that an earlier program could not decode.
-_GARBLED = re.compile("Ã[\x80-\xbf]|â€|\ufffd")
+# What is left of UTF-8 or another script read as cp1252, or of bytes that an earlier program could not decode.
+_GARBLED = re.compile("Ã[\x80-\xbf]|â€|[\x80-\xff€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{6}|\ufffd")
+# Text copied out of a PDF brings these along.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
 class BibliographyFile:
@@ -42,7 +44,7 @@ class BibliographyFile:
         if not text.strip():
             raise LibraryError(f"{self.path} is empty. If an export is under way, wait for it; else export it again.")
         reader = choose_reader(text, self.path)
-        contents = reader(text, self.path)
+        contents = reader(_CONTROL.sub("", text), self.path)
         if not contents.entries and reader is not read_csl_json:  # "[]" is complete, and meant
             first = "".join(f" ({problem.where}: {problem.cause})" for problem in contents.problems[:1])
             raise LibraryError(f"{self.path} has no readable entry{first}. {EXPORT_AGAIN}")

@@ -126,7 +126,7 @@ class _Parser:
 
     def _fields_follow(self, position: int, limit: int) -> bool:
         found = _FIELD_LINE.search(self._text, position, limit)
-        return bool(found and not re.search(r"\n\s*\n|@|\n\w+[{(]", self._text[position : found.start()]))
+        return bool(found and not re.search(r"\n\s*\n|@|\n\s*\S+[{(][^\s{}]*,", self._text[position : found.start()]))
 
     def _value(self, name: str, position: int, limit: int) -> tuple[str, int]:
         pieces = []

@@ -11,10 +11,10 @@ from citecue_indexer.sources.files.entries import REPAIRED_ENTRY, UNREADABLE_ENT
 from citecue_indexer.sources.files.names import Name, parse_name
 from citecue_indexer.text.html import plain_text
 
-RECORD_START = re.compile(r"^[^\S\n]*TY[^\S\n]+-", re.MULTILINE)
+RECORD_START = re.compile(r"^[^\S\n]*TY[^\S\n]+[-–—]", re.MULTILINE)
 
 # The standard has two spaces before the dash. With fewer, "UK - based" may be a wrapped line of an abstract.
-_TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])(\s+)-(.*)")
+_TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])(\s+)[-–—](.*)")
 _TYPES_BY_CSL = {
     "article-journal": "JOUR EJOUR JFULL ABST INPR",
     "article-magazine": "MGZN",

@@ -11,11 +11,12 @@ _INLINE_TAG = re.compile(
     r"</?(?:(?:jats|mml):[\w-]+|a|b|i|u|em|strong|su[bp]|inf|scp?|span|tt|font|italic|bold)" + _ATTRIBUTES,
     re.IGNORECASE,
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")  # a terminal would obey some of these
 _ENTITY = re.compile(r"&#?\w+;")
 
 
 def plain_text(fragment: str) -> str:
     """One line of NFC text, without tags or entities."""
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), fragment)
-    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", text))
+    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _CONTROL.sub("", text)))
     return " ".join(unicodedata.normalize("NFC", text).split())

@@ -1,0 +1,96 @@
+"""What the draft says at the cursor, and what it cites elsewhere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from citecue_indexer.text.draft import Paragraph, Sentence, read_draft_at_cursor
+from citecue_indexer.text.words import terms
+
+_DISTINCTIVE_SENTENCE = 12  # characters
+_PARAGRAPH_REACH = 6  # sentences on each side, for drafts that are one endless paragraph
+FAR = 1000  # the distance of a citation whose place is unknown
+
+
+@dataclass(frozen=True)
+class DraftCitation:
+    keys: tuple[str, ...]
+    sentence: Sentence
+    paragraph: Paragraph
+    paragraphs_away: int = FAR
+    sentences_away: int = FAR
+
+
+@dataclass(frozen=True)
+class Context:
+    lead: str  # the cursor's sentence, up to the cursor
+    clause: str  # the part of that since its last citation
+    tail: str  # the rest of the sentence
+    sentence: str
+    previous: str
+    following: str
+    paragraph: str
+    citations: tuple[DraftCitation, ...]
+    cited_here: frozenset[str]  # keys in the very citation that is being written
+
+    def placed(self, citation: DraftCitation) -> DraftCitation:
+        """A citation that came apart from the text, as a live field does, is near if its sentence is."""
+        text = " ".join(citation.sentence.text.split())
+        for sentences_away, around in (
+            (0, self.sentence),
+            (1, self.previous),
+            (1, self.following),
+            (3, self.paragraph),
+        ):
+            if len(text) >= _DISTINCTIVE_SENTENCE and text.rstrip(".。") in around:
+                return replace(citation, paragraphs_away=0, sentences_away=sentences_away)
+        return citation
+
+
+def context_at(before: str, after: str, format: str) -> Context:
+    paragraphs = read_draft_at_cursor(before, after, format)
+    home, position = next((i, p.cursor) for i, p in enumerate(paragraphs) if p.cursor is not None)
+    marked = paragraphs[home].sentences[position]
+    here = frozenset(key for c in marked.citations if c.offset == marked.cursor for key in c.keys)
+
+    sentences = [s for p in paragraphs[max(0, home - 1) : home] for s in p.sentences]
+    opening = len(sentences)
+    position += opening
+    sentences += paragraphs[home].sentences
+    if not marked.text and position:
+        # On a line of its own, as under a quotation, a citation is for what came before.
+        position, opening = position - 1, opening if position > opening else 0
+    sentence = sentences[position]
+    cursor = len(sentence.text) if sentence.cursor is None else sentence.cursor
+    around = sentences[max(opening, position - _PARAGRAPH_REACH) : position + _PARAGRAPH_REACH + 1]
+    return Context(
+        lead=sentence.text[:cursor].strip(),
+        clause=_clause(sentence, cursor),
+        tail=sentence.text[cursor:].strip(),
+        sentence=sentence.text,
+        previous=sentences[position - 1].text if position else "",
+        following=sentences[position + 1].text if position + 1 < len(sentences) else "",
+        paragraph=" ".join(s.text for s in around),
+        citations=tuple(_citations(paragraphs, home)),
+        cited_here=here,
+    )
+
+
+def _clause(sentence: Sentence, cursor: int) -> str:
+    starts = [citation.offset for citation in sentence.citations if citation.offset < cursor]
+    for start in [*reversed(starts), 0]:
+        clause = sentence.text[start:cursor].strip(" ,;，；、")
+        # The "and" between two citations is no clause, nor is the "See" that opens a sentence.
+        if len(terms(clause)) >= (2 if start == 0 else 1):
+            return clause
+    return sentence.text
+
+
+def _citations(paragraphs: list[Paragraph], home: int) -> Iterator[DraftCitation]:
+    first_sentence = -sum(len(p.sentences) for p in paragraphs[:home]) - (paragraphs[home].cursor or 0)
+    for index, paragraph in enumerate(paragraphs):
+        for position, sentence in paragraph.citing:
+            for citation in sentence.citations:
+                yield DraftCitation(
+                    citation.keys, sentence, paragraph, abs(index - home), abs(first_sentence + position)
+                )
+        first_sentence += len(paragraph.sentences)

@@ -1,0 +1,115 @@
+"""A manuscript as paragraphs of sentences, each with the keys that it cites."""
+
+import re
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from citecue_indexer.text.markup import FORMATS
+from citecue_indexer.text.markup.marks import BREAK, CURSOR, MARK, keys_in, without_marks
+from citecue_indexer.text.sentences import sentence_spans
+from citecue_indexer.text.words import terms
+
+_BLANK_LINE = re.compile(r"\n[ \t]*\n")
+# Taking a mark out must not leave a double space, or one before punctuation.
+_GAP_BEFORE_MARK = re.compile(rf" (?=(?:{MARK.pattern})+(?:[ .,;:)。，；）]|$))")
+_GAP_AFTER_OPENING_MARK = re.compile(rf"^((?:{MARK.pattern})+) ")
+_CACHED_PARAGRAPHS = 16_384  # several books
+
+
+@dataclass(frozen=True)
+class Citation:
+    offset: int  # in its sentence
+    keys: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    citations: tuple[Citation, ...] = ()
+    cursor: int | None = None
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(terms(self.text))
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    sentences: tuple[Sentence, ...]
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*(sentence.terms for sentence in self.sentences))
+
+    @cached_property
+    def citing(self) -> tuple[tuple[int, Sentence], ...]:
+        """The sentences that cite something, with their positions."""
+        return tuple((position, sentence) for position, sentence in enumerate(self.sentences) if sentence.citations)
+
+    @cached_property
+    def cursor(self) -> int | None:
+        """The position of the sentence that holds the cursor."""
+        return next((i for i, sentence in enumerate(self.sentences) if sentence.cursor is not None), None)
+
+
+def read_draft(text: str, format: str) -> list[Paragraph]:
+    return _paragraphs(without_marks(text), format)
+
+
+def read_draft_at_cursor(before: str, after: str, format: str) -> list[Paragraph]:
+    """Exactly one of the paragraphs holds the cursor."""
+    return _paragraphs(without_marks(before) + CURSOR + without_marks(after), format)
+
+
+def _paragraphs(text: str, format: str) -> list[Paragraph]:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    blocks = _BLANK_LINE.split(FORMATS[format].drop_blocks(text.removeprefix("\ufeff")))
+    return [paragraph for block in blocks if (paragraph := _paragraph(block, format)).sentences]
+
+
+@lru_cache(maxsize=_CACHED_PARAGRAPHS)
+def _paragraph(source: str, format: str) -> Paragraph:
+    pieces = FORMATS[format].prose(source).split(BREAK)
+    return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
+
+
+def _sentences(marked: str) -> list[Sentence]:
+    text, marks = _lift_marks(_GAP_AFTER_OPENING_MARK.sub(r"\1", _GAP_BEFORE_MARK.sub("", marked)))
+    spans = sentence_spans(text) or [(0, 0)]
+    ends = [start + len(text[start:end].rstrip()) for start, end in spans]
+    citations: list[list[Citation]] = [[] for _ in spans]
+    cursors: dict[int, int] = {}
+    for offset, keys in marks:
+        index = min(bisect_left(ends, offset), len(spans) - 1)
+        if offset == ends[index] and index + 1 < len(spans) and _opens_next_sentence(text, offset):
+            index += 1
+        start = spans[index][0]
+        within = min(max(offset, start), ends[index]) - start
+        if keys:
+            citations[index].append(Citation(within, keys))
+        else:
+            cursors[index] = within
+    return [
+        Sentence(text[start:end], tuple(citations[index]), cursors.get(index))
+        for index, ((start, _), end) in enumerate(zip(spans, ends, strict=True))
+        if end > start or citations[index] or index in cursors
+    ]
+
+
+def _lift_marks(marked: str) -> tuple[str, list[tuple[int, tuple[str, ...]]]]:
+    """The text without its marks, and the offset and keys of each. The cursor has no keys."""
+    text = ""
+    marks = []
+    position = 0
+    for mark in MARK.finditer(marked):
+        text += marked[position : mark.start()]
+        marks.append((len(text), keys_in(mark)))
+        position = mark.end()
+    return (text + marked[position:]).rstrip(), marks
+
+
+def _opens_next_sentence(text: str, offset: int) -> bool:
+    """A mark after a full stop belongs to what precedes it, unless it is the subject of what follows."""
+    return not text.startswith(" ", offset) or text[offset + 1].islower()

@@ -1,0 +1,101 @@
+"""The headings that authors put in structured abstracts, and the moves that each one allows."""
+
+import re
+from dataclasses import dataclass
+
+from citecue_indexer.moves import Move
+
+_ENGLISH: dict[Move, str] = {
+    Move.BACKGROUND: "background introduction context rationale motivation importance premise",
+    Move.OBJECTIVE: "objective aim purpose goal hypothesis hypotheses question",
+    Move.METHOD: "method methodology design approach material setting participant patient subject intervention "
+    "measure measurement outcome population sample procedure source selection extraction criteria strategy "
+    "exposure location taxon taxa period",
+    Move.RESULT: "result finding synthesis",
+    Move.CONCLUSION: "conclusion interpretation discussion implication significance relevance limitation "
+    "originality value recommendation application",
+    Move.OTHER: "funding registration keyword availability implementation contact supplementary copyright prospero",
+}
+_CHINESE: dict[Move, str] = {
+    Move.BACKGROUND: "背景 引言",
+    Move.OBJECTIVE: "目的 目标",
+    Move.METHOD: "方法 过程 材料 设计 对象 资料 文献范围",
+    Move.RESULT: "结果 发现",
+    Move.CONCLUSION: "结论 意义 局限 局限性 讨论 价值 创新 建议",
+    Move.OTHER: "关键词 基金项目",
+}
+_MOVE_OF = {word: move for table in (_ENGLISH, _CHINESE) for move, words in table.items() for word in words.split()}
+# Headings whose words, taken one by one, would mislead.
+_WHOLE = {
+    "目的 意义": {Move.OBJECTIVE},
+    "purpose significance": {Move.OBJECTIVE},
+    "objective significance": {Move.OBJECTIVE},
+    "synthesis application": {Move.CONCLUSION},
+}
+_QUALIFIERS = (
+    "and of for study research main key primary secondary principal clinical practical social managerial "
+    "trial data statistical analysis search eligibility collection process information number major time studied"
+)
+
+
+def _any_of(*word_lists: str) -> str:
+    return "|".join(sorted(" ".join(word_lists).split(), key=len, reverse=True))
+
+
+_WORD = f"(?:of the|{_any_of(*_ENGLISH.values(), _QUALIFIERS)})s?"
+_CHINESE_WORD = _any_of(*_CHINESE.values())
+_NAME = (
+    rf"(?:(?=[A-Z])(?i:{_WORD}(?:[ ,/&]{{1,3}}{_WORD}){{0,6}})(?:\(s\))?"
+    rf"|(?:研究|应用|主要)?(?:{_CHINESE_WORD})(?: ?[/／与和及] ?(?:{_CHINESE_WORD}))*)"
+)
+_SENTENCE_START = r"(?:^|(?<=[.。．!?;；)）%])|(?<=[.。．!?;；)）%”\"\]] ))"
+_HEADING = re.compile(
+    rf"[\[【［〔] ?(?P<bracketed>{_NAME}) ?[\]】］〕] ?[:：]? ?"
+    rf"|{_SENTENCE_START}(?P<marked>{_NAME})(?: ?[:：]| [–—-] |—) ?"
+    # Markup that was stripped leaves a heading bare, or even glued to its text.
+    rf"|{_SENTENCE_START}(?P<bare>{_NAME})(?:\.? (?=[A-Z\d(])|(?<=[a-z])(?=[A-Z])|(?<=[\u4e00-\u9fff]) ?)"
+    r"|(?<=[a-z\d] )(?=[A-Z]{3})"
+    rf"(?P<shouted>{_NAME}): ?"
+)
+_PROSE_GOES_ON = ("表明", "显示", "发现", "是", "的", "在于")  # "结果表明" opens a section, and is also its first words
+
+
+@dataclass(frozen=True)
+class Section:
+    text: str
+    heading: str = ""
+    moves: frozenset[Move] = frozenset()  # empty when there is no heading
+
+
+def sections(abstract: str) -> list[Section]:
+    found = [(match, moves) for match in _HEADING.finditer(abstract) if (moves := _moves(match))]
+    if not _is_structured(found):
+        found = [(match, moves) for match, moves in found if not match["bare"] and moves == {Move.OTHER}]
+    starts = [*(match.start() for match, _ in found), len(abstract)]
+    parts = [Section(abstract[: starts[0]].strip())]
+    for (match, moves), end in zip(found, starts[1:], strict=True):
+        is_prose = match["bare"] and abstract.startswith(_PROSE_GOES_ON, match.end("bare"))
+        parts.append(Section(abstract[match.start() if is_prose else match.end() : end].strip(), _name(match), moves))
+    return [part for part in parts if part.text]
+
+
+def _is_structured(found: list[tuple[re.Match[str], frozenset[Move]]]) -> bool:
+    """One "Results:" in running prose, or a sentence that happens to open with "Design", is no structure."""
+    if found and found[0][0].start() == 0 and not found[0][0]["bare"]:
+        return True
+    kinds = {moves for _, moves in found} - {frozenset({Move.OTHER})}
+    opens_with_one = bool(found) and found[0][0].start() == 0
+    return len(kinds) >= 2 and (opens_with_one or sum(not match["bare"] for match, _ in found) >= 2)
+
+
+def _name(match: re.Match[str]) -> str:
+    return match[match.lastgroup or 0]
+
+
+def _moves(match: re.Match[str]) -> frozenset[Move]:
+    words = [
+        word if word in _MOVE_OF else word.removesuffix("s")
+        for word in re.findall(rf"[a-z]+|{_CHINESE_WORD}", _name(match).lower())
+    ]
+    words = [word for word in words if word in _MOVE_OF]
+    return frozenset(_WHOLE.get(" ".join(words)) or (_MOVE_OF[word] for word in words))

@@ -1,0 +1,48 @@
+"""Sentence boundaries in scholarly prose, English and Chinese."""
+
+import re
+import textwrap
+
+from sentencex import segment
+
+LONGEST_SENTENCE = 1000  # characters; text with no punctuation at all is cut here
+_UNFINISHED = re.compile(
+    r"(?:\b(?:[Ee]qn?s?|[Ff]igs?|[Rr]efs?|[Ss]ect?|[Cc]hap|[Tt]ab|[Vv]ol|approx|ca|cf|resp|incl|viz|vs|e\.g|i\.e)\.)\s*$"
+)
+_MAY_BE_UNFINISHED = re.compile(r"\b(?:al|etc|spp?|var|[A-Z]|U\.S)\.\s*$")
+_CHINESE_END = re.compile(r"(?:[。！？]|(?<=[\u4e00-\u9fff])[.．](?!\d))[”’）」』]*\s*")
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Start and end of each sentence of one line. Together they cover the text."""
+    ends: list[int] = []
+    previous = ""
+    position = 0
+    for piece in segment("en", text):
+        position = text.index(piece, position) + len(piece)
+        if ends and _continues(previous, piece):
+            ends.pop()
+        ends.append(position)
+        previous = piece
+    # Chinese journals often end sentences with an ASCII full stop and no space.
+    ends = sorted({*ends[:-1], len(text), *(found.end() for found in _CHINESE_END.finditer(text))})
+    spans = []
+    for start, end in zip([0, *ends], ends, strict=False):
+        for part in (
+            textwrap.wrap(text[start:end], LONGEST_SENTENCE, drop_whitespace=False, expand_tabs=False)
+            if end - start > LONGEST_SENTENCE
+            else [text[start:end]]
+        ):
+            spans.append((start, start + len(part)))
+            start += len(part)
+    return spans
+
+
+def split_sentences(text: str) -> list[str]:
+    line = " ".join(text.split())
+    return [sentence for start, end in sentence_spans(line) if (sentence := line[start:end].strip())]
+
+
+def _continues(previous: str, piece: str) -> bool:
+    tail = previous[-12:]
+    return bool(_UNFINISHED.search(tail) or (_MAY_BE_UNFINISHED.search(tail) and not piece[:1].isupper()))

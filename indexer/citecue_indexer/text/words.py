@@ -1,0 +1,37 @@
+"""The terms that keyword scores count: English stems, and pairs of characters in Chinese and Japanese."""
+
+import re
+import threading
+import unicodedata
+from functools import lru_cache
+
+import Stemmer
+from bm25s.stopwords import STOPWORDS_EN_PLUS
+
+UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
+_TOKEN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]{{2,}})")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STOP_WORDS = frozenset((*STOPWORDS_EN_PLUS, "et", "al", "also", "however", "may"))
+_STEMMER = Stemmer.Stemmer("english")
+_STEMMER_LOCK = threading.Lock()  # a stemmer keeps state
+
+
+def fold(text: str) -> str:
+    """Without case, accents or full-width forms."""
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
+
+
+def terms(text: str) -> list[str]:
+    found: list[str] = []
+    for run, word in _TOKEN.findall(fold(text)):
+        if run:
+            found += [run[i : i + 2] for i in range(max(1, len(run) - 1))]
+        elif word not in _STOP_WORDS:
+            found.append(_stem(word))
+    return found
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    with _STEMMER_LOCK:
+        return str(_STEMMER.stemWord(word))

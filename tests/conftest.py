@@ -1,0 +1,47 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from programs import Server, citecue
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real data that may not be redistributed, when it lies beside the checkout."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the real data sets are not at ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def sample_home(tmp_path_factory):
+    """The sample, indexed with the real English encoder. Tests only read it."""
+    folder = tmp_path_factory.mktemp("indexed")
+    citecue("index", "--library", "sample", "--encoder", "english", "--home", folder)
+    return folder / "sample"
+
+
+@pytest.fixture
+def warm_home(sample_home, tmp_path):
+    """A home of the test's own, in which the real encoder is already exported."""
+    home = tmp_path / "home"
+    shutil.copytree(sample_home, home, ignore=shutil.ignore_patterns("encoders"))
+    shutil.copytree(sample_home / "encoders", home / "encoders", copy_function=os.link)
+    return home
+
+
+@pytest.fixture
+def serve():
+    """Starts real servers, and stops them afterwards."""
+    servers = []
+
+    def start(home, *arguments, **options):
+        servers.append(Server(home, *arguments, **options))
+        return servers[-1].wait_until_listening()
+
+    yield start
+    for server in servers:
+        server.stop()

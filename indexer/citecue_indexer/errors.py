@@ -4,6 +4,17 @@
 class CiteCueError(Exception):
     code = "error"
 
+    def as_json(self) -> dict[str, str]:
+        return {"code": self.code, "message": str(self)}
+
+
+class ReportedError(CiteCueError):
+    """One that another process met and told us of."""
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message)
+        self.code = code
+
 
 class LibraryError(CiteCueError):
     """The library cannot be read as a whole."""

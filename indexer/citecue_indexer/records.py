@@ -79,6 +79,15 @@ class Item:
         found = re.search(r"10\.\d{4,}/\S+", self.csl.get("DOI", ""))
         return found[0].lower() if found else ""
 
+    @cached_property
+    def text_hash(self) -> str:
+        """Names the text that is embedded, so that other edits and duplicates cost no encoding."""
+        return hashlib.sha256(repr((self.title, self.abstract)).encode()).hexdigest()[:32]
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.title or self.abstract)
+
     @property
     def _creators(self) -> list[dict[str, str]]:
         return list(self.csl.get("author") or self.csl.get("editor") or [])

@@ -1,0 +1,42 @@
+"""The indexer as the server's child: `python -m citecue_indexer HOME SETTINGS_JSON`. Prints a JSON line an event."""
+
+import json
+import os
+import signal
+import sys
+from dataclasses import asdict
+from pathlib import Path
+
+import psutil
+
+from citecue_indexer.errors import CiteCueError
+from citecue_indexer.home import Home, Settings
+from citecue_indexer.pipeline import sync
+
+
+def main(home: str, settings: str) -> int:
+    # Events get standard output to themselves; whatever a library prints goes to the log.
+    events = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+
+    def emit(event: str, details: object) -> None:
+        # With the server gone this raises, which ends the run: no indexer is left behind.
+        print(json.dumps({event: details}), file=events, flush=True)
+
+    # An exit, unlike a kill, removes the temporary copy of Zotero's database.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
+    try:
+        summary = sync(Home(Path(home)), Settings(**json.loads(settings)), lambda p: emit("progress", asdict(p)))
+    except CiteCueError as error:
+        emit("error", error.as_json())
+        return 1
+    emit("summary", asdict(summary))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""The encoder, and the small heads on top of it."""

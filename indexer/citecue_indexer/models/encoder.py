@@ -1,0 +1,105 @@
+"""Text to vectors. The network behind it is torch in the indexer and ONNX in the server."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+from tokenizers import Encoding, Tokenizer
+
+from citecue_indexer.arrays import Floats, Ints, unit
+
+DEPTHS = 3
+
+# (token ids, attention mask) -> (a vector a text, each token's state at DEPTHS depths side by side)
+Network = Callable[[Ints, Ints], tuple[Floats, Floats]]
+
+
+@dataclass(frozen=True)
+class EncoderInfo:
+    name: str
+    revision: str
+    dimensions: int
+    window: int  # tokens read at once
+    query_prompt: str = ""
+    document_prompt: str = ""
+
+    @property
+    def identity(self) -> str:
+        """What vectors and heads are bound to."""
+        return f"{self.name}@{self.revision}"
+
+
+@dataclass(frozen=True)
+class Passage:
+    sentences: tuple[str, ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one pass over a passage gives."""
+
+    vector: Floats
+    states: Floats  # a row a sentence: the mean state of its tokens
+
+
+class Encoder:
+    def __init__(self, info: EncoderInfo, tokenizer: Tokenizer, network: Network, batch_tokens: int = 768) -> None:
+        self.info = info
+        self._tokenizer = tokenizer
+        self._network = network
+        self._batch_tokens = batch_tokens
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(info.window)
+
+    def queries(self, texts: Sequence[str]) -> list[Reading]:
+        return self._read([Passage((text,)) for text in texts], self.info.query_prompt)
+
+    def documents(self, passages: Sequence[Passage]) -> list[Reading]:
+        return self._read(passages, self.info.document_prompt)
+
+    def _read(self, passages: Sequence[Passage], prompt: str) -> list[Reading]:
+        """A long passage takes several windows: the first gives its vector, and all give sentence states."""
+        windows: list[tuple[int, Encoding]] = []
+        sentence_bounds = []
+        for index, passage in enumerate(passages):
+            lead = prompt + (f"{passage.title}\n" if passage.title and passage.sentences else passage.title)
+            first = self._tokenizer.encode(lead + " ".join(passage.sentences))
+            windows += [(index, window) for window in (first, *first.overflowing)]
+            sentence_bounds.append(list(accumulate((len(s) + 1 for s in passage.sentences), initial=len(lead))))
+
+        vectors = {}
+        sums = [np.zeros((len(p.sentences), DEPTHS * self.info.dimensions), np.float32) for p in passages]
+        counts = [np.zeros((len(p.sentences), 1), np.float32) for p in passages]
+        for position, vector, states in self._run([window for _, window in windows]):
+            index, window = windows[position]
+            if position == 0 or windows[position - 1][0] != index:
+                vectors[index] = unit(vector)
+            members = _sentence_members(window, sentence_bounds[index])
+            sums[index] += members @ states
+            counts[index] += members.sum(axis=1, keepdims=True)
+        return [Reading(vectors[i], (sums[i] / counts[i].clip(min=1)).astype(np.float32)) for i in range(len(passages))]
+
+    def _run(self, windows: list[Encoding]) -> Iterator[tuple[int, Floats, Floats]]:
+        """Longest first, so that little of a batch is padding."""
+        waiting = sorted(range(len(windows)), key=lambda position: -len(windows[position]))
+        while waiting:
+            width = len(windows[waiting[0]])
+            size = max(1, self._batch_tokens // width)
+            batch, waiting = waiting[:size], waiting[size:]
+            ids = np.zeros((len(batch), width), np.int64)
+            mask = np.zeros_like(ids)
+            for row, position in enumerate(batch):
+                ids[row, : len(windows[position])] = windows[position].ids
+                mask[row, : len(windows[position])] = 1
+            vectors, states = self._network(ids, mask)
+            for row, position in enumerate(batch):
+                yield position, vectors[row], states[row, : len(windows[position])]
+
+
+def _sentence_members(window: Encoding, bounds: list[int]) -> Floats:
+    """A row a sentence, with 1 for each of its tokens. Special tokens end at offset 0, and so are in none."""
+    last_characters = np.array([end - 1 for _, end in window.offsets])
+    sentence = np.searchsorted(bounds, last_characters, side="right") - 1
+    return np.asarray(sentence == np.arange(len(bounds) - 1)[:, None], dtype=np.float32)

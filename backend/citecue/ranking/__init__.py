@@ -1,0 +1,1 @@
+"""Signals as array functions, and the one model that combines them."""

@@ -1,0 +1,110 @@
+"""What the draft's other citations, and earlier manuscripts, say about each work."""
+
+import math
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from citecue.catalogue import Catalogue
+from citecue.ranking.query import Query
+from citecue.ranking.scaling import Signals, relative
+from citecue.ranking.space import Space
+from citecue_indexer.arrays import Floats, Ints
+from citecue_indexer.text.words import terms
+
+_NEAR = {"cited_just_now": 2, "cited_nearby": 12, "cited_in_chapter": 100}  # sentences in which each fades to 1/e
+_NEIGHBOURS = 20
+HISTORY_SIGNALS = ("earlier_sentence", "earlier_last_words", "earlier_count", "earlier_beside")
+
+
+def citation_signals(catalogue: Catalogue, query: Query) -> Signals:
+    """For the whole library."""
+    size = len(catalogue.works)
+    rows = np.array([row for cited, _ in query.cited for row in cited], np.int64)
+    citations = [citation for cited, citation in query.cited for _ in cited]
+    distances = np.array([citation.sentences_away for citation in citations], np.float32)
+
+    def highest(values: Floats | list[float]) -> Floats:
+        best = np.zeros(size, np.float32)
+        np.maximum.at(best, rows, np.asarray(values, np.float32))
+        return best
+
+    like_sentence = _overlap_with(catalogue, query.context.sentence)
+    like_paragraph = _overlap_with(catalogue, query.context.paragraph)
+    counts = np.bincount(rows, minlength=size).astype(np.float32)
+    cited = np.minimum(counts, 1)
+    distinct = float(cited.sum())
+    return {
+        **{name: highest(np.exp(-distances / reach)) for name, reach in _NEAR.items()},
+        "cited": cited,
+        "cited_often": np.log(np.maximum(counts, 1)),
+        "cited_in_sentence": highest(np.asarray(distances == 0, np.float32)),
+        "cited_for_like_sentence": highest(
+            [like_sentence(c.sentence.terms) * (c.sentences_away > 0) for c in citations]
+        ),
+        "cited_in_like_paragraph": highest(
+            [like_paragraph(c.paragraph.terms) * (c.paragraphs_away > 0) for c in citations]
+        ),
+        # Being cited already counts for more in a large library, and in a draft that repeats its citations.
+        "cited_among_few": cited * math.log((size - distinct + 10) / (distinct + 10)),
+        "cited_by_repeater": cited * math.log((len(rows) - distinct + 3) / (distinct + 10)),
+    }
+
+
+def neighbours(nearness: Floats) -> Ints:
+    """The works cited nearest the cursor."""
+    nearest = np.argsort(-nearness, kind="stable")[:_NEIGHBOURS]
+    return nearest[nearness[nearest] > 0.02]
+
+
+def neighbour_signals(catalogue: Catalogue, space: Space, cited: Signals, rows: Ints) -> Signals:
+    """For `rows`: likeness to the works cited around the cursor."""
+    near = neighbours(cited["cited_nearby"])
+    others = rows[:, None] != near
+    similarities = (space.whitened_works[rows] @ space.whitened_works[near].T) * others
+    years_apart = np.log1p(np.abs(catalogue.years[rows, None] - catalogue.years[near]))
+
+    def average(values: Floats, nearness: str) -> Floats:
+        weights = cited[nearness][near]
+        return np.asarray(values @ weights / (weights.sum() + 0.5), np.float32)
+
+    shared_author = np.zeros(len(catalogue.works), np.float32)
+    for row in near[::-1]:
+        shared_author[catalogue.works.sharing_an_author(row)] = cited["cited_nearby"][row]
+    return {
+        "like_cited_just_now": average(similarities, "cited_just_now"),
+        "like_cited_nearby": average(similarities, "cited_nearby"),
+        "years_from_cited_nearby": average(years_apart, "cited_nearby"),
+        "author_cited_nearby": shared_author[rows],
+    }
+
+
+def history_signals(query: Query, cited: Signals) -> Signals:
+    """For the whole library. All are 0 for a work that no earlier manuscript cites."""
+    history = query.history
+    beside = np.zeros_like(history.manuscripts_citing)
+    for row in neighbours(cited["cited_nearby"]):
+        if together := history.cited_beside.get(row):
+            shares = np.array(list(together.values())) / (max(together.values()) + 1)
+            beside[list(together)] += cited["cited_nearby"][row] * shares
+    values = (
+        relative(history.wording.scores(terms(query.context.sentence))),
+        relative(history.wording.scores(terms(query.context.lead)[-3:])),
+        np.log1p(history.manuscripts_citing),
+        np.log1p(beside),
+    )
+    return dict(zip(HISTORY_SIGNALS, values, strict=True))
+
+
+def _overlap_with(catalogue: Catalogue, text: str) -> Callable[[frozenset[str]], float]:
+    """A cosine on terms. Encoding every citing sentence of a book would take a minute."""
+    weights = catalogue.keywords.weights(terms(text))
+    wanted = frozenset(weights)
+    length = math.hypot(*weights.values()) or 1.0
+
+    @cache
+    def overlap(other: frozenset[str]) -> float:
+        return math.fsum(weights[term] for term in wanted & other) / length / math.sqrt(len(other) + 5)
+
+    return overlap

@@ -1,0 +1,46 @@
+"""A context, made ready to be compared with one catalogue."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from citecue.catalogue import Catalogue
+from citecue.context import Context, DraftCitation
+from citecue.ranking.history import History
+from citecue_indexer.arrays import Floats
+from citecue_indexer.text.mentions import Mention, mentions
+
+Embed = Callable[[Sequence[str]], list[Floats]]
+
+
+@dataclass(frozen=True)
+class Query:
+    context: Context
+    vectors: Floats | None  # of the clause, the sentence and the previous sentence; None for keywords only
+    cited: list[tuple[list[int], DraftCitation]]  # the rows that each of the draft's citations means
+    named: list[int]  # works that the cursor's clause names by author and year
+    missing: list[Mention]  # named there, but not in the library
+    history: History
+
+
+def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, document: str | None = None) -> Query:
+    works = catalogue.works
+    views = [context.clause, context.sentence, context.previous or context.sentence]
+    mention = _mention_at_cursor(context)
+    named = works.named(mention.name, mention.year) if mention else []
+    return Query(
+        context=context,
+        vectors=np.array(embed(views)) if embed and catalogue.space else None,
+        cited=[(rows, citation) for citation in context.citations if (rows := works.rows(citation.keys))],
+        named=named,
+        missing=[mention] if mention and not named and mention.is_narrative else [],
+        history=catalogue.history(document),
+    )
+
+
+def _mention_at_cursor(context: Context) -> Mention | None:
+    """The nearest one that no earlier citation in the sentence has already answered."""
+    cursor = len(context.lead)
+    found = [m for m in mentions(context.sentence) if m.end > cursor - len(context.clause)]
+    return min(found, key=lambda mention: (mention.end > cursor + 1, abs(mention.end - cursor)), default=None)

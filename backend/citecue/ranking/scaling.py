@@ -1,0 +1,19 @@
+"""Putting scores on scales that hold from one library and query to the next."""
+
+import numpy as np
+
+from citecue_indexer.arrays import Floats
+
+Signals = dict[str, Floats]
+
+_WEAK_MATCH = 2.0  # about the BM25 of one common word
+
+
+def standardised(values: Floats, reference: Floats) -> Floats:
+    # The floor and the clip tame libraries of a few near-identical works.
+    return np.asarray(np.clip((values - reference.mean()) / max(reference.std(), 1e-3), -10, 10), np.float32)
+
+
+def relative(scores: Floats) -> Floats:
+    """As a share of the best score, and less when even the best is weak."""
+    return np.asarray(scores / (scores.max(initial=0) + _WEAK_MATCH), np.float32)

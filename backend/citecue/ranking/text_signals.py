@@ -1,0 +1,80 @@
+"""How well each work's own text matches the text at the cursor."""
+
+import re
+
+import numpy as np
+
+from citecue.catalogue import Catalogue
+from citecue.context import Context
+from citecue.ranking.scaling import Signals, relative, standardised
+from citecue.ranking.space import Space
+from citecue_indexer.arrays import Floats, Ints
+from citecue_indexer.text.words import terms
+
+_LAST_WORDS = 3  # "... trained with Adam [?]"
+_BEST_MATCHES = 5
+_CAPITALISED = re.compile(r"(?<=[^.!?] )[A-Z][\w-]{2,}")
+
+
+def keyword_signals(catalogue: Catalogue, context: Context) -> Signals:
+    """For the whole library."""
+    sentence, paragraph = terms(context.sentence), terms(context.paragraph)
+    last_words = terms(context.lead)[-_LAST_WORDS:]
+    texts, titles = catalogue.keywords, catalogue.title_keywords
+    by_named_author = np.zeros(len(catalogue.works), np.float32)
+    for name in _CAPITALISED.findall(context.sentence):
+        by_named_author[catalogue.works.by_author(name)] = 1
+    return {
+        "keywords_clause": relative(texts.scores(terms(context.clause))),
+        "keywords_sentence": relative(texts.scores(sentence)),
+        "keywords_previous": relative(texts.scores(terms(context.previous))),
+        "keywords_paragraph": relative(texts.scores(paragraph)),
+        "keywords_last_words": relative(texts.scores(last_words)),
+        "title_keywords_sentence": relative(titles.scores(sentence)),
+        "title_keywords_paragraph": relative(titles.scores(paragraph)),
+        "title_keywords_last_words": relative(titles.scores(last_words)),
+        "author_named": by_named_author,
+        "has_abstract": catalogue.has_abstract,
+    }
+
+
+def meaning_signals(space: Space, views: Floats, rows: Ints) -> Signals:
+    """For `rows`. The views are the clause, the sentence and the previous sentence."""
+    scored = np.concatenate([rows, space.sample])
+    vectors, whitened = space.index.vectors(scored), space.whitened_works[scored]
+    focus = views[:2].mean(axis=0)
+    clause, sentence, previous = views @ vectors.T
+    distinctive_clause, distinctive_sentence = space.whitened(views[:2]) @ whitened.T
+    signals = {
+        "meaning_clause": clause,
+        "meaning_sentence": sentence,
+        "meaning_previous": previous,
+        "meaning_title": space.titles[scored] @ focus,
+        "distinctive_clause": distinctive_clause,
+        "distinctive_sentence": distinctive_sentence,
+        "centrality": space.centrality[scored],
+        "hubness": space.hubness[scored],
+    }
+    signals = {name: standardised(values[: len(rows)], values[len(rows) :]) for name, values in signals.items()}
+    overall = signals["distinctive_clause"] + signals["distinctive_sentence"] + signals["meaning_sentence"]
+    return signals | {
+        "best_sentence": _best_sentence(space, space.centred(focus), rows, vectors[: len(rows)]),
+        "like_best_matches": _like_best(whitened[: len(rows)], overall),
+    }
+
+
+def _best_sentence(space: Space, focus: Floats, rows: Ints, vectors: Floats) -> Floats:
+    """A work with no abstract is its own only sentence."""
+    sentences, owners = space.sentences(rows)
+    best = space.centred(vectors) @ focus
+    best[owners] = -1
+    np.maximum.at(best, owners, sentences @ focus)
+    return standardised(best, best)
+
+
+def _like_best(whitened: Floats, scores: Floats) -> Floats:
+    """The best matches know words for the topic that the writer did not use."""
+    best = np.argsort(-scores, kind="stable")[:_BEST_MATCHES]
+    similarities = whitened @ whitened[best].T
+    similarities[best, np.arange(len(best))] = 0
+    return np.asarray(similarities.mean(axis=1), np.float32)

@@ -1,0 +1,59 @@
+"""Exact nearest-neighbour search with FAISS, on a GPU when FAISS has one."""
+
+import logging
+import threading
+from typing import Any
+
+import faiss
+import numpy as np
+
+from citecue_indexer.arrays import Floats, Ints, Mask
+
+log = logging.getLogger(__name__)
+
+_LARGEST_GPU_K = 2048
+_GPU_SCRATCH_BYTES = 64 * 2**20  # FAISS would reserve up to 1.5 GiB
+
+# One query at a time gains nothing from threads, and they would spin against the encoder's.
+faiss.omp_set_num_threads(1)
+
+
+class VectorIndex:
+    def __init__(self, vectors: Floats) -> None:
+        self._cpu = faiss.IndexFlatIP(vectors.shape[1])
+        self._cpu.add(vectors)
+        self._gpu = _on_gpu(self._cpu) if faiss.get_num_gpus() > 0 else None
+        self._gpu_lock = threading.Lock()  # GPU indexes are not thread-safe
+
+    @property
+    def device(self) -> str:
+        return "cpu" if self._gpu is None else "gpu"
+
+    def nearest(self, queries: Floats, k: int, allowed: Mask | None = None) -> Ints:
+        """Up to k rows for each query, best first, all in one list."""
+        if allowed is not None and not allowed.all():
+            # Always on the CPU: the GPU's flat index accepts a selector and ignores it.
+            bits = np.packbits(allowed, bitorder="little")
+            selector = faiss.IDSelectorBitmap(len(bits), faiss.swig_ptr(bits))
+            parameters = faiss.SearchParameters()
+            parameters.sel = selector
+            _, rows = self._cpu.search(queries, k, params=parameters)
+        elif self._gpu is not None and k <= _LARGEST_GPU_K:
+            with self._gpu_lock:
+                _, rows = self._gpu.search(queries, k)
+        else:
+            _, rows = self._cpu.search(queries, k)
+        return np.asarray(rows[rows >= 0], np.int64)
+
+    def vectors(self, rows: Ints) -> Floats:
+        return np.asarray(self._cpu.reconstruct_batch(rows), np.float32)
+
+
+def _on_gpu(index: Any) -> Any:
+    try:
+        resources = faiss.StandardGpuResources()
+        resources.setTempMemory(_GPU_SCRATCH_BYTES)
+        return faiss.index_cpu_to_gpu(resources, 0, index)
+    except RuntimeError as error:
+        log.warning("FAISS stays on the CPU, as the GPU refused the index: %s", error)
+        return None

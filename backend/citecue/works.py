@@ -1,0 +1,85 @@
+"""The library as works: duplicates merged, and every way in which a draft can name one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from citecue_indexer.duplicates import group_duplicates
+from citecue_indexer.records import Item
+from citecue_indexer.text.words import fold
+
+_COMMON_SURNAME = 0.03
+_LEADING_AUTHORS = 12
+
+
+@dataclass(frozen=True)
+class Work:
+    records: tuple[Item, ...]  # the fullest first
+
+    @property
+    def best(self) -> Item:
+        return self.records[0]
+
+
+class Works:
+    """A work's position here is its row in every array."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        usable = sorted(
+            (item for item in items if item.has_text), key=lambda item: (-len(item.abstract), not item.doi, item.id)
+        )
+        self._works = [Work(tuple(group)) for group in group_duplicates(usable)]
+        self._by_reference: dict[str, int] = {}
+        self._by_year: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+        self._by_author: dict[str, list[int]] = defaultdict(list)
+        for row, work in enumerate(self._works):
+            for name in set(map(last_name, work.best.surnames)):
+                self._by_author[name].append(row)
+            for item in work.records:
+                self._by_reference.update(dict.fromkeys(filter(None, (item.id, item.uri, item.citekey)), row))
+                if item.year and item.surnames:
+                    self._by_year[item.year][last_name(item.surnames[0])].append(row)
+
+    def __len__(self) -> int:
+        return len(self._works)
+
+    def __iter__(self) -> Iterator[Work]:
+        return iter(self._works)
+
+    def __getitem__(self, row: int) -> Work:
+        return self._works[row]
+
+    def rows(self, references: Iterable[str]) -> list[int]:
+        """The works meant by ids, citekeys, URIs or "Name 2020". Unknown and ambiguous ones are left out."""
+        found = []
+        for reference in references:
+            name, _, year = reference.rpartition(" ")
+            if reference in self._by_reference:
+                found.append(self._by_reference[reference])
+            elif name and year.isdecimal() and len(named := self.named(name, int(year))) == 1:
+                found += named
+        return list(dict.fromkeys(found))
+
+    def by_author(self, surname: str) -> list[int]:
+        return self._by_author.get(last_name(surname), [])
+
+    def sharing_an_author(self, row: int) -> list[int]:
+        """A surname that much of the library has is many people, and is passed over."""
+        common = max(5, _COMMON_SURNAME * len(self))
+        namesakes = map(self.by_author, self._works[row].best.surnames[:_LEADING_AUTHORS])
+        return [other for rows in namesakes if len(rows) <= common for other in rows if other != row]
+
+    def named(self, name: str, year: int) -> list[int]:
+        """Works of that year whose first author has that name."""
+        by_name = self._by_year.get(year, {})
+        wanted = last_name(name)
+        if wanted.isascii():
+            return sorted(set(by_name.get(wanted, ())))
+        # Chinese prose runs into the name, and records hold either the family name or the whole.
+        spans = {wanted[start:end] for start in range(len(wanted)) for end in (start + 1, len(wanted))}
+        return sorted({row for span in spans if span == wanted or not span.isascii() for row in by_name.get(span, ())})
+
+
+def last_name(surname: str) -> str:
+    """Writers drop particles, and type the apostrophe either way."""
+    return fold(surname).replace("’", "'").rpartition(" ")[2]

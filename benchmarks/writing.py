@@ -1,0 +1,70 @@
+"""The writing sets: a library, and drafts whose own citations are the right answers."""
+
+import gzip
+import json
+import random
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from citecue_indexer.records import Csl
+
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+OPEN_MANUSCRIPTS = ("statistics-book", "psycholinguistics-thesis", "deep-learning-review")
+ENGLISH_MANUSCRIPTS = (*OPEN_MANUSCRIPTS, "ecology-thesis")
+CORPORA = ("acl", "elife")  # many drafts; only their dev split is trained on
+MODES = ("drafting", "typing", "revising")
+
+_MARKER = re.compile(r" ?\[@[^\]]+\]")
+_SHORTEST_CONTEXT = 40  # bytes
+
+
+@dataclass(frozen=True)
+class Question:
+    before: str
+    after: str
+    answers: frozenset[str]
+    first_time: bool
+
+
+@dataclass(frozen=True)
+class WritingSet:
+    name: str
+    library: list[Csl]
+    drafts: list[str]
+    history: dict[str, str]  # earlier papers, by name
+
+    def questions(self, mode: str) -> Iterator[Question]:
+        """One for each citation, with the draft as the writer would have had it."""
+        for draft in self.drafts:
+            seen: set[str] = set()
+            for marker in _MARKER.finditer(draft):
+                before, rest = draft[: marker.start()], draft[marker.end() :]
+                opening = _MARKER.sub("", before[before.rfind("\n\n") + 1 :])
+                closing = _MARKER.sub("", rest.partition("\n\n")[0])
+                visible = re.split(r"[.!?] |。", opening)[-1] if mode == "typing" else opening + closing
+                answers = _keys(marker[0])
+                if len(visible.strip().encode()) >= _SHORTEST_CONTEXT:
+                    after = {"typing": "", "drafting": closing, "revising": rest}[mode]
+                    yield Question(before, after, answers, first_time=seen.isdisjoint(answers))
+                seen |= answers
+
+
+def load(name: str, largest_library: int | None = None) -> WritingSet:
+    """A larger library keeps the works that the drafts cite, and a random sample of the rest."""
+    folder = DATA / "writing" / name
+    library = json.loads(gzip.decompress((folder / "library.json.gz").read_bytes()))
+    rows = [json.loads(line) for line in gzip.decompress((folder / "drafts.jsonl.gz").read_bytes()).splitlines()]
+    # A set of one draft is development data as a whole, and is measured by leaving it out.
+    drafts = [row["text"] for row in rows if row["split"] == "dev" or len(rows) == 1]
+    if largest_library and len(library) > largest_library:
+        kept = {key for draft in drafts for marker in _MARKER.findall(draft) for key in _keys(marker)}
+        others = [item["id"] for item in library if item["id"] not in kept]
+        kept.update(random.Random(0).sample(others, max(0, largest_library - len(kept))))
+        library = [item for item in library if item["id"] in kept]
+    return WritingSet(name, library, drafts, {row["id"]: row["text"] for row in rows if row["split"] == "history"})
+
+
+def _keys(marker: str) -> frozenset[str]:
+    return frozenset(re.findall(r"@(\w+)", marker))

@@ -1,0 +1,3 @@
+from citecue.cli import main
+
+main()

@@ -1,0 +1,24 @@
+"""The `citecue` command. Each subcommand imports what it needs when it runs: torch and FAISS must never meet."""
+
+import io
+import sys
+
+import click
+
+from citecue.cli.doctor import doctor
+from citecue.cli.index import index
+from citecue.cli.serve import serve
+from citecue.cli.suggest import suggest
+
+
+@click.group(commands=[serve, index, suggest, doctor], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="citecue")
+def citecue() -> None:
+    """Citation suggestions from your own Zotero library, on your own machine."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows gets a legacy code page
+    citecue(prog_name="citecue", windows_expand_args=False)

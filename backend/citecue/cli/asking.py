@@ -1,0 +1,31 @@
+"""Query commands ask the running server, or else load the index themselves."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from citecue.client import Client
+from citecue.places import indexed_home
+from citecue_indexer.errors import HomeError
+
+if TYPE_CHECKING:
+    from citecue.engine import Engine
+
+
+def ask(folder: Path, route: str, request: dict[str, Any]) -> dict[str, Any]:
+    if client := Client.find(folder):
+        return client.call(route, request)
+    from citecue.features.suggest import suggest
+
+    return {"suggest": suggest}[route](_engine(folder), request)
+
+
+def as_filter(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
+
+
+def _engine(folder: Path) -> "Engine":
+    from citecue.engine import load_engine
+
+    if home := indexed_home(folder):
+        return load_engine(home)
+    raise HomeError(f"Nothing is indexed in {folder} yet. Run `citecue index` or `citecue serve` first.")

@@ -1,0 +1,33 @@
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+from rich.table import Table
+from rich.text import Text
+
+from citecue.cli.options import Command, home_option, json_option
+from citecue.cli.terminal import out, print_json
+
+_STYLE = {"ok": "green", "note": "yellow", "fault": "bold red"}
+
+
+@click.command(cls=Command)
+@home_option
+@json_option
+@click.pass_context
+def doctor(context: click.Context, home: Path, as_json: bool) -> None:
+    """Say what is wrong, and how to mend it. Exits with 1 if anything is."""
+    from citecue.health import examine
+
+    checks = examine(home)
+    if as_json:
+        print_json({"checks": [asdict(check) for check in checks]})
+    else:
+        table = Table.grid(padding=(0, 2, 0, 0))
+        table.add_column(no_wrap=True)
+        table.add_column(style="bold", no_wrap=True)
+        table.add_column(overflow="fold")
+        for check in checks:
+            table.add_row(Text(check.verdict, _STYLE[check.verdict]), check.subject, Text(check.message))
+        out.print(table)
+    context.exit(int(any(check.verdict == "fault" for check in checks)))

@@ -1,0 +1,83 @@
+import signal
+import sys
+from _thread import interrupt_main
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from citecue.address import HOST, Address
+from citecue.cli.options import Command, chosen_settings, home_option, settings_options
+from citecue.cli.sync_display import ProgressDisplay, announce, changes, print_summary
+from citecue.cli.terminal import counted, out, print_error, print_notices
+from citecue.places import Target, target_for_indexing
+from citecue_indexer.errors import CiteCueError, LibraryError
+from citecue_indexer.progress import Progress, Stage, Summary
+
+
+@click.command(cls=Command)
+@settings_options
+@click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.")
+@click.option("--combiner", type=click.Path(path_type=Path), metavar="FILE", help="Other ranking weights.")
+@home_option
+def serve(home: Path, port: int | None, combiner: Path | None, **settings: str | None) -> None:
+    """Index the library, keep the index fresh, and answer plugins and commands."""
+    from citecue import server
+    from citecue.ranking.combiner import Combiner
+    from citecue.service import Service
+
+    def on_listening(address: Address) -> None:
+        if port is None and address.port != server.DEFAULT_PORT:
+            print_notices([f"Port {server.DEFAULT_PORT} is taken, so this is another. Clients find it by themselves."])
+        out.print(f"CiteCue is listening on http://{HOST}:{address.port}. Ctrl+C stops it.")
+
+    if combiner:
+        Combiner.load(combiner)
+    target = target_for_indexing(home, chosen_settings(**settings))
+    target.home.create()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with server.only_server(home), server.listen(port) as listener, closing(_Narrator(target)) as narrator:
+        announce(target)
+        with suppress(KeyboardInterrupt, SystemExit):
+            server.serve(home, Service(target.home, target.chosen, combiner, narrator.tell), listener, on_listening)
+    if narrator.fatal:
+        raise narrator.fatal
+
+
+class _Narrator:
+    """Tells all about the first sync, and after that only what changed."""
+
+    def __init__(self, target: Target) -> None:
+        self.fatal: CiteCueError | None = None
+        self._target = target
+        self._display = ProgressDisplay()
+        self._is_first = True
+        self._has_failed = False
+
+    def tell(self, event: Progress | Summary | CiteCueError) -> None:
+        if isinstance(event, Progress):
+            if self._is_first or event.stage not in (Stage.LIBRARY, Stage.MANUSCRIPTS):
+                self._display.show(event)
+            return
+        self._display.close()
+        if isinstance(event, CiteCueError):
+            self._fail(event)
+        elif self._is_first:
+            print_summary(event)
+        elif changes(event) or self._has_failed:
+            out.print(f"{counted(event.items, 'item')}: {changes(event) or 'no changes'}.")
+        self._is_first, self._has_failed = False, isinstance(event, CiteCueError)
+
+    def close(self) -> None:
+        self._display.close()
+
+    def _fail(self, error: CiteCueError) -> None:
+        """A library that was indexed before is still worth serving, say while Zotero is closed. A new one is not."""
+        known = self._target.home.settings()
+        is_new = known.overridden_by(replace(self._target.chosen, encoder=None)) != known
+        if self._is_first and is_new and error.code == LibraryError.code:
+            self.fatal = error
+            interrupt_main(signal.SIGTERM)
+        else:
+            print_error(error)

@@ -1,0 +1,105 @@
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.table import Table
+from rich.text import Text
+
+from citecue.cli.asking import as_filter, ask
+from citecue.cli.options import Command, filter_options, home_option, json_option
+from citecue.cli.terminal import headline, out, print_json, print_notices
+from citecue.errors import RequestError
+from citecue_indexer.text.files import read_text
+from citecue_indexer.text.markup import FORMATS, format_of
+
+_CURSOR = "[?]"
+_PLACE = re.compile(r"(?P<file>.+?)(?::(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?)?")
+
+
+@click.command(cls=Command)
+@click.argument("text")
+@click.option("--format", type=click.Choice(list(FORMATS)), help="Default: by the file's suffix, else plain.")
+@click.option("-n", "--limit", type=int, default=5, show_default=True)
+@filter_options
+@home_option
+@json_option
+def suggest(text: str, format: str | None, limit: int, home: Path, as_json: bool, **filter: Any) -> None:
+    """Suggest what to cite.
+
+    TEXT is a passage, in which [?] marks the cursor (default: its end), or a place in a file, as FILE:LINE:COLUMN.
+    """
+    request = _cursor_request(text) | {"limit": limit, "filter": as_filter(filter)}
+    reply = ask(home, "suggest", request | ({"format": format} if format else {}))
+    if as_json:
+        print_json(reply)
+        return
+    print_notices(reply["notices"])
+    if not reply["suggestions"]:
+        out.print("There is nothing to suggest: no item passes the filter, or the library is empty.")
+    elif reply["nothing_fits"]:
+        out.print("Nothing in your library seems to fit. These are the nearest:\n", style="yellow")
+    out.print(_table(reply["suggestions"]))
+
+
+def _cursor_request(text: str) -> dict[str, Any]:
+    place = _PLACE.fullmatch(text)
+    if not place or not _is_file_name(place["file"], has_line=bool(place["line"])):
+        before, _, after = text.partition(_CURSOR)
+        return {"before": before, "after": after}
+    path = Path(place["file"])
+    try:
+        draft = read_text(path)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise RequestError(
+            f"{path} cannot be read: {cause}. Give a plain text, Markdown, LaTeX or Typst file."
+        ) from error
+    offset = _offset(draft, path, place["line"], place["column"])
+    return {
+        "before": draft[:offset].removesuffix(_CURSOR),
+        "after": draft[offset:].removeprefix(_CURSOR),
+        "format": format_of(path.suffix),
+        "document": str(path.resolve()),
+    }
+
+
+def _is_file_name(name: str, has_line: bool) -> bool:
+    """A passage can end in 10:30:00, but a mistyped file name must not pass for a passage."""
+    looks_like_one = format_of(Path(name).suffix) and (has_line or " " not in name)
+    return bool(looks_like_one) or os.path.isfile(name)  # noqa: PTH113 (Path.is_file raises on a long name)
+
+
+def _offset(draft: str, path: Path, line: str | None, column: str | None) -> int:
+    """Both count from 1. With no column, or one past the line, its end. With no line, the first [?]."""
+    if line is None:
+        if _CURSOR not in draft:
+            raise RequestError(f"{path} has no {_CURSOR} mark. Add one, or give the place as {path}:LINE:COLUMN.")
+        return draft.index(_CURSOR)
+    lines = draft.split("\n")
+    if not 1 <= int(line) <= len(lines):
+        raise RequestError(f"{path} has lines 1 to {len(lines)}, so there is no line {line}.")
+    *earlier, current = lines[: int(line)]
+    within = min(max(0, int(column) - 1), len(current)) if column else len(current)
+    return sum(len(text) + 1 for text in earlier) + within
+
+
+def _table(suggestions: list[dict[str, Any]]) -> Table:
+    table = Table.grid(padding=(0, 1, 1, 0), collapse_padding=False)
+    table.add_column(justify="right", style="dim", no_wrap=True)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(overflow="fold")
+    for number, suggestion in enumerate(suggestions, 1):
+        text = headline(suggestion)
+        for evidence in suggestion["evidence"]:
+            if evidence["source"] != "title":
+                text.append(f"\n“{evidence['text']}”", style="italic")
+        table.add_row(f"{number}.", _confidence(suggestion["confidence"]), text)
+    return table
+
+
+def _confidence(confidence: float | None) -> Text:
+    if confidence is None:
+        return Text()
+    return Text(f"{confidence:.0%}", "green" if confidence >= 0.5 else "yellow" if confidence >= 0.15 else "dim")

@@ -1,0 +1,42 @@
+"""The terminal. Nothing printed is read as markup, since much of it comes from the library."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from citecue_indexer.errors import CiteCueError
+
+out = Console(markup=False, highlight=False, emoji=False)
+err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def print_error(error: CiteCueError) -> None:
+    err.print(Text.assemble(("Error: ", "bold red"), str(error)), soft_wrap=True)
+
+
+def print_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        err.print(Text.assemble(("Note: ", "bold yellow"), notice), soft_wrap=True)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def byline(item: Mapping[str, Any]) -> str:
+    """Such as "Lindqvist et al. 2019"."""
+    surnames = [author.partition(",")[0] for author in item["authors"]]
+    names = f"{surnames[0]} et al." if len(surnames) > 2 else " & ".join(surnames)
+    return f"{names} {item['year'] or 'n.d.'}".strip()
+
+
+def headline(item: Mapping[str, Any]) -> Text:
+    return Text.assemble((item["title"], "bold"), "\n", byline(item), "  ", (f"@{item['citekey']}", "cyan"))

@@ -1,0 +1,53 @@
+"""Asking a running server. It uses no proxy, and sends nothing until the server has proved who it is."""
+
+import hmac
+import json
+import secrets
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any, Self
+
+from citecue.address import HOST, Address
+from citecue.errors import ServerError
+from citecue_indexer.errors import ReportedError
+
+_HELLO_SECONDS = 5
+_ANSWER_SECONDS = 300
+
+
+class Client:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+
+    @classmethod
+    def find(cls, folder: Path) -> Self | None:
+        """A server that was killed leaves its file behind, and any program may have its port by now."""
+        address = Address.read(folder)
+        if address is None:
+            return None
+        challenge = secrets.token_hex(16)
+        try:
+            with closing(HTTPConnection(HOST, address.port, timeout=_HELLO_SECONDS)) as connection:
+                connection.request("GET", f"/hello?challenge={challenge}")
+                proof = json.loads(connection.getresponse().read(1024))["proof"]
+            return cls(address) if hmac.compare_digest(proof, address.proof(challenge)) else None
+        except (OSError, HTTPException, ValueError, KeyError, TypeError):
+            return None
+
+    def call(self, route: str, body: object = None) -> dict[str, Any]:
+        """A POST if there is a body, else a GET."""
+        headers = {"Authorization": f"Bearer {self.address.token}", "Content-Type": "application/json"}
+        method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
+        try:
+            with closing(HTTPConnection(HOST, self.address.port, timeout=_ANSWER_SECONDS)) as connection:
+                connection.request(method, f"/v1/{route}", data, headers)
+                response = connection.getresponse()
+                reply: dict[str, Any] = json.load(response)
+        except (OSError, HTTPException, ValueError) as error:
+            raise ServerError(
+                f"The server on port {self.address.port} stopped answering: {error}. Try again."
+            ) from error
+        if response.status >= 400:
+            raise ReportedError(reply["error"]["message"], reply["error"]["code"])
+        return reply

@@ -1,0 +1,73 @@
+"""What to cite at the cursor."""
+
+from dataclasses import replace
+
+from citecue.catalogue import Selection
+from citecue.context import Context, DraftCitation, context_at
+from citecue.engine import Engine
+from citecue.errors import RequestError
+from citecue.features.evidence import evidence
+from citecue.features.fields import Fields, Json
+from citecue.features.items import item_json
+from citecue.features.notices import notices
+from citecue.ranking.query import make_query
+from citecue.ranking.rank import rank
+from citecue.works import Work
+from citecue_indexer.records import Item
+from citecue_indexer.text.draft import Paragraph, Sentence
+from citecue_indexer.text.markup import FORMATS
+
+MOST_SUGGESTIONS = 1000
+_REFERENCES = ("id", "citekey", "uri")
+
+
+def suggest(engine: Engine, request: object) -> Json:
+    fields = Fields(request, ("before", "after", "format", "limit", "filter", "document", "cited"))
+    if "before" not in fields and "after" not in fields:
+        raise RequestError("Send the draft on each side of the cursor, as “before” and “after”.")
+    limit = fields.number("limit", 10, 1, MOST_SUGGESTIONS)
+    catalogue = engine.catalogue
+    selection = catalogue.select(fields.filter())
+
+    context = _context(fields)
+    query = make_query(catalogue, context, engine.embed, fields.text("document"))
+    ranking = rank(catalogue, query, engine.combiner, selection.rows, limit)
+
+    in_use = {key for citation in context.citations for key in citation.keys}
+    suggestions = []
+    for ranked in ranking.works:
+        work = catalogue.works[ranked.row]
+        item = _record_to_cite(work, selection, in_use)
+        suggestions.append({
+            **item_json(item),
+            "confidence": ranked.confidence,
+            "evidence": evidence(catalogue, query, ranked.row),
+            "signals": ranked.signals,
+            "duplicates": [other.id for other in work.records if other is not item],
+        })  # fmt: skip
+    lacking = [f"Your library has no work of {m.year} whose first author is {m.name}." for m in query.missing]
+    return {
+        "suggestions": suggestions,
+        "nothing_fits": ranking.nothing_fits,
+        "notices": [*lacking, *notices(engine, context.sentence)],
+    }
+
+
+def _context(fields: Fields) -> Context:
+    context = context_at(fields.text("before"), fields.text("after"), fields.choice("format", FORMATS, "plain"))
+    elsewhere = []
+    for entry in fields.objects("cited", (*_REFERENCES, "sentence")):
+        keys = tuple(filter(None, map(entry.text, _REFERENCES)))
+        if not keys:
+            raise RequestError("Each entry of “cited” needs an id, a citekey or a uri.")
+        sentence = Sentence(entry.text("sentence"))
+        elsewhere.append(context.placed(DraftCitation(keys, sentence, Paragraph((sentence,)))))
+    return replace(context, citations=(*context.citations, *elsewhere))
+
+
+def _record_to_cite(work: Work, selection: Selection, in_use: set[str]) -> Item:
+    """Of duplicates, the one that the draft already cites, or the bibliography would list the work twice."""
+    return min(
+        work.records,
+        key=lambda item: (item.id not in selection.item_ids, in_use.isdisjoint((item.id, item.citekey, item.uri))),
+    )

@@ -1,0 +1,93 @@
+"""The features as HTTP routes."""
+
+import hmac
+import json
+import logging
+
+from flask import Flask, Response, jsonify, request
+from werkzeug.exceptions import Forbidden, HTTPException, Unauthorized
+
+from citecue.address import HOST, Address
+from citecue.errors import NotFoundError, RequestError
+from citecue.features.fields import Json
+from citecue.features.items import list_items, show_item
+from citecue.features.suggest import suggest
+from citecue.service import Service
+from citecue_indexer.errors import CiteCueError
+
+log = logging.getLogger(__name__)
+
+LARGEST_REQUEST = 32 * 2**20
+
+
+def create_app(service: Service, address: Address) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.before_request(lambda: _admit(address))
+    app.register_error_handler(Exception, _error_reply)
+
+    @app.get("/hello")
+    def hello() -> Json:
+        return {"proof": address.proof(request.args.get("challenge", ""))}
+
+    @app.get("/v1/status")
+    def status() -> Json:
+        return service.status()
+
+    @app.post("/v1/sync")
+    def sync() -> tuple[Json, int]:
+        _body()
+        service.request_sync()
+        return service.status(), 202
+
+    @app.post("/v1/suggest")
+    def suggestions() -> Json:
+        return suggest(service.engine, _body())
+
+    @app.get("/v1/items")
+    def items() -> Json:
+        return list_items(
+            service.engine, {k: int(v) if v.isdecimal() and len(v) < 10 else v or None for k, v in request.args.items()}
+        )
+
+    @app.get("/v1/items/<path:reference>", merge_slashes=False)
+    def item(reference: str) -> Json:
+        return show_item(service.engine, reference)
+
+    return app
+
+
+def _admit(address: Address) -> None:
+    # A web page can point its own name at 127.0.0.1, but cannot choose the Host that its browser sends.
+    hosts = [f"{name}{port}" for name in (HOST, "localhost") for port in (f":{address.port}", "")]
+    if request.headers.get("Host", "").lower() not in hosts:
+        raise Forbidden(f"This server answers only as {hosts[0]} or {hosts[2]}.")
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    is_owner = scheme.lower() == "bearer" and hmac.compare_digest(token.encode(), address.token.encode())
+    if request.path.startswith("/v1") and not is_owner:
+        raise Unauthorized("Send “Authorization: Bearer <token>”, with the token from server.json in CiteCue's home.")
+
+
+def _body() -> object:
+    try:
+        return json.loads(request.get_data() or b"{}")
+    except (ValueError, RecursionError) as error:
+        raise RequestError(f"The request is not valid JSON: {error}.") from error
+
+
+def _error_reply(error: Exception) -> tuple[Response, int]:
+    if isinstance(error, CiteCueError):
+        status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, RequestError) else 503
+        code, message = error.code, str(error)
+    elif isinstance(error, HTTPException):
+        status, code, message = error.code or 500, error.name.lower().replace(" ", "_"), error.description or ""
+        if status == 413:
+            message = f"A request can be at most {LARGEST_REQUEST // 2**20} MiB. Send the chapter, not the book."
+    else:
+        log.exception("Unexpected fault in %s", request.endpoint)
+        status, code, message = (
+            500,
+            "internal",
+            "CiteCue met a fault of its own. The server's terminal has the details.",
+        )
+    return jsonify(error={"code": code, "message": message}), status

@@ -1,0 +1,44 @@
+"""One run of the indexer as a child process, which keeps torch out of the server and gives its memory back."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from citecue.errors import IndexerError
+from citecue_indexer.errors import ReportedError
+from citecue_indexer.home import Home, Settings
+from citecue_indexer.progress import Progress, Summary
+
+
+class IndexerProcess:
+    def __init__(self, home: Home, chosen: Settings) -> None:
+        self._log = home.folder / "indexer.log"
+        self._was_stopped = False
+        # -P keeps the folder that the user happens to be in off the import path.
+        command = [sys.executable, "-P", "-m", "citecue_indexer", str(home.folder), json.dumps(asdict(chosen))]
+        with self._log.open("wb") as log:
+            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log)
+
+    def events(self) -> Iterator[Progress | Summary]:
+        """Ends when the run does. Raises what it failed with."""
+        error: ReportedError | None = None
+        with self._process as process:
+            for line in process.stdout or ():
+                match json.loads(line):
+                    case {"progress": progress}:
+                        yield Progress(**progress)
+                    case {"summary": summary}:
+                        yield Summary.from_json(summary)
+                    case {"error": reported}:
+                        error = ReportedError(**reported)
+        if process.returncode and not self._was_stopped:
+            raise error or IndexerError(
+                f"The indexer stopped with exit status {process.returncode}; {self._log} may say why. "
+                "`citecue index` resumes where it stopped."
+            )
+
+    def stop(self) -> None:
+        self._was_stopped = True
+        self._process.terminate()

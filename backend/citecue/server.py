@@ -1,0 +1,67 @@
+"""Owning a home and a port for as long as the server runs."""
+
+import logging
+import os
+import secrets
+import socket
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from waitress.server import create_server
+
+from citecue.address import HOST, Address, address_file
+from citecue.errors import ServerError
+from citecue.http import create_app
+from citecue.service import Service
+from citecue_indexer.home import write_json
+
+DEFAULT_PORT = 23129
+
+
+@contextmanager
+def only_server(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / "server.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        other = Address.read(folder)
+        where = f" on port {other.port} (process {other.pid})" if other else ""
+        raise ServerError(
+            f"CiteCue is already serving {folder}{where}. Use that one, or give another --home."
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def listen(port: int | None) -> socket.socket:
+    """With no port asked for, the usual one, or any if that is taken: clients read server.json."""
+    try:
+        return socket.create_server((HOST, DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        raise ServerError(
+            f"Port {port} cannot be used: {os.strerror(error.errno or 0)}. Give another, or --port 0 for a free one."
+        ) from error
+
+
+def serve(folder: Path, service: Service, listener: socket.socket, on_listening: Callable[[Address], None]) -> None:
+    """Returns on KeyboardInterrupt or SystemExit."""
+    address = Address(listener.getsockname()[1], secrets.token_urlsafe(32), os.getpid())
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
+    server = create_server(create_app(service, address), sockets=[listener], ident="CiteCue")
+    write_json(folder / "launch.json", {"command": [sys.executable, "-m", "citecue", "serve", "--home", str(folder)]})
+    write_json(address_file(folder), asdict(address))
+    try:
+        on_listening(address)
+        service.start()
+        server.run()
+    finally:
+        address_file(folder).unlink(missing_ok=True)
+        service.stop()

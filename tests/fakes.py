@@ -1,0 +1,85 @@
+"""A quick stand-in for the encoder, and libraries indexed with it."""
+
+import json
+import zlib
+
+import numpy as np
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+
+from citecue.catalogue import Catalogue
+from citecue.engine import Engine, QueryEncoder
+from citecue_indexer.home import Home, Settings
+from citecue_indexer.models.encoder import DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.pipeline import sync
+
+DIMENSIONS = 64
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+
+
+class FakeEncoder(Encoder):
+    """A text's vector is the sum of random vectors for its runs of three letters. It records what it embeds."""
+
+    def __init__(self, name="fake", window=512):
+        vocabulary = {token: number for number, token in enumerate(["[CLS]", "[UNK]", *LETTERS])}
+        tokenizer = Tokenizer(models.BPE(vocabulary, [], unk_token="[UNK]"))
+        tokenizer.normalizer = normalizers.Lowercase()
+        tokenizer.pre_tokenizer = pre_tokenizers.Whitespace()
+        tokenizer.post_processor = processors.TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", 0)])
+        self._table = np.random.default_rng(zlib.crc32(name.encode())).normal(size=(28**3, DIMENSIONS)).astype("f")
+        self.titles = []
+        super().__init__(EncoderInfo(name, "1", DIMENSIONS, window), tokenizer, self._forward)
+
+    def _forward(self, ids, mask):
+        padded = np.pad(ids, ((0, 0), (2, 0)))
+        states = self._table[padded[:, :-2] * 28**2 + padded[:, 1:-1] * 28 + ids] * mask[..., None].astype("f")
+        return states.sum(axis=1), np.tile(states, DEPTHS)
+
+    def documents(self, passages):
+        self.titles += dict.fromkeys(passage.title for passage in passages)
+        return super().documents(passages)
+
+    def prepare(self, home, index, setting, items, report):
+        index.use_encoder(self.info.identity)
+        return self
+
+
+def paper(id, title, abstract="", author="Doe", year=2020, **more):
+    return {
+        "id": id,
+        "type": "article-journal",
+        "title": title,
+        "abstract": abstract,
+        "author": [{"family": author, "given": "A."}],
+        "issued": {"date-parts": [[year]]},
+        **more,
+    }
+
+
+def write_library(path, *papers):
+    path.write_text(json.dumps(papers), encoding="utf-8")
+    return path
+
+
+class Indexer:
+    """Syncs one library into one home, with the fake encoder."""
+
+    def __init__(self, folder, library):
+        self.home = Home(folder / "fake-home")
+        self.library = library
+        self.encoder = FakeEncoder()
+
+    def sync(self, report=lambda _: None, **settings):
+        self.encoder.titles.clear()
+        return sync(self.home, Settings(**{"library": str(self.library)} | settings), report, self.encoder.prepare)
+
+    def engine(self):
+        return Engine(Catalogue.load(self.home), QueryEncoder(self.encoder))
+
+    def by_title(self):
+        return {item.title: item for item in Catalogue.load(self.home).items.values()}
+
+
+def engine_of(folder, *papers, **settings):
+    indexer = Indexer(folder, write_library(folder / "library.json", *papers))
+    indexer.sync(**settings)
+    return indexer.engine()

@@ -1,7 +1,7 @@
 """The questions of a writing set, as the candidates and signals that the server would see."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,8 +13,9 @@ from citecue.catalogue import Catalogue
 from citecue.context import context_at
 from citecue.ranking.candidates import Candidates, gather
 from citecue.ranking.history import History
-from citecue.ranking.query import make_query
-from citecue_indexer.arrays import Mask
+from citecue.ranking.query import Query, make_query
+from citecue.ranking.scaling import Signals
+from citecue_indexer.arrays import Ints, Mask
 
 LARGEST_LIBRARY = 3000
 _SHARE_OF_MODE = {"drafting": 1.0, "typing": 0.3, "revising": 0.3}
@@ -30,6 +31,9 @@ _OTHER_FIELD = {
     "elife": "acl",
     "translation-book-zh": "elife",
 }
+
+
+Trial = Callable[[Catalogue, Query, Ints], Signals]  # signals that the product does not have, for these rows
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Examples:
     stranger_source: str
 
 
-def examples_of(name: str, encoder: CachedEncoder) -> Examples:
+def examples_of(name: str, encoder: CachedEncoder, trial: Trial | None = None) -> Examples:
     writing_set = writing.load(name, LARGEST_LIBRARY)
     catalogue = catalogue_of(writing_set, encoder)
     generator = random.Random(0)
@@ -57,15 +61,17 @@ def examples_of(name: str, encoder: CachedEncoder) -> Examples:
     own = [
         example
         for mode, share in _SHARE_OF_MODE.items()
-        for example in _examples(catalogue, encoder, (q for q in questions[mode] if generator.random() < share), mode)
+        for example in _examples(
+            catalogue, encoder, trial, (q for q in questions[mode] if generator.random() < share), mode
+        )
     ]
     some = generator.sample(questions["drafting"], min(_STRANGERS // 2, len(questions["drafting"])))
     other = list(writing.load(_OTHER_FIELD[name]).questions("drafting"))
     strangers = [replace(question, answers=frozenset()) for question in generator.sample(other, _STRANGERS)]
     return Examples(
         own,
-        _examples(catalogue, encoder, some, "drafting", narrowed=True),
-        _examples(catalogue, encoder, strangers, "drafting"),
+        _examples(catalogue, encoder, trial, some, "drafting", narrowed=True),
+        _examples(catalogue, encoder, trial, strangers, "drafting"),
         _OTHER_FIELD[name],
     )
 
@@ -73,6 +79,7 @@ def examples_of(name: str, encoder: CachedEncoder) -> Examples:
 def _examples(
     catalogue: Catalogue,
     encoder: CachedEncoder,
+    trial: Trial | None,
     questions: Iterable[writing.Question],
     mode: str,
     narrowed: bool = False,
@@ -90,6 +97,8 @@ def _examples(
         allowed = generator.random(size) < (_SMALL_LIBRARY / size if narrowed else 1)
         allowed[answers] = True
         candidates = gather(catalogue, query, allowed)
+        if trial:
+            candidates.signals.update(trial(catalogue, query, candidates.rows))
         right = np.isin(candidates.rows, answers)
         examples.append(Example(candidates, right, len(question.answers), question.first_time, mode))
     return examples

@@ -23,7 +23,7 @@ from benchmarks.writing import CORPORA, ENGLISH_MANUSCRIPTS, OPEN_MANUSCRIPTS
 from citecue.ranking.combiner import WEIGHTS, Combiner, closest_leaders, log_odds, table
 from citecue.ranking.draft_signals import HISTORY_SIGNALS
 from citecue_indexer.arrays import Floats, Ints
-from citecue_indexer.models.hub import BUILT_IN, ENGLISH
+from citecue_indexer.models.hub import BUILT_IN, ENGLISH, built_in_name
 
 HIDDEN = 16
 STEPS = 1200
@@ -35,7 +35,7 @@ def train(sets: dict[str, Examples], encoder: str, without: Sequence[str] = ()) 
     sample = next(iter(sets.values())).own[0].candidates
     signals = [name for name in sample.signals if name not in without]
     # Across languages no words are shared, however well a work fits.
-    closeness = [name for name in sample.closeness if name != "keywords" or encoder == "@".join(BUILT_IN[ENGLISH])]
+    closeness = [name for name in sample.closeness if name != "keywords" or built_in_name(encoder) == ENGLISH]
     combiner = Combiner(encoder, signals, closeness, _ranking_weights(sets, signals))
     return replace(combiner, weights=combiner.weights | _confidence_weights(sets, combiner))
 

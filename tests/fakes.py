@@ -7,9 +7,12 @@ import numpy as np
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from citecue.catalogue import Catalogue
-from citecue.engine import Engine, QueryEncoder
+from citecue.engine import Engine, MoveTagger, QueryEncoder
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.encoder import DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.models.hub import BUILT_IN
+from citecue_indexer.models.tagger import Tagger
+from citecue_indexer.moves import Move
 from citecue_indexer.pipeline import sync
 
 DIMENSIONS = 64
@@ -19,7 +22,7 @@ LETTERS = "abcdefghijklmnopqrstuvwxyz"
 class FakeEncoder(Encoder):
     """A text's vector is the sum of random vectors for its runs of three letters. It records what it embeds."""
 
-    def __init__(self, name="fake", window=512):
+    def __init__(self, name="fake", revision="1", window=512):
         vocabulary = {token: number for number, token in enumerate(["[CLS]", "[UNK]", *LETTERS])}
         tokenizer = Tokenizer(models.BPE(vocabulary, [], unk_token="[UNK]"))
         tokenizer.normalizer = normalizers.Lowercase()
@@ -27,7 +30,7 @@ class FakeEncoder(Encoder):
         tokenizer.post_processor = processors.TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", 0)])
         self._table = np.random.default_rng(zlib.crc32(name.encode())).normal(size=(28**3, DIMENSIONS)).astype("f")
         self.titles = []
-        super().__init__(EncoderInfo(name, "1", DIMENSIONS, window), tokenizer, self._forward)
+        super().__init__(EncoderInfo(name, revision, DIMENSIONS, window), tokenizer, self._forward)
 
     def _forward(self, ids, mask):
         padded = np.pad(ids, ((0, 0), (2, 0)))
@@ -35,12 +38,38 @@ class FakeEncoder(Encoder):
         return states.sum(axis=1), np.tile(states, DEPTHS)
 
     def documents(self, passages):
-        self.titles += dict.fromkeys(passage.title for passage in passages)
+        self.titles += dict.fromkeys(passage.title for passage in passages if passage.title)
         return super().documents(passages)
 
-    def prepare(self, home, index, setting, items, report):
-        index.use_encoder(self.info.identity)
-        return self
+
+class FakeTagger(Tagger):
+    """Prefers one move for every sentence, and then the others in their order."""
+
+    def chances(self, states):
+        return np.tile(
+            [0.9 if move == self.identity else 0.1 / (2 + n) for n, move in enumerate(Move)], (len(states), 1)
+        )
+
+
+class FakeSupply:
+    """`custom` stands for an encoder that has no tagger."""
+
+    def __init__(self):
+        self.encoders = {}
+        self.preferred_move = "background"
+
+    def encoder(self, setting, known_as=None, workload=0):
+        name, revision = BUILT_IN.get(setting) or (setting, "1")
+        return self.encoders.setdefault(setting, FakeEncoder(name, revision))
+
+    def is_ready(self, identity):
+        return True
+
+    def sentence_head(self, encoder):
+        return None
+
+    def tagger(self, encoder):
+        return None if encoder == "custom@1" else FakeTagger(self.preferred_move, {})
 
 
 def paper(id, title, abstract="", author="Doe", year=2020, **more):
@@ -66,14 +95,18 @@ class Indexer:
     def __init__(self, folder, library):
         self.home = Home(folder / "fake-home")
         self.library = library
-        self.encoder = FakeEncoder()
+        self.supply = FakeSupply()
+        self.encoder = self.supply.encoder("fake")
 
     def sync(self, report=lambda _: None, **settings):
         self.encoder.titles.clear()
-        return sync(self.home, Settings(**{"library": str(self.library)} | settings), report, self.encoder.prepare)
+        return sync(
+            self.home, Settings(**{"library": str(self.library), "encoder": "fake"} | settings), report, self.supply
+        )
 
     def engine(self):
-        return Engine(Catalogue.load(self.home), QueryEncoder(self.encoder))
+        tag = MoveTagger(self.encoder, self.supply.tagger("fake@1"))
+        return Engine(self.home, Catalogue.load(self.home), QueryEncoder(self.encoder), tag)
 
     def by_title(self):
         return {item.title: item for item in Catalogue.load(self.home).items.values()}

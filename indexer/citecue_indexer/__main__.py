@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from citecue_indexer.errors import CiteCueError
+from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.pipeline import sync
 
@@ -31,8 +31,8 @@ def main(home: str, settings: str) -> int:
         os.nice(10)
     try:
         summary = sync(Home(Path(home)), Settings(**json.loads(settings)), lambda p: emit("progress", asdict(p)))
-    except CiteCueError as error:
-        emit("error", error.as_json())
+    except (CiteCueError, OSError) as error:
+        emit("error", explained(error).as_json())
         return 1
     emit("summary", asdict(summary))
     return 0

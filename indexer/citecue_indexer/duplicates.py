@@ -10,6 +10,9 @@ from citecue_indexer.text.words import fold
 
 _DISTINCTIVE_TITLE = 25  # letters; one author can write many an "Introduction"
 _ALIKE_TITLES = 0.85
+_REISSUED = {"report", "book", "dataset", "software", "standard", "webpage", "legislation"}
+# arXiv, bioRxiv and medRxiv, the OSF servers, SSRN, Research Square, ChemRxiv
+_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|312\d\d/|2139/|21203/|26434/)")
 
 
 def group_duplicates(items: Sequence[Item]) -> list[list[Item]]:
@@ -35,13 +38,15 @@ def same_work(one: Item, other: Item) -> bool:
     if not title or title != other_title:
         return False
     authors = [_letters(item.surnames[0]) if item.surnames else "" for item in (one, other)]
+    if one.doi and other.doi and not (_PREPRINT_DOI.match(one.doi) or _PREPRINT_DOI.match(other.doi)):
+        return False
     if len(title) < _DISTINCTIVE_TITLE:
-        clashing_dois = bool(one.doi and other.doi)
-        return authors[0] == authors[1] and one.year == other.year and not clashing_dois
-    # A preprint is often a year older than its paper. Editions of a book are further apart.
-    years_agree = not (one.year and other.year) or abs(one.year - other.year) <= 1
+        return authors[0] == authors[1] and one.year == other.year
+    # A preprint is often a year older than its paper. So is last year's edition of a report, which is another work.
+    slack = 0 if {one.csl.get("type"), other.csl.get("type")} <= _REISSUED else 1
+    years_agree = not (one.year and other.year) or abs(one.year - other.year) <= slack
     return years_agree and (authors[0].endswith(authors[1]) or authors[1].endswith(authors[0]))
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", fold(text))
+    return re.sub(r"[^\w+#]|_", "", fold(text))

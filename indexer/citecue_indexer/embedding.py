@@ -1,64 +1,102 @@
-"""The costly stage: one encoder pass over each title and abstract that the index lacks."""
+"""The costly stages: one encoder pass over each title and abstract that the index lacks."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
+import numpy as np
+
+from citecue_indexer.arrays import Floats
 from citecue_indexer.errors import ModelError
 from citecue_indexer.models.encoder import Encoder, Passage
+from citecue_indexer.models.sentence_head import SentenceHead
+from citecue_indexer.models.tagger import Tagger
+from citecue_indexer.moves import Tag
 from citecue_indexer.progress import Progress, Report, Stage
 from citecue_indexer.records import Item, Problem
 from citecue_indexer.store.index import Embedding, Index
-from citecue_indexer.text.abstracts import abstract_sentences
+from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 
 BATCH = 32  # items a commit, and so the most that a killed run loses
 
+Results = tuple[dict[str, Embedding], dict[str, tuple[Tag, ...]]]  # both by text hash
+
 
 def unembedded(index: Index, items: Sequence[Item]) -> list[Item]:
-    """One item for each text that has no vector, shortest first so that batches hold like lengths."""
+    """One item for each text that has no vector."""
     done = index.embedded_hashes()
-    missing = {item.text_hash: item for item in items if item.has_text and item.text_hash not in done}
-    return sorted(missing.values(), key=_cost)
+    return list({item.text_hash: item for item in items if item.has_text and item.text_hash not in done}.values())
 
 
-def embed_items(index: Index, encoder: Encoder, items: Sequence[Item], report: Report) -> list[Problem]:
-    problems: list[Problem] = []
+def embed_items(
+    index: Index, encoder: Encoder, tagger: Tagger | None, head: SentenceHead | None, items: list[Item], report: Report
+) -> list[Problem]:
+    """With the encoder's own heads, one pass gives the item's vector, its sentences' vectors and their moves."""
+
+    def read(batch: Sequence[Item]) -> Results:
+        abstracts = [tuple(abstract_sentences(item.abstract)) for item in batch]
+        passages = [_passage(item, sentences) for item, sentences in zip(batch, abstracts, strict=True)]
+        titles = [Passage((), passage.title) if passage.title else passage for passage in passages]
+        distinct = list(dict.fromkeys([*passages, *titles]))
+        readings = dict(zip(distinct, encoder.documents(distinct), strict=True))
+        embeddings, tags = {}, {}
+        for item, sentences, passage, title in zip(batch, abstracts, passages, titles, strict=True):
+            reading = readings[passage]
+            vectors = head(reading.states) if head else _each_alone(encoder, passage)
+            embeddings[item.text_hash] = Embedding(sentences, reading.vector, readings[title].vector, vectors)
+            if tagger and sentences:
+                tags[item.text_hash] = tagger.tag(sentences, reading.states)
+        return embeddings, tags
+
+    return _in_batches(index, Stage.EMBEDDING, items, read, report)
+
+
+def tag_items(index: Index, encoder: Encoder, tagger: Tagger, items: list[Item], report: Report) -> list[Problem]:
+    """A second pass, for a new tagger or for an encoder that has none."""
+    untagged = index.untagged()
+
+    def read(batch: Sequence[Item]) -> Results:
+        readings = encoder.documents([_passage(item, untagged[item.text_hash]) for item in batch])
+        hashes = [item.text_hash for item in batch]
+        return {}, {key: tagger.tag(untagged[key], r.states) for key, r in zip(hashes, readings, strict=True)}
+
+    waiting = {item.text_hash: item for item in items if item.text_hash in untagged}
+    return _in_batches(index, Stage.TAGGING, list(waiting.values()), read, report)
+
+
+def _in_batches(
+    index: Index, stage: Stage, items: list[Item], read: Callable[[Sequence[Item]], Results], report: Report
+) -> list[Problem]:
+    def attempt(batch: Sequence[Item]) -> list[Problem]:
+        try:
+            results = read(batch)
+        except Exception as error:  # whatever one odd record does to a tokenizer, the others must go on
+            if len(batch) == 1:
+                return [Problem("not embedded", batch[0].title or batch[0].citekey, repr(error))]
+            return [problem for item in batch for problem in attempt([item])]
+        index.add_embeddings(*results)
+        return []
+
+    items = sorted(items, key=_cost)  # so that a batch holds like lengths
     spent = list(accumulate(map(_cost, items), initial=0))
     started = time.monotonic()
+    problems: list[Problem] = []
     for done in range(0, len(items), BATCH):
         left = round((time.monotonic() - started) * (spent[-1] / spent[done] - 1)) if done else None
-        report(Progress(Stage.EMBEDDING, done, len(items), left))
-        problems += _embed_batch(index, encoder, items[done : done + BATCH])
-    if len(problems) == len(items) > 1:
-        raise ModelError(f"The encoder failed on every item: {problems[0].cause}")
+        report(Progress(stage, done, len(items), left))
+        problems += attempt(items[done : done + BATCH])
+    if len(problems) == len(items) >= BATCH:
+        raise ModelError(f"The encoder failed on every item: {problems[0].cause}. `citecue doctor` checks it.")
     return problems
 
 
-def _embed_batch(index: Index, encoder: Encoder, items: Sequence[Item]) -> list[Problem]:
-    try:
-        embeddings = _embeddings(encoder, items)
-    except Exception as error:  # whatever one odd record does to a tokenizer, the others must go on
-        if len(items) == 1:
-            return [Problem("not embedded", items[0].title or items[0].citekey, f"{error!r}; found by keywords only")]
-        return [problem for item in items for problem in _embed_batch(index, encoder, [item])]
-    index.add_embeddings(embeddings)
-    return []
+def _each_alone(encoder: Encoder, passage: Passage) -> Floats:
+    readings = encoder.documents([Passage((sentence,)) for sentence in passage.sentences])
+    return np.array([reading.vector for reading in readings], np.float32).reshape(-1, encoder.info.dimensions)
 
 
-def _embeddings(encoder: Encoder, items: Sequence[Item]) -> dict[str, Embedding]:
-    passages = [Passage(tuple(s.text for s in abstract_sentences(item.abstract)), item.title) for item in items]
-    titles = [Passage((), p.title) if p.title else p for p in passages]
-    distinct = list(dict.fromkeys([*passages, *titles]))
-    readings = dict(zip(distinct, encoder.documents(distinct), strict=True))
-    return {
-        item.text_hash: Embedding(
-            sentences=passage.sentences,
-            vector=readings[passage].vector,
-            title_vector=readings[title].vector,
-            sentence_vectors=readings[passage].states[:, -encoder.info.dimensions :],
-        )
-        for item, passage, title in zip(items, passages, titles, strict=True)
-    }
+def _passage(item: Item, sentences: Sequence[AbstractSentence]) -> Passage:
+    return Passage(tuple(sentence.text for sentence in sentences), item.title)
 
 
 def _cost(item: Item) -> int:

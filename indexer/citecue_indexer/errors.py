@@ -32,3 +32,7 @@ class HomeError(CiteCueError):
     """CiteCue's own folder cannot be used."""
 
     code = "home_unusable"
+
+
+def explained(error: CiteCueError | OSError) -> CiteCueError:
+    return error if isinstance(error, CiteCueError) else HomeError(f"{error}. Check permissions and free space.")

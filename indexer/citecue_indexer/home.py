@@ -56,7 +56,8 @@ class Home:
 
     def remember(self, chosen: Settings) -> None:
         # Settings that a later version wrote are kept.
-        write_json(self._settings_file, self._stored_settings() | asdict(self.settings().overridden_by(chosen)))
+        if (settings := self.settings().overridden_by(chosen)) != self.settings():
+            write_json(self._settings_file, self._stored_settings() | asdict(settings))
 
     def _stored_settings(self) -> dict[str, Any]:
         if not self._settings_file.exists():

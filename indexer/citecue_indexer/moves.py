@@ -1,6 +1,7 @@
 """The rhetorical moves of an abstract."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Move(StrEnum):
@@ -10,3 +11,8 @@ class Move(StrEnum):
     RESULT = "result"
     CONCLUSION = "conclusion"
     OTHER = "other"
+
+
+class Tag(NamedTuple):
+    move: Move
+    confidence: float

@@ -15,6 +15,7 @@ class Stage(StrEnum):
     DOWNLOAD = "Fetching the encoder"
     EXPORT = "Preparing the encoder"
     EMBEDDING = "Embedding abstracts"
+    TAGGING = "Tagging moves"
 
 
 @dataclass(frozen=True)

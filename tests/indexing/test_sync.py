@@ -28,7 +28,8 @@ def indexer(tmp_path, zotero):
 
 def stored(indexer):
     with open_index(indexer.home) as index:
-        return index.snapshot(), {key: e.vector.tolist() for key, e in index.embeddings().items()}, index.encoder
+        vectors = {key: embedding.vector.tolist() for key, embedding in index.embeddings().items()}
+        return index.snapshot(), vectors, index.encoder, index.tags()
 
 
 def fill(zotero, count):
@@ -115,10 +116,9 @@ def test_vectors_of_two_encoders_are_never_mixed(zotero, indexer):
     fill(zotero, 50)
     indexer.sync()
     old = stored(indexer)[1]
-    indexer.encoder = FakeEncoder("other")
     with pytest.raises(KeyboardInterrupt):
         indexer.sync(kill, encoder="other")
-    _, new, encoder = stored(indexer)
+    _, new, encoder, _ = stored(indexer)
     assert (encoder, len(new)) == ("other@1", BATCH)
     assert not any(np.allclose(new[key], old[key]) for key in new)
 
@@ -137,7 +137,7 @@ def test_a_bad_library_leaves_index_and_settings(tmp_path, zotero, indexer, cont
 
 def test_an_encoder_that_cannot_be_had_leaves_the_old_one(tmp_path, zotero, indexer):
     fill(zotero, 3)
-    indexer.sync(encoder="fake")
+    indexer.sync()
     before = stored(indexer), indexer.home.settings()
     with pytest.raises(ModelError, match="safetensors"):
         sync(indexer.home, Settings(encoder=str(tmp_path)), lambda _: None)
@@ -161,10 +161,10 @@ def test_the_first_index_picks_the_encoder_and_keeps_it(tmp_path, monkeypatch, t
     if manuscript:
         (tmp_path / "papers" / "old.md").write_text(manuscript, encoding="utf-8")
     indexer = Indexer(tmp_path, write_library(tmp_path / "library.json", paper("a", title)))
-    first = indexer.sync(manuscripts=str(tmp_path / "papers"))
+    first = indexer.sync(manuscripts=str(tmp_path / "papers"), encoder=None)
     assert (first.encoder, bool(first.encoder_reason)) == (expected, True)
     write_library(indexer.library, paper("b", "Something else in English"))
-    later = indexer.sync()
+    later = indexer.sync(encoder=None)
     assert (later.encoder, later.encoder_reason) == (expected, "")
 
 

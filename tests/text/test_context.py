@@ -57,7 +57,7 @@ def cited(context):
         ),
         (
             "latex",
-            "We solve \\begin{align*}a\n\nb\\end{align*} by bisection |. \\nocite{a}",
+            "We solve \\begin{align*}a\nb\\end{align*} by bisection |. \\nocite{a}",
             "We solve by bisection.",
             [],
         ),
@@ -151,8 +151,23 @@ def test_the_cursor_survives_anywhere_in_any_markup(format):
     pieces = [
         *"\\ $ $$ % // /* */ ` ``` [ ] { } ( ) < > @a # * _ ^ --- <!-- --> . 。 &#64976; \ufdd0 \ufdd1".split(),
         *r"\cite{ \begin{equation} \end{equation} \begin{document} \end{document} \' \v{ \\[".split(),
-        *r"\section{ \citep[ \ref{ #let #cite( #f( [@b] ~".split(),
-        *["\n", "\n\n", " ", " word", "http://x.y/", "(Cohen, 1962)", "](", "[^1]", "{#", "\n- ", "\n# ", '"'],
+        *r"\section{ \citep[ \ref{ #let #cite( #f( #footnote[ \footnote{ ; [@b] ~".split(),
+        *[
+            "\n",
+            "\n\n",
+            " ",
+            " word",
+            "http://x.y/",
+            "(Cohen, 1962)",
+            "](",
+            "[^1]",
+            "{#",
+            "\n- ",
+            "\n[^1]: ",
+            "^[",
+            "\n# ",
+            '"',
+        ],
     ]
     generator = random.Random(0)
     for _ in range(5000):
@@ -175,3 +190,31 @@ def test_real_manuscripts_give_every_key(shared, name, files, format):
     keys = {key for sentence in sentences for citation in sentence.citations for key in citation.keys}
     assert keys >= set(json.loads((folder / "expected.json").read_bytes())["files"][name]["distinct_keys"])
     assert [sentence.text for sentence in sentences if set(sentence.text) & set("\\{}$@")] == []
+
+
+@pytest.mark.parametrize(
+    ("format", "text", "sentence", "keys"),
+    [
+        ("latex", r"Naps help\footnote{Mostly in the lab \cite{a}.} adults |.", "Naps help adults.", ["a"]),
+        ("latex", r"Naps help.\footnote{See \cite{|}.} Trees cool.", "Naps help.", []),
+        ("latex", r"Hm.\footnote{Caffeine, by contrast, delays sleep |.}", "Caffeine, by contrast, delays sleep.", []),
+        ("typst", "Naps help.#footnote[See @a and |.] Trees cool.", "Naps help.", ["a"]),
+        ("markdown", "Naps help.[^1] Trees cool.\n\nLater.\n\n[^1]: See |", "Naps help.", []),
+        ("markdown", "Naps help^[Mostly in the lab.] adults |", "Naps help adults", []),
+        ("typst", "A #text(red, [long]) nap helps |", "A long nap helps", []),
+        ("markdown", "If p<alpha, naps help [@sec-1] at age>60 |", "If p<alpha, naps help at age>60", ["sec-1"]),
+        ("latex", r"\begin{quote}{\em Naps help} |", "Naps help", []),
+        ("latex", "\\begin{equation}\n\nNaps help |.\n\n\\begin{equation}x\\end{equation}", "Naps help.", []),
+        ("plain", "Introduction\nNaps help |\nTrees cool.", "Naps help", []),
+        (
+            "plain",
+            "A line that a program wrapped at column 40\ngoes on|",
+            "A line that a program wrapped at column 40 goes on",
+            [],
+        ),
+        ("plain", "Naps help (Okafor, 2015; |).", "Naps help.", ["Okafor 2015"]),
+    ],
+)
+def test_footnotes_and_unfinished_markup_leave_the_sentence_whole(format, text, sentence, keys):
+    context = at(text, format)
+    assert (context.sentence, cited(context)) == (sentence, keys)

@@ -32,9 +32,9 @@ def export(home: Home, network: "TorchNetwork") -> None:
     write_json(folder / "info.json", asdict(network.info))  # last, as the sign that the rest is whole
 
 
-def remove_other_exports(home: Home, identity: str) -> None:
+def remove_other_exports(home: Home, in_use: list[str]) -> None:
     for folder in home.encoders.glob("*"):
-        if folder != _folder(home, identity):
+        if folder not in [_folder(home, identity) for identity in in_use]:
             shutil.rmtree(folder, ignore_errors=True)  # on Windows a server may hold it open; the next sync gets it
 
 

@@ -28,9 +28,13 @@ class Checkpoint:
     folder: Path
 
 
+def built_in_identity(name: str) -> str:
+    return "@".join(BUILT_IN[name])
+
+
 def built_in_name(identity: str) -> str | None:
     """`english` or `multilingual` for the identity of a built-in encoder."""
-    return next((short for short, pinned in BUILT_IN.items() if "@".join(pinned) == identity), None)
+    return next((name for name in BUILT_IN if built_in_identity(name) == identity), None)
 
 
 def fetch(setting: str) -> Checkpoint:

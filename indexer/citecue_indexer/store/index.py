@@ -13,14 +13,17 @@ from safetensors import numpy as safetensors
 
 from citecue_indexer.arrays import Floats
 from citecue_indexer.home import Home
+from citecue_indexer.moves import Move, Tag
 from citecue_indexer.records import Attachment, Collection, Item, Problem, Snapshot
 from citecue_indexer.store.database import connect
+from citecue_indexer.text.abstracts import AbstractSentence
 
 MIGRATIONS = [
     """
     CREATE TABLE meta (name TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE items (id TEXT PRIMARY KEY, record TEXT NOT NULL);
     CREATE TABLE embeddings (text_hash TEXT PRIMARY KEY, sentences TEXT NOT NULL, arrays BLOB NOT NULL);
+    CREATE TABLE tags (text_hash TEXT PRIMARY KEY, tags TEXT NOT NULL);
     CREATE TABLE manuscripts (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, citing TEXT NOT NULL)
     """
 ]
@@ -30,7 +33,7 @@ MIGRATIONS = [
 class Embedding:
     """What the encoder made of one title and abstract."""
 
-    sentences: tuple[str, ...]
+    sentences: tuple[AbstractSentence, ...]
     vector: Floats
     title_vector: Floats
     sentence_vectors: Floats
@@ -43,6 +46,13 @@ class CitingSentence:
     text: str
     keys: tuple[str, ...]
     paragraph: int
+
+
+class Tagging(NamedTuple):
+    """The identities of the models behind every stored move."""
+
+    encoder: str
+    tagger: str
 
 
 class Changes(NamedTuple):
@@ -98,7 +108,20 @@ class Index:
         if identity != self.encoder:
             with self._changing():
                 self._db.execute("DELETE FROM embeddings")
+                self._db.execute("DELETE FROM tags")
                 self._set("encoder", identity)
+                self._set("tagging", None)
+
+    @property
+    def tagging(self) -> Tagging | None:
+        stored = self._get("tagging", None)
+        return Tagging(*stored) if stored else None
+
+    def use_tagging(self, tagging: Tagging) -> None:
+        if tagging != self.tagging:
+            with self._changing():
+                self._db.execute("DELETE FROM tags")
+                self._set("tagging", tagging)
 
     def embedded_hashes(self) -> set[str]:
         return {text_hash for (text_hash,) in self._db.execute("SELECT text_hash FROM embeddings")}
@@ -106,20 +129,41 @@ class Index:
     def embeddings(self) -> dict[str, Embedding]:
         return {
             text_hash: Embedding(
-                tuple(json.loads(sentences)),
+                _sentences(sentences),
                 **{name: array.astype(np.float32) for name, array in safetensors.load(arrays).items()},
             )
             for text_hash, sentences, arrays in self._db.execute("SELECT text_hash, sentences, arrays FROM embeddings")
         }
 
-    def add_embeddings(self, by_hash: Mapping[str, Embedding]) -> None:
-        rows = [(text_hash, json.dumps(e.sentences), _half_precision_arrays(e)) for text_hash, e in by_hash.items()]
+    def add_embeddings(self, by_hash: Mapping[str, Embedding], tags: Mapping[str, tuple[Tag, ...]]) -> None:
+        rows = [
+            (text_hash, json.dumps([(s.text, s.heading, sorted(s.allowed)) for s in e.sentences]), _half_precision(e))
+            for text_hash, e in by_hash.items()
+        ]
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)", rows)
+            self._db.executemany(
+                "INSERT OR REPLACE INTO tags VALUES (?, ?)", zip(tags, map(json.dumps, tags.values()), strict=True)
+            )
 
-    def remove_embeddings(self, hashes: Iterable[str]) -> None:
+    def remove_embeddings(self, hashes: set[str]) -> None:
         with self._db:
             self._db.executemany("DELETE FROM embeddings WHERE text_hash = ?", zip(hashes))
+            self._db.executemany("DELETE FROM tags WHERE text_hash = ?", zip(hashes))
+
+    def untagged(self) -> dict[str, tuple[AbstractSentence, ...]]:
+        """The sentences of each embedded abstract that has no moves yet."""
+        query = """
+            SELECT text_hash, sentences FROM embeddings
+            WHERE sentences != '[]' AND text_hash NOT IN (SELECT text_hash FROM tags)
+        """
+        return {text_hash: _sentences(sentences) for text_hash, sentences in self._db.execute(query)}
+
+    def tags(self) -> dict[str, tuple[Tag, ...]]:
+        return {
+            text_hash: tuple(Tag(Move(move), confidence) for move, confidence in json.loads(tags))
+            for text_hash, tags in self._db.execute("SELECT text_hash, tags FROM tags")
+        }
 
     def manuscript_stamps(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, stamp FROM manuscripts"))
@@ -169,6 +213,12 @@ def _item(record: dict[str, Any]) -> Item:
     return Item(**record)
 
 
-def _half_precision_arrays(embedding: Embedding) -> bytes:
+def _sentences(stored: str) -> tuple[AbstractSentence, ...]:
+    return tuple(
+        AbstractSentence(text, heading, frozenset(map(Move, allowed))) for text, heading, allowed in json.loads(stored)
+    )
+
+
+def _half_precision(embedding: Embedding) -> bytes:
     values = {field.name: getattr(embedding, field.name) for field in fields(embedding)}
     return safetensors.save({name: v.astype(np.float16) for name, v in values.items() if isinstance(v, np.ndarray)})

@@ -5,9 +5,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from citecue_indexer.home import Home
+from citecue_indexer.moves import Move
 from citecue_indexer.store.database import connect
 
-MIGRATIONS = ["CREATE TABLE citekeys (item_id TEXT PRIMARY KEY, citekey TEXT NOT NULL UNIQUE)"]
+MIGRATIONS = [
+    "CREATE TABLE citekeys (item_id TEXT PRIMARY KEY, citekey TEXT NOT NULL UNIQUE)",
+    "CREATE TABLE corrections (sentence TEXT PRIMARY KEY, move TEXT NOT NULL)",
+]
 
 
 class UserData:
@@ -21,6 +25,16 @@ class UserData:
     def add_citekeys(self, by_item: Mapping[str, str]) -> None:
         with self._db:
             self._db.executemany("INSERT INTO citekeys VALUES (?, ?)", by_item.items())
+
+    def corrections(self) -> dict[str, Move]:
+        """By the sentence's text, which outlasts ids, encoders and edits to the rest of the abstract."""
+        return {sentence: Move(move) for sentence, move in self._db.execute("SELECT sentence, move FROM corrections")}
+
+    def correct(self, sentence: str, move: Move | None) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM corrections WHERE sentence = ?", (sentence,))
+            if move:
+                self._db.execute("INSERT INTO corrections VALUES (?, ?)", (sentence, move))
 
 
 @contextmanager

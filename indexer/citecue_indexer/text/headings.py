@@ -54,32 +54,65 @@ _HEADING = re.compile(
     rf"|{_SENTENCE_START}(?P<marked>{_NAME})(?: ?[:：]| [–—-] |—) ?"
     # Markup that was stripped leaves a heading bare, or even glued to its text.
     rf"|{_SENTENCE_START}(?P<bare>{_NAME})(?:\.? (?=[A-Z\d(])|(?<=[a-z])(?=[A-Z])|(?<=[\u4e00-\u9fff]) ?)"
-    r"|(?<=[a-z\d] )(?=[A-Z]{3})"
-    rf"(?P<shouted>{_NAME}): ?"
+    # A section need not end in a full stop.
+    rf"|(?<=[a-z\d] )(?P<run_on>{_NAME}): ?"
 )
+# Bare, only these are headings before a digit, a bracket or Chinese: "Patients 65 or older ..." is prose.
+_SURE_WHEN_BARE = re.compile(r"(?i:background|objective|method|result|finding|conclusion)|背景|目的|方法|结果|结论")
+_UNKNOWN_HEADING = re.compile(rf"{_SENTENCE_START}[A-Z][A-Za-z-]+(?:[ ,/&]{{1,3}}[A-Za-z-]+){{0,4}}: ")
 _PROSE_GOES_ON = ("表明", "显示", "发现", "是", "的", "在于")  # "结果表明" opens a section, and is also its first words
+
+Found = list[tuple[re.Match[str], frozenset[Move]]]
 
 
 @dataclass(frozen=True)
-class Section:
-    text: str
-    heading: str = ""
-    moves: frozenset[Move] = frozenset()  # empty when there is no heading
+class Heading:
+    name: str
+    moves: frozenset[Move]
+    start: int
+    end: int  # where the text under it begins
 
 
-def sections(abstract: str) -> list[Section]:
-    found = [(match, moves) for match in _HEADING.finditer(abstract) if (moves := _moves(match))]
-    if not _is_structured(found):
-        found = [(match, moves) for match, moves in found if not match["bare"] and moves == {Move.OTHER}]
-    starts = [*(match.start() for match, _ in found), len(abstract)]
-    parts = [Section(abstract[: starts[0]].strip())]
-    for (match, moves), end in zip(found, starts[1:], strict=True):
-        is_prose = match["bare"] and abstract.startswith(_PROSE_GOES_ON, match.end("bare"))
-        parts.append(Section(abstract[match.start() if is_prose else match.end() : end].strip(), _name(match), moves))
-    return [part for part in parts if part.text]
+def find_headings(abstract: str) -> list[Heading]:
+    found = _plausible([(match, moves) for match in _HEADING.finditer(abstract) if (moves := _moves(match))])
+    is_structured = _is_structured(found)
+    headings = {
+        match.start(): Heading(
+            _name(match), moves, match.start(), match.start() if _is_also_prose(match) else match.end()
+        )
+        for match, moves in found
+        if is_structured or (not match["bare"] and moves == {Move.OTHER})
+    }
+    # One that we do not know, such as "Case presentation:", still ends the section before it.
+    for match in _UNKNOWN_HEADING.finditer(abstract) if is_structured else ():
+        if not any(heading.start <= match.start() < heading.end for heading in headings.values()):
+            headings[match.start()] = Heading("", frozenset(), match.start(), match.start())
+    return [headings[start] for start in sorted(headings)]
 
 
-def _is_structured(found: list[tuple[re.Match[str], frozenset[Move]]]) -> bool:
+def _plausible(found: Found) -> Found:
+    """Authors keep to one style of heading, and bare ones come in the order of the moves."""
+    if sum(not match["bare"] and moves != {Move.OTHER} for match, moves in found) >= 2:
+        return [(match, moves) for match, moves in found if not match["bare"]]
+    kept: Found = []
+    reached = 0
+    for match, moves in found:
+        place = min(map(list(Move).index, moves))
+        starts_a_sentence = match.string[match.end() : match.end() + 1].isupper() and match[0].isascii()
+        is_repeat = any(_name(match) == _name(earlier) for earlier, _ in kept)
+        if not match["bare"] or (
+            place >= reached and not is_repeat and (starts_a_sentence or _SURE_WHEN_BARE.search(match[0]))
+        ):
+            kept.append((match, moves))
+            reached = place if moves != {Move.OTHER} else reached
+    return kept
+
+
+def _is_also_prose(match: re.Match[str]) -> bool:
+    return bool(match["bare"]) and match.string.startswith(_PROSE_GOES_ON, match.end("bare"))
+
+
+def _is_structured(found: Found) -> bool:
     """One "Results:" in running prose, or a sentence that happens to open with "Design", is no structure."""
     if found and found[0][0].start() == 0 and not found[0][0]["bare"]:
         return True

@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 import Stemmer
 from bm25s.stopwords import STOPWORDS_EN_PLUS
@@ -11,6 +12,7 @@ from bm25s.stopwords import STOPWORDS_EN_PLUS
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _TOKEN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]{{2,}})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_NEGATION = re.compile(r"\b(?:no|not|neither|nor|never|none|without)\b|n['’]t\b", re.IGNORECASE)
 _STOP_WORDS = frozenset((*STOPWORDS_EN_PLUS, "et", "al", "also", "however", "may"))
 _STEMMER = Stemmer.Stemmer("english")
 _STEMMER_LOCK = threading.Lock()  # a stemmer keeps state
@@ -29,6 +31,12 @@ def terms(text: str) -> list[str]:
         elif word not in _STOP_WORDS:
             found.append(_stem(word))
     return found
+
+
+def phrase_terms(text: str) -> list[str]:
+    """Also pairs of neighbours, and negation: in one sentence, "no effect" is not "effect"."""
+    words = terms(_NEGATION.sub(" negated ", text))
+    return words + [f"{one} {other}" for one, other in pairwise(words) if one.isascii()]
 
 
 @lru_cache(maxsize=50_000)

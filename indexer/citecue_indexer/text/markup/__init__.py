@@ -16,7 +16,7 @@ class Markup:
 
 
 FORMATS = {
-    "plain": Markup((".txt",), str, plain.prose),
+    "plain": Markup((".txt",), plain.drop_blocks, plain.prose),
     "markdown": Markup((".md", ".markdown", ".qmd", ".rmd"), markdown.drop_blocks, markdown.prose),
     "latex": Markup((".tex", ".ltx"), latex.drop_blocks, latex.prose),
     "typst": Markup((".typ",), typst.drop_blocks, typst.prose),

@@ -5,15 +5,18 @@ from functools import lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, citation, drop, dropped
+from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, citation, drop, dropped, footnote
 
-_NOT_PROSE = (
-    "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math|verbatim|Verbatim|lstlisting|minted"
-    "|comment|tikzpicture|algorithmic|thebibliography|filecontents"
-)
+_EQUATIONS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math"
+_NOT_PROSE = "verbatim|Verbatim|lstlisting|minted|comment|tikzpicture|algorithmic|thebibliography|filecontents"
 # As in TeX, a comment takes its line end with it, unless a blank line follows.
 _COMMENT = re.compile(r"\\(?:[\\%]|url\{[^}]*\}|href\{[^}]*\})|(%.*(?:\n(?![ \t]*\n))?)")
-_ENVIRONMENT = re.compile(rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}|iffalse\b.*?\\fi\b)", re.DOTALL)
+# An equation cannot hold a blank line, so one that is not closed yet takes no prose with it.
+_ENVIRONMENT = re.compile(
+    rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}|iffalse\b.*?\\fi\b"
+    rf"|begin\{{((?:{_EQUATIONS})\*?)\}}(?:(?!\n[ \t]*\n).)*?\\end\{{\2\}})",
+    re.DOTALL,
+)
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _OPTIONS = r"(?:\s*\[[^\]]*\])*"
@@ -31,7 +34,8 @@ _SILENT = re.compile(
     r"|[A-Za-z]*ref|label|url|input|include|includegraphics|bibliography(?:style)?|addbibresource|nocite|usepackage"
     rf"|documentclass|[vh]space|(?:text)?color|todo|index|setcitestyle|citestyle)\*?{_OPTIONS}{_GROUP}"
 )
-_BOUNDARY = re.compile(rf"\\(?:begin\{{[^}}]*\}}(?:\[[^\]]*\]|{_GROUP})*|end\{{[^}}]*\}}|item\b)")
+_FOOTNOTE = re.compile(rf"\\footnote{_OPTIONS}({_GROUP})")
+_BOUNDARY = re.compile(r"\\(?:begin\{[^}]*\}(?:\[[^\]]*\]|\{[^{} ]*\})*|end\{[^}]*\}|item\b)")
 _LETTER = re.compile(r"""\\(?:['"`^~=.]|[cvuHkr](?![A-Za-z]) ?)(?:\{\\?\w\}|\\?\w)|\\(?:ss|ae|oe|aa|AA|[oOlL])\b ?""")
 _CELL_END = re.compile(r"(?<!\\)&")
 _COMMAND = re.compile(rf"\\([%&$#_])|(\\\\(?:\[[^\]]*\])?|\\[ ,;:]|~)|\\[A-Za-z@]+\*?|\\[^{ANY}]?|[{{}}]")
@@ -56,7 +60,7 @@ def prose(paragraph: str) -> str:
 
 
 def commands_as_prose(text: str) -> str:
-    text = _SILENT.sub(drop, _CITE.sub(_citation, text))
+    text = _FOOTNOTE.sub(footnote, _SILENT.sub(drop, _CITE.sub(_citation, text)))
     text = _HEADING.sub(rf"{BREAK}\1{BREAK}", text)
     text = _BOUNDARY.sub(lambda match: BREAK + drop(match), text)
     text = _LETTER.sub(lambda match: _letter(match[0]), text)

@@ -4,7 +4,16 @@ import html
 import re
 
 from citecue_indexer.text.markup import latex
-from citecue_indexer.text.markup.marks import BREAK, CURSOR, citation, drop, dropped
+from citecue_indexer.text.markup.marks import (
+    BREAK,
+    CROSS_REFERENCE,
+    CURSOR,
+    citation,
+    drop,
+    dropped,
+    footnote,
+    says_little,
+)
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?!\n).*?\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
 _FENCED_CODE = re.compile(r"\n[ \t]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t]*\1[`~]*", re.DOTALL)
@@ -21,10 +30,13 @@ _KEY_CHARACTER = rf"[\w{CURSOR}]"
 _KEY = re.compile(rf"(?<![A-Za-z0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))")
 _BRACKETS = re.compile(rf"\[[^\[\]]*\]|\[-?@[^\[\]{CURSOR}]*{CURSOR}")
 _NARRATIVE = re.compile(_KEY.pattern + r"(?: \[(?:pp?|chap|sec)\.[^\[\]]*\])?")
+_FOOTNOTE_TEXT = re.compile(r"(\[\^[^\]]+\]):(.*)")
+_INLINE_FOOTNOTE = re.compile(r"\^\[([^\[\]]*)\]")
 _BLOCK_START = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:)[ \t]+", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*)", re.MULTILINE)
 _DECORATION = re.compile(
-    r"^[ \t]*(?::::.*|>+|[-=|:+ ]{3,}$|\[[^\]]+\]:.*)|\[\^[^\]]+\]|\{[#.=-][^{}]*\}|\{\w+=[^{}]*\}|</?[A-Za-z][^<>]*>"
+    r"^[ \t]*(?::::.*|>+|[-=|:+ ]{3,}$|\[[^\]]+\]:.*)|\[\^[^\]]+\]|\{[#.=-][^{}]*\}|\{\w+=[^{}]*\}|"
+    r"""</?[A-Za-z][\w-]*(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+))*\s*/?>"""
     r"|!(?=\[)|[*\[\]~^|]|(?<!\w)_+|_+(?!\w)",
     re.MULTILINE,
 )
@@ -34,12 +46,25 @@ def drop_blocks(text: str) -> str:
     text = _FRONT_MATTER.sub(drop, text)
     if "```" in text or "~~~" in text:
         text = _FENCED_CODE.sub(lambda block: f"\n\n{drop(block)}\n\n", "\n" + text)
-    return _COMMENT.sub(drop, text)
+    return _cursor_to_anchor(_COMMENT.sub(drop, text))
+
+
+def _cursor_to_anchor(text: str) -> str:
+    """From a footnote that is only a pointer, such as "[^1]: See ...", to the sentence that it hangs on."""
+    cursor = text.find(CURSOR)
+    note = _FOOTNOTE_TEXT.match(text, text.rfind("\n", 0, cursor) + 1) if cursor >= 0 else None
+    anchor = note and says_little(prose(note[2])) and re.compile(re.escape(note[1]) + "(?!:)").search(text)
+    return (
+        (text[: anchor.start()].replace(CURSOR, "") + CURSOR + text[anchor.start() :].replace(CURSOR, ""))
+        if anchor
+        else text
+    )
 
 
 def prose(paragraph: str) -> str:
     text = _LITERAL.sub(_literal, paragraph)
-    text = _NARRATIVE.sub(_citation, bracketed_citations(text))
+    text = _NARRATIVE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else _citation(m), bracketed_citations(text))
+    text = _INLINE_FOOTNOTE.sub(footnote, text)
     text = _HEADING.sub(rf"\1{BREAK}", _BLOCK_START.sub(BREAK, text))
     if "\\" in text:
         text = latex.commands_as_prose(latex.drop_environments(text))

@@ -1,6 +1,7 @@
 """Plain text, as a word processor or a note gives it. Its citations are author and year, or `[@key]`."""
 
 import re
+from itertools import pairwise
 
 from citecue_indexer.text.markup.markdown import bracketed_citations
 from citecue_indexer.text.markup.marks import CURSOR, citation, drop
@@ -8,6 +9,19 @@ from citecue_indexer.text.mentions import mentions
 
 _PARENTHESES = re.compile(r"[(（][^()（）]*\d{4}[^()（）]*[)）]")
 _NOISE = re.compile(r"\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|https?://[^\s\ufdd0]+")
+_WRAPPED_LINE = range(40, 200)  # characters
+_LONGEST_SENTENCE = 600
+
+
+def drop_blocks(text: str) -> str:
+    """A word processor ends a paragraph with one line break, where an e-mail only wraps a line."""
+    lines = text.split("\n")
+    return "".join(line + ("\n" if _wraps(line, following) else "\n\n") for line, following in pairwise([*lines, ""]))
+
+
+def _wraps(line: str, following: str) -> bool:
+    is_open = len(line) in _WRAPPED_LINE and not line.rstrip().endswith((*".!?。！？", CURSOR))
+    return is_open or following[:1].islower()
 
 
 def prose(paragraph: str) -> str:
@@ -16,11 +30,15 @@ def prose(paragraph: str) -> str:
 
 def _citation(match: re.Match[str]) -> str:
     """A name typed next to the cursor asks for that work, so it stays in the text."""
-    if CURSOR in match[0] or match.string[match.end() :].lstrip(" ").startswith(CURSOR):
+    following = match.string[match.end() : match.end() + _LONGEST_SENTENCE]
+    finished, _, begun = match[0].partition(CURSOR)[0].rpartition(";")
+    if CURSOR in match[0] and finished and not mentions(begun):
+        return citation((mention.key for mention in mentions(f"{finished};")), match[0])
+    if CURSOR in match[0] or following.lstrip(" ").startswith(CURSOR):
         return match[0]
     if cited := mentions(match[0]):
         return citation((mention.key for mention in cited), match[0])
     start = max(0, match.start() - 80)
     narrative = [m for m in mentions(match.string[start : match.end()]) if start + m.end > match.start()]
-    rest_of_sentence = re.split(r"[.!?。](?:\s|$)", match.string[match.end() :], maxsplit=1)[0]
+    rest_of_sentence = re.split(r"[.!?。](?:\s|$)", following, maxsplit=1)[0]
     return match[0] + ("" if CURSOR in rest_of_sentence else citation((m.key for m in narrative), ""))

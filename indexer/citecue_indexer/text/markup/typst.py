@@ -2,7 +2,7 @@
 
 import re
 
-from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, citation, drop, dropped
+from citecue_indexer.text.markup.marks import ANY, BREAK, CROSS_REFERENCE, CURSOR, citation, drop, dropped, footnote
 
 _OPAQUE = re.compile(
     r"(\\.)|https?://[^\s\"\])>\ufdd0]+|/\*.*?\*/|//[^\n]*(?:\n(?![ \t]*\n))?|```.*?```|`([^`]*)`|\$(?:\\.|[^$\\])*\$",
@@ -16,6 +16,8 @@ _CONTENT_TOKEN = re.compile(r"\\.|[\[\]]")
 _CITED_LABEL = re.compile(r'<([^<>\s]+)>|label\("([^"]+)"\)')
 _LABEL_CHARACTER = rf"[\w{CURSOR}-]"
 _REFERENCE = re.compile(rf"(?<!\\)@({_LABEL_CHARACTER}(?:[:.]*{_LABEL_CHARACTER})*)(?:\[[^\[\]]*\])?")
+_FOOTNOTE = re.compile(r"#footnote\[((?:[^\[\]]|\[[^\[\]]*\])*)\]")
+_INLINE_CALLS = ("text", "emph", "strong", "link", "underline", "highlight", "smallcaps", "box")
 _HEADING = re.compile(r"^[ \t]*=+[ \t]+(.*)", re.MULTILINE)
 _LIST_ENTRY = re.compile(r"^[ \t]*(?:[-+/]|\d+\.)[ \t]+", re.MULTILINE)
 _DECORATION = re.compile(rf"\\([^\w\s{ANY}])|<[\w:.-]+>|[*\[\]\\]|(?<!\w)_|_(?!\w)")
@@ -26,7 +28,8 @@ def drop_blocks(text: str) -> str:
 
 
 def prose(paragraph: str) -> str:
-    text = _REFERENCE.sub(lambda match: citation([match[1]], match[0]), paragraph)
+    text = _REFERENCE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else citation([m[1]], m[0]), paragraph)
+    text = _FOOTNOTE.sub(footnote, text).replace("#footnote", " ")
     text = _HEADING.sub(rf"{BREAK}\1{BREAK}", _LIST_ENTRY.sub(BREAK, text))
     return _DECORATION.sub(lambda match: match[1] or "", text).replace("~", " ")
 
@@ -44,9 +47,12 @@ def _without_code(text: str) -> str:
         parts.append(text[position : start.start()])
         if start["name"] == "cite":
             parts.append(citation((angled or quoted for angled, quoted in _CITED_LABEL.findall(code)), code))
+        elif code == "#footnote":
+            parts.append(code)  # for `prose`, which knows the citations in it
         else:
             # A template's arguments hold the abstract, but a definition is not prose until it is used.
-            kept = "" if start["statement"] == "let" else "".join(f"{BREAK}{_without_code(b)}{BREAK}" for b in blocks)
+            edge = "" if start["name"] in _INLINE_CALLS else BREAK
+            kept = "" if start["statement"] == "let" else "".join(edge + _without_code(b) + edge for b in blocks)
             parts.append(kept + ("" if CURSOR in kept else dropped(code)))
         position = end
     return "".join([*parts, text[position:]])

@@ -1,0 +1,107 @@
+"""Mao and Chen's three heads, over an abstract's sentences, and their training."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
+
+from citecue_indexer.models.tagger import KERNELS, padding
+from citecue_indexer.moves import Move
+
+WIDTH = 128
+EPOCHS = 7
+NUDGE = 0.5
+BATCH = 32
+
+
+@dataclass(frozen=True)
+class Labelled:
+    inputs: Tensor  # a row a sentence
+    allowed: Tensor  # a row a sentence, true for each move that its label allows
+    weights: Tensor
+
+
+class Linear(nn.Module):
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.output = nn.Linear(inputs, len(Move))
+
+    def forward(self, sentences: Tensor, lengths: Tensor) -> Tensor:
+        return torch.as_tensor(self.output(sentences))
+
+
+class TextCnn(nn.Module):
+    """`citecue_indexer.models.tagger` runs this one in NumPy."""
+
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.projection = nn.Linear(inputs, WIDTH)
+        self.convolutions = nn.ModuleList(nn.Conv1d(WIDTH, 100, kernel) for kernel in KERNELS)
+        self.dropout = nn.Dropout(0.3)
+        self.output = nn.Linear(100 * len(KERNELS), len(Move))
+
+    def forward(self, sentences: Tensor, lengths: Tensor) -> Tensor:
+        present = torch.arange(sentences.shape[1]) < lengths[:, None]
+        projected = (self.dropout(self.projection(sentences).relu()) * present[..., None]).transpose(1, 2)
+        padded = [nn.functional.pad(projected, padding(kernel)) for kernel in KERNELS]
+        filtered = torch.cat([convolve(part) for convolve, part in zip(self.convolutions, padded, strict=True)], dim=1)
+        return torch.as_tensor(self.output(self.dropout(filtered.relu().transpose(1, 2))))
+
+
+class BiLstm(nn.Module):
+    def __init__(self, inputs: int) -> None:
+        super().__init__()
+        self.projection = nn.Linear(inputs, WIDTH)
+        self.lstm = nn.LSTM(WIDTH, WIDTH // 2, batch_first=True, bidirectional=True)
+        self.dropout = nn.Dropout(0.3)
+        self.output = nn.Linear(2 * WIDTH, len(Move))
+
+    def forward(self, sentences: Tensor, lengths: Tensor) -> Tensor:
+        projected = self.dropout(self.projection(sentences).relu())
+        packed = pack_padded_sequence(projected, lengths, batch_first=True, enforce_sorted=False)
+        in_context, _ = pad_packed_sequence(self.lstm(packed)[0], batch_first=True)
+        return torch.as_tensor(self.output(torch.cat([projected, self.dropout(in_context)], dim=-1)))
+
+
+HEADS: dict[str, Callable[[int], nn.Module]] = {"linear": Linear, "textcnn": TextCnn, "bilstm": BiLstm}
+SHIPPED_HEAD = "textcnn"
+
+
+def train(head: str, abstracts: Sequence[Labelled], seed: int) -> nn.Module:
+    torch.manual_seed(seed)
+    model = HEADS[head](abstracts[0].inputs.shape[1])
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.1, fused=True)
+    batches = [batch for _ in range(EPOCHS) for batch in torch.split(torch.randperm(len(abstracts)), BATCH)]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=len(batches), pct_start=0.1)
+    for numbers in batches:
+        batch = [abstracts[number] for number in numbers]
+        inputs = nn.functional.dropout(torch.cat([abstract.inputs for abstract in batch]), 0.5).requires_grad_()
+        # Adversarial training: each sentence is nudged the way that harms the model most.
+        (slope,) = torch.autograd.grad(_loss(model, inputs, batch), inputs)
+        optimiser.zero_grad()
+        torch.autograd.backward(_loss(model, inputs.detach() + NUDGE * nn.functional.normalize(slope), batch))
+        optimiser.step()
+        schedule.step()
+    return model.eval()
+
+
+def _loss(model: nn.Module, inputs: Tensor, batch: list[Labelled]) -> Tensor:
+    """On the summed chance of the allowed moves, so that a merged class teaches nothing false."""
+    chances = _logits(model, torch.split(inputs, [len(abstract.inputs) for abstract in batch])).log_softmax(dim=-1)
+    losses = -chances.masked_fill(~torch.cat([abstract.allowed for abstract in batch]), -1e4).logsumexp(dim=-1)
+    return (losses * torch.cat([abstract.weights for abstract in batch])).mean()
+
+
+def predict(models: Sequence[nn.Module], abstracts: Sequence[Labelled]) -> Tensor:
+    """The models' mean chances, for all the sentences in one table."""
+    with torch.inference_mode():
+        inputs = [abstract.inputs for abstract in abstracts]
+        return torch.stack([_logits(model, inputs).softmax(dim=-1) for model in models]).mean(dim=0)
+
+
+def _logits(model: nn.Module, abstracts: Sequence[Tensor]) -> Tensor:
+    lengths = torch.tensor([len(abstract) for abstract in abstracts])
+    logits: Tensor = model(pad_sequence(list(abstracts), batch_first=True), lengths)
+    return logits[torch.arange(logits.shape[1]) < lengths[:, None]]

@@ -1,0 +1,54 @@
+"""Getting models ready for a sync, with as little work as the sync needs."""
+
+from typing import Protocol
+
+from citecue_indexer.home import Home
+from citecue_indexer.models import exported, hub
+from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.models.sentence_head import SentenceHead, shipped_sentence_head
+from citecue_indexer.models.tagger import Tagger, shipped_tagger
+from citecue_indexer.progress import Progress, Report, Stage
+
+_FEW_ITEMS = 50  # the export reads this many in about the time that importing torch takes
+
+
+class Supply(Protocol):
+    def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
+        """Also leaves it ready for the server. `known_as` is the identity that this setting had before."""
+
+    def is_ready(self, identity: str) -> bool:
+        """Whether the server can load this encoder."""
+
+    def tagger(self, encoder: str) -> Tagger | None:
+        """The one that was trained on this encoder's states."""
+
+    def sentence_head(self, encoder: str) -> SentenceHead | None:
+        """Likewise."""
+
+
+class HubSupply:
+    def __init__(self, home: Home, report: Report) -> None:
+        self._home = home
+        self._report = report
+
+    def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
+        if known_as and workload <= _FEW_ITEMS and self.is_ready(known_as):
+            return exported.load_exported(self._home, known_as)
+        self._report(Progress(Stage.DOWNLOAD))
+        checkpoint = hub.fetch(setting)
+        self._report(Progress(Stage.EXPORT))
+        from citecue_indexer.models.torch_network import TorchNetwork
+
+        network = TorchNetwork(checkpoint)
+        if not self.is_ready(network.info.identity):
+            exported.export(self._home, network)
+        return network.encoder()
+
+    def is_ready(self, identity: str) -> bool:
+        return exported.is_exported(self._home, identity)
+
+    def tagger(self, encoder: str) -> Tagger | None:
+        return shipped_tagger(encoder)
+
+    def sentence_head(self, encoder: str) -> SentenceHead | None:
+        return shipped_sentence_head(encoder)

@@ -4,15 +4,16 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 .PHONY: run test lint wheel-check
 
 run: .venv/ready
-	$(BIN)/citecue serve $(ARGS)
+	$(BIN)/citecue serve --open $(ARGS)
 
 test: .venv/ready
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/ready
+lint: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent check
 
 wheel-check: .venv/ready
 	$(BIN)/python .ci/wheel_check.py
@@ -20,4 +21,8 @@ wheel-check: .venv/ready
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+node_modules/ready: package.json
+	npm install --no-audit --no-fund
 	touch $@

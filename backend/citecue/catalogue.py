@@ -1,7 +1,7 @@
 """One edition of the index, in memory and ready to answer. A newer edition replaces it whole."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from statistics import median
 
@@ -10,12 +10,15 @@ import numpy as np
 from citecue.filters import Filter, item_test
 from citecue.ranking.history import History
 from citecue.ranking.keywords import KeywordIndex
+from citecue.ranking.sentences import SentenceIndex
 from citecue.ranking.space import Space
+from citecue.structure import Corrections, TaggedSentence, tagged
 from citecue.works import Works
 from citecue_indexer.arrays import Mask
 from citecue_indexer.home import Home
-from citecue_indexer.records import Item, Snapshot
-from citecue_indexer.store.index import CitingSentence, Embedding, open_index
+from citecue_indexer.records import Item
+from citecue_indexer.store.index import Embedding, Index, open_index
+from citecue_indexer.text.abstracts import abstract_sentences
 from citecue_indexer.text.words import terms
 
 # With fewer works embedded than this, vectors would favour whichever came first.
@@ -31,17 +34,11 @@ class Selection:
 
 
 class Catalogue:
-    def __init__(
-        self,
-        snapshot: Snapshot,
-        embeddings: dict[str, Embedding],
-        manuscripts: dict[str, list[CitingSentence]],
-        encoder: str | None = None,
-        edition: str = "",
-    ) -> None:
-        self.snapshot = snapshot
-        self.encoder = encoder
-        self.edition = edition
+    def __init__(self, index: Index) -> None:
+        with index.at_one_moment():
+            self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
+            self.snapshot = snapshot = index.snapshot()
+            self._embeddings, self._tags, self._manuscripts = index.embeddings(), index.tags(), index.manuscripts()
         self.items = {item.id: item for item in sorted(snapshot.items, key=lambda item: (item.citekey, item.id))}
         self.works = Works(snapshot.items)
         best = [work.best for work in self.works]
@@ -52,21 +49,32 @@ class Catalogue:
         usual_year = median([item.year for item in best if item.year] or [0])
         self.years = np.array([item.year or usual_year for item in best], np.float32)
 
-        self._embeddings = embeddings
-        found = [embeddings.get(item.text_hash) for item in best]
+        found = [self.embedding(item) for item in best]
         self.embedded = sum(embedding is not None for embedding in found)
         self.space = Space(found) if best and self.embedded >= _EMBEDDED_SHARE * len(best) else None
+        self.untagged = sum(
+            bool(embedding.sentences if embedding else item.abstract) and item.text_hash not in self._tags
+            for item, embedding in zip(best, found, strict=True)
+        )
 
-        self._manuscripts = manuscripts
-        self._history = History(manuscripts.values(), self.works)
+        self._history = History(self._manuscripts.values(), self.works)
         self._history_without = lru_cache(maxsize=2)(self._without)
         self.select = lru_cache(maxsize=16)(self._select)
 
     @classmethod
     def load(cls, home: Home) -> "Catalogue":
-        with open_index(home) as index, index.at_one_moment():
-            parts = index.snapshot(), index.embeddings(), index.manuscripts(), index.encoder, index.edition
-        return cls(*parts)
+        with open_index(home) as index:
+            return cls(index)
+
+    @cached_property
+    def sentences(self) -> SentenceIndex:
+        """Built at the first search, as suggestions do without it."""
+        return SentenceIndex([self.structure(work.best, {}) for work in self.works], self.space)
+
+    def structure(self, item: Item, corrections: Corrections) -> list[TaggedSentence]:
+        embedding = self.embedding(item)
+        sentences = embedding.sentences if embedding else abstract_sentences(item.abstract)
+        return tagged(sentences, self._tags.get(item.text_hash), corrections)
 
     def history(self, document: str | None) -> History:
         """Without the saved copy of the draft itself, which would count twice."""

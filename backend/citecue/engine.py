@@ -3,16 +3,21 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from citecue.catalogue import Catalogue
 from citecue.ranking.combiner import Combiner
+from citecue.structure import Corrections
 from citecue_indexer.arrays import Floats
 from citecue_indexer.errors import ModelError
 from citecue_indexer.home import Home
 from citecue_indexer.models.encoder import Encoder
-from citecue_indexer.models.exported import load_exported
+from citecue_indexer.models.exported import is_exported, load_exported
+from citecue_indexer.models.tagger import Tagger, shipped_tagger
+from citecue_indexer.moves import Tag
+from citecue_indexer.store.user import open_user_data
+from citecue_indexer.text.abstracts import AbstractSentence
 
 _REMEMBERED_TEXTS = 2048
 
@@ -39,24 +44,59 @@ class QueryEncoder:
 
 
 @dataclass(frozen=True)
+class MoveTagger:
+    encoder: Encoder
+    tagger: Tagger
+
+    def __call__(self, sentences: Sequence[AbstractSentence]) -> tuple[Tag, ...]:
+        return self.tagger.read(self.encoder, sentences)
+
+
+@dataclass(frozen=True)
 class Engine:
+    home: Home
     catalogue: Catalogue
     embed: QueryEncoder | None = None
+    tag: MoveTagger | None = None
     combiner: Combiner | None = None
     fault: ModelError | None = None  # why a model that should be here is not
+
+    def corrections(self) -> Corrections:
+        """Read each time, since a command or another client may have just made one."""
+        with open_user_data(self.home) as user:
+            return user.corrections()
 
 
 def load_engine(home: Home, combiner_file: Path | None = None, previous: Engine | None = None) -> Engine:
     catalogue = Catalogue.load(home)
-    if not catalogue.encoder or not catalogue.space:
-        return Engine(catalogue)
+    engine = Engine(home, catalogue)
+    loaded = {
+        model.encoder.info.identity: model.encoder
+        for model in ((previous.embed, previous.tag) if previous else ())
+        if model
+    }
+
+    def encoder(identity: str) -> Encoder:
+        if identity not in loaded:
+            loaded[identity] = load_exported(home, identity)
+        return loaded[identity]
+
     try:
-        kept = previous.embed if previous and previous.catalogue.encoder == catalogue.encoder else None
-        embed = kept or QueryEncoder(load_exported(home, catalogue.encoder))
-        combiner = Combiner.load(combiner_file) if combiner_file else Combiner.shipped(catalogue.encoder)
+        if catalogue.encoder and catalogue.space:
+            engine = replace(engine, embed=QueryEncoder(encoder(catalogue.encoder)))
+        tagging = catalogue.tagging
+        if tagging and is_exported(home, tagging.encoder) and (tagger := shipped_tagger(tagging.encoder)):
+            engine = replace(engine, tag=MoveTagger(encoder(tagging.encoder), tagger))
+        return replace(engine, combiner=_combiner(combiner_file, catalogue.encoder) if catalogue.encoder else None)
     except ModelError as error:
-        return Engine(catalogue, fault=error)
-    if combiner and combiner.encoder != catalogue.encoder:
-        mismatch = f"{combiner_file} is for the encoder {combiner.encoder}, and this index uses {catalogue.encoder}."
-        return Engine(catalogue, embed, fault=ModelError(f"{mismatch} Leave out --combiner, or change --encoder."))
-    return Engine(catalogue, embed, combiner)
+        return replace(engine, fault=error)
+
+
+def _combiner(file: Path | None, encoder: str) -> Combiner | None:
+    combiner = Combiner.load(file) if file else Combiner.shipped(encoder)
+    if combiner and combiner.encoder != encoder:
+        raise ModelError(
+            f"{file} is for the encoder {combiner.encoder}, and this index uses {encoder}. "
+            "Leave out --combiner, or change --encoder."
+        )
+    return combiner

@@ -10,9 +10,10 @@ from werkzeug.exceptions import Forbidden, HTTPException, Unauthorized
 from citecue.address import HOST, Address
 from citecue.errors import NotFoundError, RequestError
 from citecue.features.fields import Json
-from citecue.features.items import list_items, show_item
-from citecue.features.suggest import suggest
+from citecue.features.items import list_collections, list_items, show_item
+from citecue.features.routes import FEATURES
 from citecue.service import Service
+from citecue.web import Invitations, page
 from citecue_indexer.errors import CiteCueError
 
 log = logging.getLogger(__name__)
@@ -20,11 +21,12 @@ log = logging.getLogger(__name__)
 LARGEST_REQUEST = 32 * 2**20
 
 
-def create_app(service: Service, address: Address) -> Flask:
+def create_app(service: Service, address: Address, invitations: Invitations) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.before_request(lambda: _admit(address))
     app.register_error_handler(Exception, _error_reply)
+    app.register_blueprint(page(address, invitations))
 
     @app.get("/hello")
     def hello() -> Json:
@@ -40,9 +42,17 @@ def create_app(service: Service, address: Address) -> Flask:
         service.request_sync()
         return service.status(), 202
 
-    @app.post("/v1/suggest")
-    def suggestions() -> Json:
-        return suggest(service.engine, _body())
+    @app.post(f"/v1/<any({', '.join(FEATURES)}):name>")
+    def feature(name: str) -> Json:
+        return FEATURES[name](service.engine, _body())
+
+    @app.post("/v1/invitations")
+    def invitation() -> Json:
+        return {"url": invitations.link()}
+
+    @app.get("/v1/collections")
+    def collections() -> Json:
+        return list_collections(service.engine)
 
     @app.get("/v1/items")
     def items() -> Json:

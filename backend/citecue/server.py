@@ -17,6 +17,7 @@ from citecue.address import HOST, Address, address_file
 from citecue.errors import ServerError
 from citecue.http import create_app
 from citecue.service import Service
+from citecue.web import Invitations
 from citecue_indexer.home import write_json
 
 DEFAULT_PORT = 23129
@@ -51,15 +52,18 @@ def listen(port: int | None) -> socket.socket:
         ) from error
 
 
-def serve(folder: Path, service: Service, listener: socket.socket, on_listening: Callable[[Address], None]) -> None:
+def serve(
+    folder: Path, service: Service, listener: socket.socket, on_listening: Callable[[Address, Invitations], None]
+) -> None:
     """Returns on KeyboardInterrupt or SystemExit."""
     address = Address(listener.getsockname()[1], secrets.token_urlsafe(32), os.getpid())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
-    server = create_server(create_app(service, address), sockets=[listener], ident="CiteCue")
+    invitations = Invitations(address)
+    server = create_server(create_app(service, address, invitations), sockets=[listener], ident="CiteCue")
     write_json(folder / "launch.json", {"command": [sys.executable, "-m", "citecue", "serve", "--home", str(folder)]})
     write_json(address_file(folder), asdict(address))
     try:
-        on_listening(address)
+        on_listening(address, invitations)
         service.start()
         server.run()
     finally:

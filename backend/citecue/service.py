@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 Event = Progress | Summary | CiteCueError
 
 _TICK_SECONDS = 1.0
+_RETRY_SECONDS = 60
 _LONG_RUN_SECONDS = 30  # worth restarting for a change, once it has also run this long
 _RELOAD_SHARE = 0.05  # of a long run's time
 
@@ -32,12 +33,14 @@ class Service:
         self.home = home
         self.engine = load_engine(home, combiner)
         self._chosen = chosen
+        self._settings_at_start = home.settings()
         self._combiner = combiner
         self._tell = tell
         self._watcher = Watcher(self.settings)
 
         self._changed = threading.Condition()
         self._requested, self._completed = 1, 0
+        self._last_sync = time.monotonic()
         self._progress: Progress | None = None
         self._error: CiteCueError | None = None
         self._indexer: IndexerProcess | None = None
@@ -77,6 +80,7 @@ class Service:
             "error": error.as_json() if error else None,
             "library": self.settings().library,
             "encoder": catalogue.encoder,
+            "edition": catalogue.edition,
             "works": len(catalogue.works),
             "embedded": catalogue.embedded,
             "problems": Counter(problem.kind for problem in catalogue.snapshot.problems),
@@ -92,14 +96,20 @@ class Service:
             try:
                 if wanted > self._completed:
                     self._sync(wanted)
-                else:
-                    self._reload()  # `citecue index` may have run beside us
+                elif self._is_sync_due():
+                    self.request_sync()
             except Exception as error:  # this thread must outlive any one fault
                 self._fail(error)
             with self._changed:
                 self._completed, self._progress = wanted, None
 
+    def _is_sync_due(self) -> bool:
+        """After a fault, which may have passed, and when `citecue index` or a deletion has changed the index."""
+        has_failed = bool(self._error or self.engine.fault)
+        return (has_failed and time.monotonic() > self._last_sync + _RETRY_SECONDS) or self._reload()
+
     def _sync(self, wanted: int) -> None:
+        self._forget_settled_choices()
         with self._changed:
             if self._stopping.is_set():
                 return
@@ -114,35 +124,39 @@ class Service:
                 self._progress = event
                 self._tell(event)
                 now = time.monotonic()
-                if event.stage != Stage.EMBEDDING or now >= next_reload:
+                if not event.done or now >= next_reload:
                     self._reload()
                     next_reload = now + max(_TICK_SECONDS, (time.monotonic() - now) / _RELOAD_SHARE)
                 if self._requested > wanted and min(now - started, event.seconds_left or 0) > _LONG_RUN_SECONDS:
                     indexer.stop()
         finally:
-            self._forget_remembered_choices()
+            self._last_sync = time.monotonic()
+            self._forget_settled_choices()
             self._reload()
         if summary:
             self._error = None
-            self._tell(summary)
+            self._tell(self.engine.fault or summary)
 
-    def _reload(self) -> None:
+    def _reload(self) -> bool:
+        """Whether there was anything new to load."""
         with open_index(self.home) as index:
             edition = index.edition
-        if edition != self.engine.catalogue.edition or (self.engine.fault and self._progress):
-            self.engine = load_engine(self.home, self._combiner, self.engine)
-            if self.engine.fault:
-                self._tell(self.engine.fault)
+        if edition == self.engine.catalogue.edition and not (self.engine.fault and self._progress):
+            return False
+        self.engine = load_engine(self.home, self._combiner, self.engine)
+        return True
 
-    def _forget_remembered_choices(self) -> None:
-        """From here the home decides, so that `citecue index --encoder ...` beside us is not undone."""
-        remembered = asdict(self.home.settings())
-        self._chosen = replace(self._chosen, **{k: None for k, v in asdict(self._chosen).items() if remembered[k] == v})
+    def _forget_settled_choices(self) -> None:
+        """Once the home has taken a choice, or another, it decides: `citecue index` beside us is not undone."""
+        now, at_start = asdict(self.home.settings()), asdict(self._settings_at_start)
+        settled = [
+            name for name, value in asdict(self._chosen).items() if now[name] == value or now[name] != at_start[name]
+        ]
+        self._chosen = replace(self._chosen, **dict.fromkeys(settled))
 
     def _fail(self, error: Exception) -> None:
         known = error if isinstance(error, CiteCueError) else IndexerError(f"The index could not be loaded: {error!r}")
-        if str(known) != str(self._error):
-            if known is not error:
-                log.exception("Unexpected fault while syncing")
-            self._error = known
-            self._tell(known)
+        if known is not error and str(known) != str(self._error):
+            log.exception("Unexpected fault while syncing")
+        self._error = known
+        self._tell(known)

@@ -10,7 +10,7 @@ from citecue.ranking.combiner import WEIGHTS, Combiner
 from citecue.ranking.draft_signals import HISTORY_SIGNALS
 from citecue.ranking.vectors import VectorIndex
 from citecue_indexer.home import Home
-from citecue_indexer.models.hub import BUILT_IN
+from citecue_indexer.models.hub import BUILT_IN, built_in_identity
 
 RESIDUAL = "Skip connections let us train networks that are hundreds of layers deep"
 
@@ -57,9 +57,9 @@ def test_another_encoders_weights_are_refused(sample_home):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_being_cited_more_in_earlier_papers_never_lowers_a_score(name):
-    combiner = Combiner.shipped("@".join(BUILT_IN[name]))
+    combiner = Combiner.shipped(built_in_identity(name))
     rows = [combiner.signals.index(signal) for signal in HISTORY_SIGNALS]
-    assert combiner.encoder == "@".join(BUILT_IN[name])
+    assert combiner.encoder == built_in_identity(name)
     assert (combiner.weights["linear"][rows] >= 0).all()
     assert not combiner.weights["hidden"][rows].any()
 

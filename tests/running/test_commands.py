@@ -67,3 +67,18 @@ def test_doctor_passes_a_sound_home_and_names_what_breaks(warm_home, tmp_path):
     found = faults(1)
     assert "no library at" in found["library"]
     assert "Delete it" in found["index"]
+
+
+def test_a_correction_shows_in_show_search_and_the_exported_table(warm_home, tmp_path):
+    def run(*arguments, **options):
+        return citecue(*arguments, "--home", warm_home, cwd=tmp_path, **options)
+
+    first = json.loads(run("show", "@he2016deep", "--json").stdout)["sentences"][0]["text"]
+    assert "(corrected)" in run("correct", "he2016deep", 1, "other").stdout
+    assert first in run("search", "--move", "other").stdout
+    run("search", "--move", "other", "--output", "table.csv")
+    assert first in (tmp_path / "table.csv").read_text(encoding="utf-8-sig")
+    assert "table.csv exists" in run("search", "--output", "table.csv", status=1).stderr
+    assert "(corrected)" not in run("correct", "he2016deep", 1, "auto").stdout
+    assert "none is number 99" in run("correct", "he2016deep", 99, "method", status=1).stderr
+    assert "nearest citekeys are: he2016deep" in run("show", "he2016", status=1).stderr

@@ -87,3 +87,24 @@ def test_a_client_does_not_trust_another_server_on_the_port(server, tmp_path):
         json.dumps(server.address | {"token": "of the dead server"}), encoding="utf-8"
     )
     assert Client.find(tmp_path) is None
+
+
+def test_search_moves_and_items_agree(server):
+    found = server.post("search", query="turning neurons off", moves=["method", "objective"], limit=3)["results"]
+    assert (len(found), found[0]["citekey"]) == (3, "srivastava2014dropout")
+    item = server.get(f"items/{found[0]['id']}")
+    assert found[0]["sentences"][0] in item["sentences"]
+    tagged = server.post("moves", text=item["csl"]["abstract"])["sentences"]
+    assert [sentence["text"] for sentence in tagged] == [sentence["text"] for sentence in item["sentences"]]
+    assert json.loads(citecue("show", "srivastava2014dropout", "--json", "--home", server.home).stdout) == item
+
+
+def test_an_invitation_gives_the_token_once(server):
+    def accept(code):
+        return server.request("POST", "/session", None, {"Authorization": "", "CiteCue-Invitation": code})
+
+    link = server.post("invitations")["url"]
+    assert server.address["token"] not in link + server.output
+    assert accept("guess")[0] == accept("")[0] == 401
+    assert accept(link.rpartition("=")[2]) == (200, {"token": server.address["token"]})
+    assert accept(link.rpartition("=")[2])[0] == 401

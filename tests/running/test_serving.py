@@ -3,6 +3,7 @@ import json
 import psutil
 import pytest
 
+from citecue_indexer.models.hub import BUILT_IN
 from fakes import paper, write_library
 from programs import citecue, eventually
 from zotero_fixture import ZoteroFolder
@@ -98,3 +99,15 @@ def test_the_server_never_imports_torch_and_the_indexer_never_imports_faiss(tmp_
     assert imported(server.output) & {"torch", "faiss"} == {"faiss"}
     assert imported(child) & {"torch", "faiss", "citecue"} == {"torch"}
     assert imported(command) & {"torch", "faiss", "onnxruntime"} == {"onnxruntime"}  # one item needs no torch
+
+
+def test_a_running_server_recovers_from_a_bad_encoder_and_a_deleted_index(tmp_path, warm_home, serve):
+    library = write_library(tmp_path / "library.json", CORAL)
+    server = serve(warm_home, "--library", library, "--encoder", tmp_path)
+    assert "safetensors" in server.settled()["error"]["message"]
+    citecue("index", "--home", warm_home, "--encoder", BUILT_IN["english"][0])
+    eventually(lambda: server.get("status")["state"] == "ready", seconds=30)
+
+    edition = server.get("status")["edition"]
+    (warm_home / "index.sqlite").unlink()
+    eventually(lambda: (now := server.get("status"))["edition"] != edition and now["embedded"] == 1)

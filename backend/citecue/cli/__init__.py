@@ -7,11 +7,17 @@ import click
 
 from citecue.cli.doctor import doctor
 from citecue.cli.index import index
+from citecue.cli.open import open_page
+from citecue.cli.search import search
 from citecue.cli.serve import serve
+from citecue.cli.show import correct, show
 from citecue.cli.suggest import suggest
 
 
-@click.group(commands=[serve, index, suggest, doctor], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, index, suggest, search, show, correct, open_page, doctor],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="citecue")
 def citecue() -> None:
     """Citation suggestions from your own Zotero library, on your own machine."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from citecue.client import Client
 from citecue.places import indexed_home
@@ -14,9 +15,17 @@ if TYPE_CHECKING:
 def ask(folder: Path, route: str, request: dict[str, Any]) -> dict[str, Any]:
     if client := Client.find(folder):
         return client.call(route, request)
-    from citecue.features.suggest import suggest
+    from citecue.features.routes import FEATURES
 
-    return {"suggest": suggest}[route](_engine(folder), request)
+    return FEATURES[route](_engine(folder), request)
+
+
+def ask_for_item(folder: Path, reference: str) -> dict[str, Any]:
+    if client := Client.find(folder):
+        return client.call(f"items/{quote(reference, safe='')}")
+    from citecue.features.items import show_item
+
+    return show_item(_engine(folder), reference)
 
 
 def as_filter(options: dict[str, Any]) -> dict[str, Any]:

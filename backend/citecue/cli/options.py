@@ -9,7 +9,7 @@ from platformdirs import user_data_path
 
 from citecue.cli.terminal import print_error, print_json
 from citecue.places import SAMPLE
-from citecue_indexer.errors import CiteCueError, HomeError
+from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Settings
 from citecue_indexer.models.hub import BUILT_IN
 from citecue_indexer.sources import ZOTERO_LOCAL, ZOTERO_WEB
@@ -26,9 +26,7 @@ class Command(click.Command):
         except BrokenPipeError:
             raise
         except (CiteCueError, OSError) as error:
-            known = (
-                error if isinstance(error, CiteCueError) else HomeError(f"{error}. Check permissions and free space.")
-            )
+            known = explained(error)
             print_error(known)
             if ctx.params.get("as_json"):
                 print_json({"error": known.as_json()})

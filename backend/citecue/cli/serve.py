@@ -1,5 +1,7 @@
 import signal
 import sys
+import threading
+import webbrowser
 from _thread import interrupt_main
 from contextlib import closing, suppress
 from dataclasses import replace
@@ -20,17 +22,23 @@ from citecue_indexer.progress import Progress, Stage, Summary
 @settings_options
 @click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--combiner", type=click.Path(path_type=Path), metavar="FILE", help="Other ranking weights.")
+@click.option("--open", "opens", is_flag=True, help="Open the web page in your browser.")
 @home_option
-def serve(home: Path, port: int | None, combiner: Path | None, **settings: str | None) -> None:
+def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, **settings: str | None) -> None:
     """Index the library, keep the index fresh, and answer plugins and commands."""
     from citecue import server
     from citecue.ranking.combiner import Combiner
     from citecue.service import Service
+    from citecue.web import Invitations
 
-    def on_listening(address: Address) -> None:
+    def on_listening(address: Address, invitations: Invitations) -> None:
         if port is None and address.port != server.DEFAULT_PORT:
             print_notices([f"Port {server.DEFAULT_PORT} is taken, so this is another. Clients find it by themselves."])
         out.print(f"CiteCue is listening on http://{HOST}:{address.port}. Ctrl+C stops it.")
+        out.print(f"Web page: {invitations.link()}", soft_wrap=True)
+        if opens:
+            # In a thread, as some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(invitations.link(),), daemon=True).start()
 
     if combiner:
         Combiner.load(combiner)
@@ -53,11 +61,11 @@ class _Narrator:
         self._target = target
         self._display = ProgressDisplay()
         self._is_first = True
-        self._has_failed = False
+        self._fault = ""
 
     def tell(self, event: Progress | Summary | CiteCueError) -> None:
         if isinstance(event, Progress):
-            if self._is_first or event.stage not in (Stage.LIBRARY, Stage.MANUSCRIPTS):
+            if self._is_first or event.stage in (Stage.EXPORT, Stage.EMBEDDING, Stage.TAGGING):
                 self._display.show(event)
             return
         self._display.close()
@@ -65,9 +73,9 @@ class _Narrator:
             self._fail(event)
         elif self._is_first:
             print_summary(event)
-        elif changes(event) or self._has_failed:
+        elif changes(event) or self._fault:
             out.print(f"{counted(event.items, 'item')}: {changes(event) or 'no changes'}.")
-        self._is_first, self._has_failed = False, isinstance(event, CiteCueError)
+        self._is_first, self._fault = False, str(event) if isinstance(event, CiteCueError) else ""
 
     def close(self) -> None:
         self._display.close()
@@ -79,5 +87,5 @@ class _Narrator:
         if self._is_first and is_new and error.code == LibraryError.code:
             self.fatal = error
             interrupt_main(signal.SIGTERM)
-        else:
+        elif str(error) != self._fault:
             print_error(error)

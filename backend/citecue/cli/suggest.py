@@ -9,7 +9,7 @@ from rich.text import Text
 
 from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
-from citecue.cli.terminal import headline, out, print_json, print_notices
+from citecue.cli.terminal import headline, move_label, out, print_json, print_notices
 from citecue.errors import RequestError
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.markup import FORMATS, format_of
@@ -94,7 +94,7 @@ def _table(suggestions: list[dict[str, Any]]) -> Table:
         text = headline(suggestion)
         for evidence in suggestion["evidence"]:
             if evidence["source"] != "title":
-                text.append(f"\n“{evidence['text']}”", style="italic")
+                text = Text.assemble(text, "\n", move_label(evidence["move"]), (f" “{evidence['text']}”", "italic"))
         table.add_row(f"{number}.", _confidence(suggestion["confidence"]), text)
     return table
 

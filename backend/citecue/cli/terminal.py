@@ -13,6 +13,14 @@ from citecue_indexer.errors import CiteCueError
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
+_MOVE_STYLE = {
+    "background": "bright_black",
+    "objective": "magenta",
+    "method": "blue",
+    "result": "green",
+    "conclusion": "yellow",
+}
+
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
@@ -40,3 +48,7 @@ def byline(item: Mapping[str, Any]) -> str:
 
 def headline(item: Mapping[str, Any]) -> Text:
     return Text.assemble((item["title"], "bold"), "\n", byline(item), "  ", (f"@{item['citekey']}", "cyan"))
+
+
+def move_label(move: str | None) -> Text:
+    return Text((move or "untagged").capitalize(), _MOVE_STYLE.get(move or "", "dim"))

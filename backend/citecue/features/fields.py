@@ -7,6 +7,7 @@ from typing import Any
 
 from citecue.errors import FilterError, RequestError
 from citecue.filters import Filter
+from citecue_indexer.moves import Move
 
 Json = dict[str, Any]
 
@@ -47,6 +48,12 @@ class Fields:
         if not all(isinstance(value, str) for value in values):
             raise self._wrong(name, "a list of strings")
         return tuple(map(_whole_characters, values))
+
+    def moves(self, name: str) -> list[Move]:
+        """In the order of an abstract."""
+        if not set(given := self.texts(name)) <= set(Move):
+            raise self._wrong(name, f"a list of {', '.join(Move)}")
+        return [move for move in Move if move in given]
 
     def objects(self, name: str, known: Collection[str]) -> list["Fields"]:
         return [Fields(value, known, f"each entry of “{name}”") for value in self._typed(name, list, "a list", [])]

@@ -7,14 +7,13 @@ from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.errors import NotFoundError
 from citecue.features.fields import Fields, Json
-from citecue_indexer.records import FILE_LIBRARY, Item
-from citecue_indexer.text.abstracts import abstract_sentences
+from citecue.filters import collection_paths
+from citecue_indexer.records import FILE_LIBRARY, PERSONAL_LIBRARY, Item
 
 _MOST = 1_000_000
 
 
 def item_json(item: Item) -> Json:
-    from_zotero = {} if item.library == FILE_LIBRARY else {"library": item.library, "key": item.key, "uri": item.uri}
     return {
         "id": item.id,
         "citekey": item.citekey,
@@ -24,7 +23,30 @@ def item_json(item: Item) -> Json:
         "csl": item.csl,
         "tags": list(item.tags),
         "collections": list(item.collections),
-        **from_zotero,
+        **({} if item.library == FILE_LIBRARY else _in_zotero(item)),
+    }
+
+
+def _in_zotero(item: Item) -> Json:
+    library = "library" if item.library == PERSONAL_LIBRARY else item.library.replace("group-", "groups/")
+    link = f"zotero://select/{library}/items/{item.key}"
+    return {"library": item.library, "key": item.key, "uri": item.uri, "link": link}
+
+
+def list_collections(engine: Engine) -> Json:
+    snapshot = engine.catalogue.snapshot
+    paths = collection_paths(snapshot.collections)
+    in_order = sorted(
+        paths,
+        key=lambda collection: (
+            collection.library != PERSONAL_LIBRARY,
+            collection.library,
+            paths[collection].casefold(),
+        ),
+    )
+    return {
+        "collections": [asdict(collection) | {"path": paths[collection]} for collection in in_order],
+        "libraries": snapshot.libraries,
     }
 
 
@@ -40,7 +62,10 @@ def show_item(engine: Engine, reference: str) -> Json:
     item = find_item(catalogue, reference)
     return {
         **item_json(item),
-        "sentences": [{"text": sentence.text, "move": None} for sentence in abstract_sentences(item.abstract)],
+        "sentences": [asdict(sentence) for sentence in catalogue.structure(item, engine.corrections())],
+        # The index holds no citations between items, so none are known.
+        "cites": [],
+        "cited_by": [],
         "related": [item_json(catalogue.items[id]) for id in item.related if id in catalogue.items],
         "attachments": [asdict(attachment) for attachment in item.attachments],
     }

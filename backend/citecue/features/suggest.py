@@ -25,6 +25,8 @@ def suggest(engine: Engine, request: object) -> Json:
     fields = Fields(request, ("before", "after", "format", "limit", "filter", "document", "cited"))
     if "before" not in fields and "after" not in fields:
         raise RequestError("Send the draft on each side of the cursor, as “before” and “after”.")
+    if "\0" in fields.text("document"):
+        raise RequestError("“document” must be a path, and no path holds a NUL.")
     limit = fields.number("limit", 10, 1, MOST_SUGGESTIONS)
     catalogue = engine.catalogue
     selection = catalogue.select(fields.filter())
@@ -34,6 +36,7 @@ def suggest(engine: Engine, request: object) -> Json:
     ranking = rank(catalogue, query, engine.combiner, selection.rows, limit)
 
     in_use = {key for citation in context.citations for key in citation.keys}
+    corrections = engine.corrections()
     suggestions = []
     for ranked in ranking.works:
         work = catalogue.works[ranked.row]
@@ -41,7 +44,7 @@ def suggest(engine: Engine, request: object) -> Json:
         suggestions.append({
             **item_json(item),
             "confidence": ranked.confidence,
-            "evidence": evidence(catalogue, query, ranked.row),
+            "evidence": evidence(catalogue, query, ranked.row, corrections),
             "signals": ranked.signals,
             "duplicates": [other.id for other in work.records if other is not item],
         })  # fmt: skip

@@ -40,11 +40,14 @@ class Space:
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self._centre)
 
+    def for_sentences(self, query: Floats) -> Floats:
+        return unit(query - self._sentence_centre)
+
     def whitened(self, vectors: Floats) -> Floats:
         return unit((vectors - self._centre) @ self._whitening)
 
     def sentences(self, rows: Ints) -> tuple[Floats, Ints]:
-        """The sentence vectors of these works, comparable with `centred` ones, and the position in `rows` of each."""
+        """The sentence vectors of these works, comparable with `for_sentences`, and the position in `rows` of each."""
         none = np.zeros((0, len(self._centre)), np.float32)
         parts = [e.sentence_vectors if (e := self._embeddings[row]) else none for row in rows]
         owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])

@@ -58,7 +58,7 @@ def meaning_signals(space: Space, views: Floats, rows: Ints) -> Signals:
     signals = {name: standardised(values[: len(rows)], values[len(rows) :]) for name, values in signals.items()}
     overall = signals["distinctive_clause"] + signals["distinctive_sentence"] + signals["meaning_sentence"]
     return signals | {
-        "best_sentence": _best_sentence(space, space.centred(focus), rows, vectors[: len(rows)]),
+        "best_sentence": _best_sentence(space, focus, rows, vectors[: len(rows)]),
         "like_best_matches": _like_best(whitened[: len(rows)], overall),
     }
 
@@ -66,9 +66,9 @@ def meaning_signals(space: Space, views: Floats, rows: Ints) -> Signals:
 def _best_sentence(space: Space, focus: Floats, rows: Ints, vectors: Floats) -> Floats:
     """A work with no abstract is its own only sentence."""
     sentences, owners = space.sentences(rows)
-    best = space.centred(vectors) @ focus
+    best = space.centred(vectors) @ space.centred(focus)
     best[owners] = -1
-    np.maximum.at(best, owners, sentences @ focus)
+    np.maximum.at(best, owners, sentences @ space.for_sentences(focus))
     return standardised(best, best)
 
 

@@ -1,0 +1,75 @@
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from citecue.cli.asking import as_filter, ask
+from citecue.cli.options import Command, filter_options, home_option, json_option
+from citecue.cli.terminal import counted, err, headline, move_label, out, print_json, print_notices
+from citecue.errors import RequestError
+from citecue_indexer.moves import Move
+
+_FORMAT_OF = {".csv": "csv", ".md": "markdown"}
+
+
+@click.command(cls=Command)
+@click.argument("query", nargs=-1)
+@click.option("-m", "--move", "moves", multiple=True, type=click.Choice([move.value for move in Move], False))
+@click.option("-n", "--limit", type=int, help="Papers. Default: 20, or all when there is no query.")
+@click.option("--export", type=click.Choice(list(_FORMAT_OF.values())), help="Print an evidence table.")
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Write the table to a new .csv or .md file.")
+@filter_options
+@home_option
+@json_option
+def search(
+    query: tuple[str, ...],
+    moves: tuple[str, ...],
+    limit: int | None,
+    export: str | None,
+    output: Path | None,
+    home: Path,
+    as_json: bool,
+    **filter: Any,
+) -> None:
+    """Find sentences in the abstracts, grouped by paper.
+
+    With no QUERY, list every sentence of the chosen moves.
+    """
+    request = {"query": " ".join(query), "moves": list(moves), "limit": limit, "filter": as_filter(filter)}
+    if output and not (export := export or _FORMAT_OF.get(output.suffix.lower())):
+        raise RequestError(f"The format of {output} is unclear. Name it .csv or .md, or add --export.")
+    reply = ask(home, "table", request | {"format": export}) if export else ask(home, "search", request)
+    if output:
+        _write_new(output, reply["text"])
+        err.print(f"Wrote {counted(reply['rows'], 'paper')} to {output}.")
+    if as_json:
+        print_json(reply)
+        return
+    if not export:
+        _print_results(reply["results"])
+    elif not output:
+        click.echo(reply["text"].encode(), nl=False)
+    print_notices(reply["notices"])
+
+
+def _write_new(path: Path, text: str) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(text.encode())
+    except FileExistsError:
+        raise RequestError(f"{path} exists, and may hold your notes. Choose another name, or delete it.") from None
+
+
+def _print_results(results: list[dict[str, Any]]) -> None:
+    if not results:
+        out.print("No sentence matches.")
+    for paper in results:
+        sentences = Table.grid(padding=(0, 1, 0, 0))
+        sentences.add_column(width=max(map(len, Move)), no_wrap=True)
+        sentences.add_column(overflow="fold")
+        for sentence in paper["sentences"]:
+            sentences.add_row(move_label(sentence["move"]), Text(sentence["text"]))
+        out.print(headline(paper), Padding(sentences, (0, 0, 1, 2), expand=False))

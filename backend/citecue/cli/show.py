@@ -1,0 +1,62 @@
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.table import Table
+from rich.text import Text
+
+from citecue.cli.asking import ask, ask_for_item
+from citecue.cli.options import Command, home_option, json_option
+from citecue.cli.terminal import counted, headline, move_label, out, print_json
+from citecue.errors import RequestError
+from citecue_indexer.moves import Move
+
+_AUTOMATIC = "auto"
+
+
+@click.command(cls=Command)
+@click.argument("citekey")
+@home_option
+@json_option
+def show(citekey: str, home: Path, as_json: bool) -> None:
+    """Show an item's abstract, move by move."""
+    (print_json if as_json else _print_item)(ask_for_item(home, citekey))
+
+
+@click.command(cls=Command)
+@click.argument("citekey")
+@click.argument("number", type=int)
+@click.argument("move", type=click.Choice([*(move.value for move in Move), _AUTOMATIC], False), metavar="MOVE")
+@home_option
+@json_option
+def correct(citekey: str, number: int, move: str, home: Path, as_json: bool) -> None:
+    """Correct the move of a sentence.
+
+    NUMBER is the one that `citecue show` prints. MOVE is background, objective, method, result, conclusion or
+    other; auto takes a correction back.
+    """
+    item = ask_for_item(home, citekey)
+    if not 1 <= number <= len(item["sentences"]):
+        raise RequestError(
+            f"{item['citekey']} has {counted(len(item['sentences']), 'sentence')}, so none is number {number}."
+        )
+    sentence = item["sentences"][number - 1]["text"]
+    request = {"item": item["id"], "sentence": sentence, "move": None if move == _AUTOMATIC else move}
+    (print_json if as_json else _print_item)(ask(home, "corrections", request))
+
+
+def _print_item(item: dict[str, Any]) -> None:
+    out.print(headline(item))
+    if "link" in item:
+        out.print(item["link"], style="dim")
+    table = Table.grid(padding=(0, 1, 0, 0))
+    table.add_column(no_wrap=True)
+    table.add_column(justify="right", style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for move, run in groupby(enumerate(item["sentences"], 1), key=lambda numbered: numbered[1]["move"]):
+        table.add_row()
+        for place, (number, sentence) in enumerate(run):
+            text = Text.assemble(sentence["text"], (" (corrected)" if sentence["corrected"] else "", "dim"))
+            table.add_row("" if place else move_label(move), str(number), text)
+    out.print(table if item["sentences"] else "\nThis item has no abstract.")

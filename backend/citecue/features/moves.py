@@ -1,0 +1,50 @@
+"""Tagging any text by move, and correcting a move in the library."""
+
+from dataclasses import asdict
+
+from citecue.engine import Engine
+from citecue.errors import RequestError
+from citecue.features.fields import Fields, Json
+from citecue.features.items import find_item, show_item
+from citecue.structure import tagged
+from citecue_indexer.errors import ModelError
+from citecue_indexer.moves import Move
+from citecue_indexer.store.user import open_user_data
+from citecue_indexer.text.abstracts import abstract_sentences, already_split
+from citecue_indexer.text.html import plain_text
+
+LONGEST_TEXT = 100_000  # characters
+MOST_SENTENCES = 5000
+
+
+def moves(engine: Engine, request: object) -> Json:
+    fields = Fields(request, ("text", "sentences"))
+    if ("text" in fields) == ("sentences" in fields):
+        raise RequestError("Send either “text” or “sentences”.")
+    given = fields.texts("sentences") or (fields.text("text"),)
+    if sum(map(len, given)) > LONGEST_TEXT or len(given) > MOST_SENTENCES:
+        raise RequestError(
+            f"Send at most {LONGEST_TEXT:,} characters in {MOST_SENTENCES:,} sentences: an abstract, not a book."
+        )
+    sentences = already_split(given) if fields.texts("sentences") else abstract_sentences(plain_text(given[0]))
+    if not engine.tag:
+        raise engine.fault or ModelError(
+            "The tagger is not ready. It is once the encoder has been fetched: see `citecue doctor`."
+        )
+    return {"sentences": [asdict(s) for s in tagged(sentences, engine.tag(sentences), engine.corrections())]}
+
+
+def correct(engine: Engine, request: object) -> Json:
+    """With no move, the correction is taken back. Returns the item as it now reads."""
+    fields = Fields(request, ("item", "sentence", "move"))
+    if "item" not in fields or "sentence" not in fields:
+        raise RequestError("Send the “item”, by id or citekey, and the text of its “sentence”.")
+    item = find_item(engine.catalogue, fields.text("item"))
+    move = Move(fields.choice("move", list(Move), "")) if "move" in fields else None
+    if all(sentence.text != fields.text("sentence") for sentence in engine.catalogue.structure(item, {})):
+        raise RequestError(
+            f"The abstract of {item.citekey} has no such sentence. It may have been edited: open it again."
+        )
+    with open_user_data(engine.home) as user:
+        user.correct(fields.text("sentence"), move)
+    return show_item(engine, item.id)

@@ -1,0 +1,18 @@
+"""The features that take a JSON request, by the name that HTTP and the commands both use."""
+
+from collections.abc import Callable
+
+from citecue.engine import Engine
+from citecue.features.fields import Json
+from citecue.features.moves import correct, moves
+from citecue.features.search import search
+from citecue.features.suggest import suggest
+from citecue.features.table import table
+
+FEATURES: dict[str, Callable[[Engine, object], Json]] = {
+    "suggest": suggest,
+    "search": search,
+    "table": table,
+    "moves": moves,
+    "corrections": correct,
+}

@@ -1,0 +1,68 @@
+// Building the page. Strings only ever become text nodes.
+
+/** @type {Move[]} */
+export const MOVES = ["background", "objective", "method", "result", "conclusion", "other"];
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+export function byId(id, kind) {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`);
+  return found;
+}
+
+/**
+ * @param {HTMLElement} place
+ * @param {unknown[]} notices strings or errors
+ */
+export function showNotices(place, notices) {
+  place.replaceChildren(...notices.map((n) => element("p", {}, n instanceof Error ? n.message : String(n))));
+}
+
+/** @param {Move | null} move */
+export function moveName(move) {
+  return move ? move.charAt(0).toUpperCase() + move.slice(1) : "Not tagged yet";
+}
+
+/**
+ * @param {Move | null} move
+ * @param {HTMLElement} node
+ */
+export function inColourOf(move, node) {
+  node.dataset.move = move ?? "";
+  return node;
+}
+
+/** @param {Move | null} move */
+export function moveBadge(move) {
+  return inColourOf(move, element("span", { className: "move" }, moveName(move)));
+}
+
+/** @param {Sentence} sentence */
+export function taggedSentence({ text, move }) {
+  return element("p", { className: "sentence" }, moveBadge(move), text);
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

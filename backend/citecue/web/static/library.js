@@ -1,0 +1,72 @@
+// The header: how far indexing is, and which collection the page is limited to.
+
+import { call } from "./api.js";
+import { byId, counted } from "./dom.js";
+
+const POLL_MILLISECONDS = 1000;
+
+const collection = byId("collection", HTMLSelectElement);
+const statusLine = byId("status", HTMLElement);
+const bar = byId("progress", HTMLProgressElement);
+const fault = byId("fault", HTMLElement);
+
+/** @returns {Filter} */
+export function chosenFilter() {
+  return JSON.parse(collection.value || "{}");
+}
+
+/** @param {() => void} onChange called when the index or the chosen collection changes */
+export async function followLibrary(onChange) {
+  collection.onchange = onChange;
+  let edition = null;
+  for (;;) {
+    try {
+      const status = document.hidden ? null : await call("status");
+      if (status) showStatus(status);
+      if (status && status.edition !== edition) {
+        showCollections(await call("collections"));
+        edition = status.edition;
+        onChange();
+      }
+    } catch (error) {
+      edition = null;
+      statusLine.textContent = "Not connected";
+      bar.hidden = true;
+      showFault(error instanceof Error ? error.message : String(error));
+    }
+    await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
+  }
+}
+
+/** @param {Status} status */
+function showStatus({ items, progress, error }) {
+  showFault(error?.message ?? "");
+  bar.hidden = !progress;
+  statusLine.textContent = progress?.stage ?? counted(items, "item");
+  if (!progress?.total) return bar.removeAttribute("value");
+  bar.value = progress.done / progress.total;
+  const left = progress.seconds_left === null ? "" : `, ${Math.ceil(progress.seconds_left / 60) || 1} min left`;
+  statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
+}
+
+/** @param {string} message */
+function showFault(message) {
+  fault.hidden = !message;
+  if (fault.textContent !== message) fault.textContent = message; // a screen reader announces each write
+}
+
+/** @param {Replies["collections"]} reply */
+function showCollections({ collections, libraries }) {
+  const hasGroups = Object.keys(libraries).length > 1;
+  const options = [new Option("Whole library", "")];
+  for (const [library, name] of Object.entries(libraries)) {
+    if (hasGroups) options.push(new Option(name, JSON.stringify({ libraries: [library] })));
+    for (const { key, path } of collections.filter((found) => found.library === library)) {
+      const filter = JSON.stringify({ libraries: [library], collections: [key] });
+      options.push(new Option(hasGroups ? `${name}/${path}` : path, filter));
+    }
+  }
+  const chosen = collection.value;
+  collection.replaceChildren(...options);
+  collection.value = options.some((option) => option.value === chosen) ? chosen : "";
+}

@@ -1,0 +1,108 @@
+// A paper's heading in a list, and its structured abstract in a dialog.
+
+import { call } from "./api.js";
+import { authorNames } from "./citations.js";
+import { byId, element, inColourOf, MOVES, moveName, showNotices } from "./dom.js";
+
+const dialog = byId("paper", HTMLDialogElement);
+const body = byId("paper-body", HTMLElement);
+let wasCorrected = false;
+
+/** @param {() => void} onCorrected called once the dialog has closed */
+export function setUpPaper(onCorrected) {
+  byId("close", HTMLButtonElement).onclick = () => dialog.close();
+  dialog.onclose = () => {
+    if (wasCorrected) onCorrected();
+    wasCorrected = false;
+  };
+}
+
+/**
+ * @param {Item} item
+ * @param {Node[]} extras for the byline
+ */
+export function paperHeading(item, ...extras) {
+  const title = element(
+    "button",
+    { className: "title", type: "button", ariaHasPopup: "dialog" },
+    item.title || item.citekey,
+  );
+  title.onclick = async () => {
+    await show(call(`items/${item.id}`));
+    dialog.showModal();
+  };
+  return element("div", {}, title, byline(item, extras));
+}
+
+/**
+ * @param {Item} item
+ * @param {Node[]} extras
+ */
+function byline(item, extras) {
+  const parts = [`${authorNames(item)} ${item.year ?? "n.d."}`, `@${item.citekey}`].map((text) =>
+    element("span", {}, text),
+  );
+  const link = item.link ? [element("a", { href: item.link }, "Show in Zotero")] : [];
+  return element("p", { className: "byline" }, ...extras, ...parts, ...link);
+}
+
+/** @param {Promise<Paper>} coming */
+async function show(coming) {
+  try {
+    const paper = await coming;
+    const parts = paper.sentences.length
+      ? abstractParts(paper)
+      : [element("p", { className: "part" }, "This item has no abstract.")];
+    body.replaceChildren(element("h2", { id: "paper-title" }, paper.title), byline(paper, []), ...parts);
+  } catch (error) {
+    showNotices(body, [error]);
+  }
+}
+
+/**
+ * A part for each run of sentences with one move.
+ * @param {Paper} paper
+ */
+function abstractParts(paper) {
+  /** @type {HTMLElement[]} */
+  const parts = [];
+  paper.sentences.forEach((sentence, position) => {
+    if (sentence.move !== paper.sentences[position - 1]?.move) {
+      parts.push(
+        inColourOf(
+          sentence.move,
+          element("section", { className: "part" }, element("h3", {}, moveName(sentence.move))),
+        ),
+      );
+    }
+    const text = element(
+      "p",
+      { className: "sentence" },
+      sentence.text,
+      element("small", {}, sentence.corrected ? " (corrected)" : ""),
+    );
+    parts.at(-1)?.append(element("div", { className: "top" }, text, moveChooser(paper, sentence, position)));
+  });
+  return parts;
+}
+
+/**
+ * @param {Paper} paper
+ * @param {Sentence} sentence
+ * @param {number} position
+ */
+function moveChooser(paper, sentence, position) {
+  const chooser = element(
+    "select",
+    { ariaLabel: `Move of sentence ${position + 1}` },
+    ...MOVES.map((move) => new Option(moveName(move), move)),
+  );
+  if (sentence.corrected) chooser.add(new Option("Undo correction", ""));
+  chooser.value = sentence.move ?? "";
+  chooser.onchange = async () => {
+    wasCorrected = true;
+    await show(call("corrections", { item: paper.id, sentence: sentence.text, move: chooser.value || null }));
+    body.querySelectorAll("select")[position]?.focus();
+  };
+  return chooser;
+}

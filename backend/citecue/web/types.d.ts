@@ -1,0 +1,51 @@
+// The server's replies, as far as the page reads them.
+
+type Move = "background" | "objective" | "method" | "result" | "conclusion" | "other";
+type Format = "markdown" | "latex" | "typst" | "plain";
+
+interface Item {
+  id: string;
+  citekey: string;
+  title: string;
+  authors: string[];
+  year: number | null;
+  link?: string;
+}
+
+interface Sentence {
+  text: string;
+  move: Move | null;
+  corrected?: boolean;
+}
+
+interface Paper extends Item {
+  sentences: Sentence[];
+}
+
+interface Suggestion extends Item {
+  confidence: number | null;
+  evidence: (Sentence & { source: string })[];
+}
+
+interface Filter {
+  collections?: string[];
+  libraries?: string[];
+}
+
+interface Status {
+  state: "indexing" | "ready" | "error";
+  items: number;
+  edition: string;
+  progress: { stage: string; done: number; total: number | null; seconds_left: number | null } | null;
+  error: { message: string } | null;
+}
+
+interface Replies {
+  status: Status;
+  suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
+  search: { results: Paper[]; total: number; notices: string[] };
+  table: { text: string };
+  corrections: Paper;
+  collections: { collections: { library: string; key: string; path: string }[]; libraries: Record<string, string> };
+  [item: `items/${string}`]: Paper;
+}

@@ -1,0 +1,192 @@
+"""The web page in real Chromium, against a real server."""
+
+import json
+import os
+import re
+import shutil
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from citecue.places import SAMPLE_LIBRARY
+from fakes import paper, write_library
+from zotero_fixture import ZoteroFolder
+
+RESIDUAL = "Residual connections make very deep networks trainable"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH, and CHROMIUM is not set")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a script error, or on a request that leaves this machine."""
+    context = browser.new_context()
+    page, faults = context.new_page(), []
+    page.on("pageerror", lambda error: faults.append(error))
+    page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
+    yield page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def visit(page, serve, warm_home):
+    def start(library=SAMPLE_LIBRARY, settled=True):
+        server = serve(warm_home, "--library", library)
+        if settled:
+            server.settled()
+        page.goto(server.post("invitations")["url"])
+        expect(page.get_by_role("textbox", name="Draft")).to_be_focused()
+        return server
+
+    return start
+
+
+def test_writing_by_keyboard_alone(page, visit):
+    visit()
+    draft, first = page.get_by_role("textbox", name="Draft"), page.locator("#suggestions li").first
+    page.keyboard.type(RESIDUAL)
+    expect(first).to_contain_text("Deep Residual Learning")
+    expect(first.locator(".move")).to_have_text(re.compile("Background|Objective|Method|Result|Conclusion"))
+    page.keyboard.press("Control+1")
+    expect(draft).to_have_value(f"{RESIDUAL} [@he2016deep]")
+    page.keyboard.press("ControlOrMeta+z")
+    expect(draft).to_have_value(RESIDUAL)
+
+    page.keyboard.type(". We return to this in Section 4")
+    expect(page.locator("#verdict")).to_contain_text("Nothing in your library seems to fit")
+    page.reload()
+    expect(draft).to_have_value(f"{RESIDUAL}. We return to this in Section 4")
+    expect(page.locator("#status")).to_have_text("42 items")
+
+
+def test_citations_are_written_in_each_format(page, visit):
+    visit()
+    cases = [
+        ("markdown", "Claim|.", "Claim [@key]."),
+        ("markdown", "Claim [@a, p. 2]|.", "Claim [@a, p. 2; @key]."),
+        ("markdown", "Claim [@a; @|].", "Claim [@a; @key]."),
+        ("markdown", "Claim [@|]", "Claim [@key]"),
+        ("markdown", "|showed it", "[@key] showed it"),
+        ("latex", "Claim~|.", r"Claim~\cite{key}."),
+        ("latex", r"\citep[see][]{a|}", r"\citep[see][]{a,key}"),
+        ("latex", r"\citet{|}", r"\citet{key}"),
+        ("plain", "(Doe & Roe, 2020)|", "(Doe & Roe, 2020)"),
+        ("typst", "Claim @a|.", "Claim @a @key."),
+        ("plain", "Claim (Li, 2019)|.", "Claim (Li, 2019; Doe & Roe, 2020)."),
+    ]
+    written = page.evaluate(
+        """async (cases) => {
+          const { citing } = await import("/static/citations.js");
+          const item = { citekey: "key", authors: ["Doe, A.", "Roe, B."], year: 2020 };
+          return cases.map(([format, marked]) => {
+            const draft = marked.replace("|", "");
+            const { start, end, text } = citing(draft, marked.indexOf("|"), format, item);
+            return draft.slice(0, start) + text + draft.slice(end);
+          });
+        }""",
+        cases,
+    )
+    assert written == [expected for _, _, expected in cases]
+
+
+def test_search_correct_and_export_by_keyboard(page, visit):
+    server = visit()
+    page.get_by_role("link", name="Search").press("Enter")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("turning neurons off during training")
+    title = page.locator("#results .title").first
+    expect(title).to_contain_text("Dropout")
+    title.press("Enter")
+    chooser = page.get_by_label("Move of sentence 1")
+    chooser.press("End")
+    expect(page.get_by_role("dialog").get_by_role("heading", name="Other")).to_be_visible()
+    expect(chooser).to_be_focused()
+    assert server.get("items/srivastava2014dropout")["sentences"][0]["corrected"]
+    page.keyboard.press("Escape")
+
+    page.get_by_role("searchbox").fill("")
+    for name in ("Method", "Result", "Evidence table"):
+        page.get_by_role("checkbox", name=name).press("Space")
+    expect(page.get_by_role("columnheader")).to_have_text(["Paper", "Method", "Result"])
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export CSV").press("Enter")
+    assert download.value.path().read_bytes() == server.post("table", moves=["method", "result"])["text"].encode()
+
+
+def test_library_text_stays_text_and_links_lead_into_zotero(page, visit, tmp_path):
+    markup = '<img src=x onerror="document.title=1">'
+    zotero = ZoteroFolder(tmp_path / "Zotero")
+    collection = zotero.add_collection(markup)
+    zotero.add_item(f"Naps {markup}", key="NAPS2222", abstractNote=f"Naps help {markup}.", collections=[collection])
+    zotero.add_item("Corals", key="CRAL2222", library=zotero.add_group(7, "Lab"))
+    visit(zotero.path)
+    page.keyboard.type("Naps help")
+    links = page.get_by_role("link", name="Show in Zotero")
+    expect(links.first).to_have_attribute("href", "zotero://select/library/items/NAPS2222")
+    expect(links.last).to_have_attribute("href", "zotero://select/groups/7/items/CRAL2222")
+    page.get_by_label("Collection").select_option(label=f"My Library/{markup}")
+    expect(links).to_have_count(1)
+    page.get_by_role("button", name=f"Naps {markup}").click()
+    expect(page.get_by_role("dialog")).to_contain_text(f"Naps help {markup}.")
+    assert (page.locator("img").count(), page.title()) == (1, "CiteCue")
+
+
+def test_indexing_progress_then_a_stopped_server(page, visit, tmp_path):
+    abstract = json.loads(SAMPLE_LIBRARY.read_bytes())[0]["abstract"]
+    papers = [paper(f"k{number}", f"Paper {number}", abstract) for number in range(70)]
+    server = visit(write_library(tmp_path / "library.json", *papers), settled=False)
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator("#status")).to_contain_text(re.compile(r"Embedding abstracts: \d+ of 70"), timeout=120_000)
+    expect(page.locator("#status")).to_have_text("70 items", timeout=120_000)
+    server.stop()
+    expect(page.get_by_role("alert")).to_contain_text("CiteCue is not running")
+
+
+def test_light_and_dark(page, visit):
+    visit()
+    colours = []
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        style = page.evaluate(
+            "(({ color, backgroundColor }) => [color, backgroundColor])(getComputedStyle(document.documentElement))"
+        )
+        colours.append([int(re.findall(r"\d+", colour)[1]) > 127 for colour in style])
+    assert colours == [[False, True], [True, False]]
+
+
+def test_without_an_invitation_the_page_says_how_to_get_one(page, serve, warm_home):
+    page.goto(f"http://127.0.0.1:{serve(warm_home).address['port']}/")
+    expect(page.get_by_role("alert")).to_contain_text("citecue open")
+
+
+def test_a_page_of_another_origin_reads_nothing(page, visit, tmp_path):
+    server = visit()
+    assert server.address["token"] not in page.url + page.content()
+    (tmp_path / "other").mkdir()
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), lambda *a: SimpleHTTPRequestHandler(*a, directory=tmp_path / "other")
+    ) as other:
+        threading.Thread(target=other.serve_forever, daemon=True).start()
+        page.goto(f"http://127.0.0.1:{other.server_port}/")
+        seen = page.evaluate(
+            """async (link) => {
+              const { origin, hash } = new URL(link);
+              const read = (path, options) => fetch(origin + path, options).then((r) => r.text(), () => "blocked");
+              const invited = { method: "POST", headers: { "CiteCue-Invitation": hash.split("=")[1] } };
+              return [await read("/"), await read("/v1/items"), await read("/session", invited), localStorage.length];
+            }""",
+            server.post("invitations")["url"],
+        )
+        other.shutdown()
+    assert seen == ["blocked", "blocked", "blocked", 0]

@@ -56,6 +56,18 @@ def for_training(name: str, most: int | None = None, split: str = "train") -> li
     return [_abstract(row, _stand_in_title(row), _loosened(row["labels"])) for row in rows[:most]]
 
 
+def single_sentences(name: str, abstracts: int) -> list[Abstract]:
+    """Every third sentence as an abstract of its own. The sets have none, and a first sentence is not the same."""
+    singles = [
+        Abstract(abstract.id, Passage((sentence,)), (allowed,), (agreement,))
+        for abstract in for_training(name, abstracts)
+        for sentence, allowed, agreement in zip(
+            abstract.passage.sentences, abstract.allowed, abstract.agreement, strict=True
+        )
+    ]
+    return singles[::3]
+
+
 def csabstruct_alone() -> list[Abstract]:
     """Its train and dev splits. With no other set to tell a conclusion from a result, there are none."""
     return [

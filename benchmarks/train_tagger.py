@@ -16,7 +16,7 @@ from safetensors.numpy import save_file
 
 from benchmarks.cache import CachedEncoder
 from benchmarks.move_heads import HEADS, SHIPPED_HEAD, Labelled, predict, train
-from benchmarks.move_sets import Abstract, csabstruct_alone, for_training, held_out
+from benchmarks.move_sets import Abstract, csabstruct_alone, for_training, held_out, single_sentences
 from citecue_indexer.models.hub import BUILT_IN, ENGLISH, MULTILINGUAL
 from citecue_indexer.models.tagger import WEIGHTS, tagger_inputs
 from citecue_indexer.moves import Move
@@ -34,6 +34,10 @@ _IN_ENGLISH = {
 TRAINING = {
     ENGLISH: _IN_ENGLISH | {"chinaxiv_structured_zh": 120},
     MULTILINGUAL: _IN_ENGLISH | {"chinaxiv_structured_zh": 900},
+}
+SINGLES = {
+    ENGLISH: {"csabstruct": 300, "pmc_rct_structured": 150, "samd": 150},
+    MULTILINGUAL: {"csabstruct": 300, "pmc_rct_structured": 120, "chinaxiv_structured_zh": 250},
 }
 DEV = {
     ENGLISH: ("csabstruct", "pmc_rct_structured"),
@@ -93,9 +97,11 @@ def main() -> None:
     inputs = Inputs(CachedEncoder(arguments.encoder), abstracts)
     if arguments.compare:
         compare(inputs, inputs(abstracts), DEV[arguments.encoder])
+    elif arguments.csabstruct:
+        write_ensemble(inputs, inputs(abstracts), arguments.csabstruct)
     else:
-        shipped = WEIGHTS / f"moves-{arguments.encoder}.safetensors"
-        write_ensemble(inputs, inputs(abstracts), arguments.csabstruct or shipped)
+        abstracts += [a for name, most in SINGLES[arguments.encoder].items() for a in single_sentences(name, most)]
+        write_ensemble(inputs, inputs(abstracts), WEIGHTS / f"moves-{arguments.encoder}.safetensors")
 
 
 if __name__ == "__main__":

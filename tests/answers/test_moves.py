@@ -111,6 +111,16 @@ class TestShippedTagger:
         assert moves_of(moves(engine, {"text": " ".join(sentences)})) == expected
 
     @pytest.mark.parametrize(
+        ("text", "move"),
+        [
+            ("Mortality was 12% lower in the treated group (p = .02).", "result"),
+            ("Participants were randomly assigned to two groups.", "method"),
+        ],
+    )
+    def test_a_lone_sentence_is_not_taken_for_an_opening(self, engine, text, move):
+        assert moves_of(moves(engine, {"text": text})) == [move]
+
+    @pytest.mark.parametrize(
         ("request_", "count"),
         [
             ({"text": " "}, 0),

@@ -120,6 +120,7 @@ def test_a_key_that_is_being_typed_is_neither_text_nor_cited(format, text):
         ("Sleep aids recall.\n\n|\n\nTrees cool.", "Sleep aids recall."),
         ("Corals bleach.\r\n\r\nSleep aids\r\nrecall |", "Sleep aids recall"),
         ("By Eq. 3, approx. half of E. coli cells | die.", "By Eq. 3, approx. half of E. coli cells die."),
+        ("Nai\u0308ve readers |", "Naïve readers"),
         ("|", ""),
     ],
 )

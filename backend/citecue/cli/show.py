@@ -11,6 +11,7 @@ from citecue.cli.options import Command, home_option, json_option
 from citecue.cli.terminal import counted, headline, move_label, out, print_json
 from citecue.errors import RequestError
 from citecue_indexer.moves import Move
+from citecue_indexer.text.html import plain_text
 
 _AUTOMATIC = "auto"
 
@@ -60,3 +61,5 @@ def _print_item(item: dict[str, Any]) -> None:
             text = Text.assemble(sentence["text"], (" (corrected)" if sentence["corrected"] else "", "dim"))
             table.add_row("" if place else move_label(move), str(number), text)
     out.print(table if item["sentences"] else "\nThis item has no abstract.")
+    if note := plain_text(item["csl"].get("note", "")):
+        out.print(f"\n{note}", style="dim")

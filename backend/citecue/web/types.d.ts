@@ -9,6 +9,7 @@ interface Item {
   title: string;
   authors: string[];
   year: number | null;
+  csl: { note?: string };
   link?: string;
 }
 

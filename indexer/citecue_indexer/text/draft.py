@@ -1,6 +1,7 @@
 """A manuscript as paragraphs of sentences, each with the keys that it cites."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -71,7 +72,7 @@ def _paragraphs(text: str, format: str) -> list[Paragraph]:
 
 @lru_cache(maxsize=_CACHED_PARAGRAPHS)
 def _paragraph(source: str, format: str) -> Paragraph:
-    pieces = FORMATS[format].prose(source).split(BREAK)
+    pieces = FORMATS[format].prose(unicodedata.normalize("NFC", source)).split(BREAK)
     return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
 
 

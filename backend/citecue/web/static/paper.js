@@ -53,6 +53,7 @@ async function show(coming) {
     const parts = paper.sentences.length
       ? abstractParts(paper)
       : [element("p", { className: "part" }, "This item has no abstract.")];
+    if (paper.csl.note) parts.push(element("p", { className: "byline note" }, paper.csl.note));
     body.replaceChildren(element("h2", { id: "paper-title" }, paper.title), byline(paper, []), ...parts);
   } catch (error) {
     showNotices(body, [error]);

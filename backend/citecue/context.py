@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from citecue_indexer.text.draft import Paragraph, Sentence, read_draft_at_cursor
 from citecue_indexer.text.words import terms
 
 _DISTINCTIVE_SENTENCE = 12  # characters
+_LAST_WORDS = 3  # "... trained with Adam [?]"
 _PARAGRAPH_REACH = 6  # sentences on each side, for drafts that are one endless paragraph
 FAR = 1000  # the distance of a citation whose place is unknown
 
@@ -31,6 +33,18 @@ class Context:
     paragraph: str
     citations: tuple[DraftCitation, ...]
     cited_here: frozenset[str]  # keys in the very citation that is being written
+
+    @cached_property
+    def sentence_terms(self) -> list[str]:
+        return terms(self.sentence)
+
+    @cached_property
+    def paragraph_terms(self) -> list[str]:
+        return terms(self.paragraph)
+
+    @cached_property
+    def last_words(self) -> list[str]:
+        return terms(self.lead)[-_LAST_WORDS:]
 
     def placed(self, citation: DraftCitation) -> DraftCitation:
         """A citation that came apart from the text, as a live field does, is near if its sentence is."""

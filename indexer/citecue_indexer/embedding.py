@@ -51,9 +51,15 @@ def embed_items(
     return _in_batches(index, Stage.EMBEDDING, items, read, report)
 
 
-def tag_items(index: Index, encoder: Encoder, tagger: Tagger, items: list[Item], report: Report) -> list[Problem]:
+def tag_items(
+    index: Index,
+    encoder: Encoder,
+    tagger: Tagger,
+    untagged: dict[str, tuple[AbstractSentence, ...]],
+    items: list[Item],
+    report: Report,
+) -> list[Problem]:
     """A second pass, for a new tagger or for an encoder that has none."""
-    untagged = index.untagged()
 
     def read(batch: Sequence[Item]) -> Results:
         readings = encoder.documents([_passage(item, untagged[item.text_hash]) for item in batch])

@@ -103,7 +103,7 @@ def _tag_the_rest(run: _Run) -> None:
     if (untagged := index.untagged()) or not run.supply.is_ready(identity):
         setting = run.summary.encoder if identity == index.encoder else built_in_name(identity) or ""
         encoder = run.supply.encoder(setting, identity, len(untagged))
-        run.summary.problems += tag_items(index, encoder, tagger, run.items, run.report)
+        run.summary.problems += tag_items(index, encoder, tagger, untagged, run.items, run.report)
 
 
 def _tidy(run: _Run) -> None:

@@ -47,8 +47,9 @@ def run_search(engine: Engine, fields: Fields) -> Json:
     if query and not moves:
         named = _asked_for(engine, query, selection.rows)
         leading = named[: (limit + 1) // 2]  # the other half is kept for matching sentences
-        theirs = _ranked(engine, query, allowed & np.isin(index.owners, leading), limit) | matches
-        matches = {row: theirs.get(row, []) for row in [*leading, *matches, *named]}
+        unranked = [row for row in leading if row not in matches]
+        theirs = _ranked(engine, query, allowed & np.isin(index.owners, unranked), limit) if unranked else {}
+        matches = {row: matches.get(row) or theirs.get(row, []) for row in [*leading, *matches, *named]}
 
     results = []
     for row, positions in list(matches.items())[:limit]:

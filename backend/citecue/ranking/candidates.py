@@ -10,7 +10,6 @@ from citecue.ranking.query import Query
 from citecue.ranking.scaling import Signals
 from citecue.ranking.text_signals import keyword_signals, meaning_signals
 from citecue_indexer.arrays import Floats, Ints, Mask
-from citecue_indexer.text.words import terms
 
 _FROM_EACH = 50
 _SUPPLIERS = (
@@ -57,7 +56,7 @@ def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0)
     signals |= meaning_signals(space, views, rows) | neighbour_signals(catalogue, space, cited, rows)
 
     clause, sentence = views[:2] @ space.index.vectors(rows).T
-    words = terms(query.context.sentence)
+    words = query.context.sentence_terms
     closeness = {
         "clause": clause,
         "sentence": sentence,

@@ -11,7 +11,6 @@ from citecue.ranking.query import Query
 from citecue.ranking.scaling import Signals, relative
 from citecue.ranking.space import Space
 from citecue_indexer.arrays import Floats, Ints
-from citecue_indexer.text.words import terms
 
 _NEAR = {"cited_just_now": 2, "cited_nearby": 12, "cited_in_chapter": 100}  # sentences in which each fades to 1/e
 _NEIGHBOURS = 20
@@ -30,8 +29,8 @@ def citation_signals(catalogue: Catalogue, query: Query) -> Signals:
         np.maximum.at(best, rows, np.asarray(values, np.float32))
         return best
 
-    like_sentence = _overlap_with(catalogue, query.context.sentence)
-    like_paragraph = _overlap_with(catalogue, query.context.paragraph)
+    like_sentence = _overlap_with(catalogue, query.context.sentence_terms)
+    like_paragraph = _overlap_with(catalogue, query.context.paragraph_terms)
     counts = np.bincount(rows, minlength=size).astype(np.float32)
     cited = np.minimum(counts, 1)
     distinct = float(cited.sum())
@@ -89,17 +88,17 @@ def history_signals(query: Query, cited: Signals) -> Signals:
             shares = np.array(list(together.values())) / (max(together.values()) + 1)
             beside[list(together)] += cited["cited_nearby"][row] * shares
     values = (
-        relative(history.wording.scores(terms(query.context.sentence))),
-        relative(history.wording.scores(terms(query.context.lead)[-3:])),
+        relative(history.wording.scores(query.context.sentence_terms)),
+        relative(history.wording.scores(query.context.last_words)),
         np.log1p(history.manuscripts_citing),
         np.log1p(beside),
     )
     return dict(zip(HISTORY_SIGNALS, values, strict=True))
 
 
-def _overlap_with(catalogue: Catalogue, text: str) -> Callable[[frozenset[str]], float]:
+def _overlap_with(catalogue: Catalogue, words: list[str]) -> Callable[[frozenset[str]], float]:
     """A cosine on terms. Encoding every citing sentence of a book would take a minute."""
-    weights = catalogue.keywords.weights(terms(text))
+    weights = catalogue.keywords.weights(words)
     wanted = frozenset(weights)
     length = math.hypot(*weights.values()) or 1.0
 

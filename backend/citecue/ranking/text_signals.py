@@ -11,15 +11,13 @@ from citecue.ranking.space import Space
 from citecue_indexer.arrays import Floats, Ints
 from citecue_indexer.text.words import terms
 
-_LAST_WORDS = 3  # "... trained with Adam [?]"
 _BEST_MATCHES = 5
 _CAPITALISED = re.compile(r"(?<=[^.!?] )[A-Z][\w-]{2,}")
 
 
 def keyword_signals(catalogue: Catalogue, context: Context) -> Signals:
     """For the whole library."""
-    sentence, paragraph = terms(context.sentence), terms(context.paragraph)
-    last_words = terms(context.lead)[-_LAST_WORDS:]
+    sentence, paragraph, last_words = context.sentence_terms, context.paragraph_terms, context.last_words
     texts, titles = catalogue.keywords, catalogue.title_keywords
     by_named_author = np.zeros(len(catalogue.works), np.float32)
     for name in _CAPITALISED.findall(context.sentence):

@@ -8,10 +8,6 @@ from pathlib import Path
 from citecue_indexer.errors import HomeError
 
 
-class DamagedDatabaseError(HomeError):
-    pass
-
-
 @contextmanager
 def connect(path: Path, migrations: Sequence[str], if_damaged: str) -> Iterator[sqlite3.Connection]:
     """`migrations[n]` takes the file from version n to n + 1. A released one is never edited."""
@@ -24,7 +20,7 @@ def connect(path: Path, migrations: Sequence[str], if_damaged: str) -> Iterator[
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
             raise
-        raise DamagedDatabaseError(f"{path} is damaged: {error}. {if_damaged}") from error
+        raise HomeError(f"{path} is damaged: {error}. {if_damaged}") from error
 
 
 def _migrate(db: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:

@@ -1,0 +1,1 @@
+"""A paper's full text: its sentences, its reference list, and the links between the two."""

@@ -1,0 +1,150 @@
+"""Citations by author and year, in brackets or as part of the sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from citecue_indexer.papers.authors import NAME, PARTICLE, letters, read_byline, surname_key
+from citecue_indexer.papers.characters import HAN, YEAR
+from citecue_indexer.papers.citations import Citation
+
+_PERSON = rf"{PARTICLE}{{0,3}}{NAME}"
+_OTHERS = r",? et\.? ?al\b\.?| and (?:colleagues|co-?workers|others)| ?等人?"
+_NAMES = re.compile(
+    rf"(?:(?<![^\W{HAN}])(?P<latin>{_PERSON}(?:(?:,? and |,? ?& ?|, | ?[和与、] ?| ){_PERSON}){{0,6}})"
+    rf"|(?P<chinese>[{HAN}、,，]{{2,16}}?))(?P<others>{_OTHERS})?(?:['’]s?)?(?P<joint>[ ,，.]{{0,3}}[(（\[]? ?)$"
+)
+_YEARS = re.compile(
+    rf"(?<![\w.–/-]){YEAR}[a-z]?(?:(?: ?[,，;] ?| and ){YEAR}[a-z]?|(?<=[a-z])[,/] ?[a-h]){{0,12}}(?![^\W{HAN}])"
+    r"(?:(?:, ?(?:pp?\.|[Cc]h(?:ap(?:ter)?)?\.?|Section|Theorem) ?|: ?)\d[\d.–-]{0,10})?"
+)
+_BRACKETS = re.compile(r"[(（\[]([^()（）\[\]]{6,900})[)）\]]")
+_FILLER = re.compile(
+    r"(?i)\b(?:see|also|e\.? ?g|i\.e|cf|but|and|for|an?|examples?|instance|reviews?|reviewed|in|by|details|"
+    r"inter alia|among others|etc|references|therein)\b|参见|如|见|\W"
+)
+_NOT_AUTHOR = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|\w+ber$|[A-Z]+$")
+
+
+@dataclass(frozen=True)
+class _Work:
+    position: int
+    surnames: tuple[str, ...]
+    has_others: bool
+    suffix: str
+
+
+class AuthorYearIndex:
+    def __init__(self, references: Sequence[str]) -> None:
+        self._works: dict[tuple[str, str], list[_Work]] = defaultdict(list)
+        for position, entry in enumerate(references):
+            byline = read_byline(entry)
+            if not byline:
+                continue
+            dates = re.findall(rf"(?<![\w/.:–-])({YEAR})([a-z]?)(?![\w–-])", entry)
+            for year, suffix in [(byline.year, byline.suffix)] if byline.year else dates[-1:]:
+                work = _Work(position, tuple(map(surname_key, byline.surnames)), byline.has_others, suffix)
+                self._works[work.surnames[0], year].append(work)
+
+    def citations(self, text: str, own_list: range) -> Iterator[Citation]:
+        """`own_list` is preferred, as each chapter of a book may list the same work."""
+        mentions = list(self._mentions(text, own_list))
+        brackets = _BRACKETS.finditer(text) if mentions else iter(())
+        place = 0
+        for bracket in brackets:
+            inside = []
+            while place < len(mentions) and mentions[place].start < bracket.end():
+                if mentions[place].start > bracket.start():
+                    inside.append(mentions[place])
+                else:
+                    yield _kept(text, mentions[place])
+                place += 1
+            yield from _in_brackets(text, bracket, inside)
+        yield from (_kept(text, mention) for mention in mentions[place:])
+
+    def _mentions(self, text: str, own_list: range) -> Iterator[Citation]:
+        reached = 0
+        for years in _YEARS.finditer(text):
+            names = _NAMES.search(text, max(reached, years.start() - 100), years.start())
+            reached = years.end()
+            if not names:
+                continue
+            dates = _dates(years[0])
+            for start, surnames in _readings(names):
+                found = [self._find(surnames, bool(names["others"]), *date, own_list) for date in dates]
+                if references := tuple(position for position in found if position is not None):
+                    yield Citation(start, years.end(), references)
+                    break
+            else:
+                # Not in the list as we read it, but plainly a citation, so it should not stay in the prose.
+                is_plain = names["others"] or "," in names["joint"] or re.search(" and |&", names[0])
+                if names["latin"] and is_plain and not _NOT_AUTHOR.match(names["latin"]):
+                    yield Citation(names.start(), years.end(), ())
+
+    def _find(self, surnames: list[str], has_others: bool, year: str, suffix: str, own_list: range) -> int | None:
+        works = [work for work in self._works.get((surnames[0], year), ())[:200] if _agrees(work, surnames)]
+        works = [work for work in works if work.position in own_list] or works
+        if suffix and any(work.suffix for work in works):
+            works = [work for work in works if work.suffix == suffix]
+        if len(works) > 1:
+            size = 3 if has_others else len(surnames)
+            works = [work for work in works if (3 if work.has_others else min(3, len(work.surnames))) == min(3, size)]
+        if len(works) > 1 and suffix:
+            works = works[ord(suffix) - ord("a") :][:1]
+        return works[0].position if len(works) == 1 else None
+
+
+def _agrees(work: _Work, surnames: list[str]) -> bool:
+    return len(surnames) == 1 or work.has_others or any(name in work.surnames[1:] for name in surnames[1:])
+
+
+def _readings(names: re.Match[str]) -> Iterator[tuple[int, list[str]]]:
+    """Where the authors may begin, and who they then are. "However, Alder and Birch" has a word too many."""
+    if names["chinese"]:
+        run = names["chinese"]
+        for start in range(len(run) - 1):
+            people = re.split("[、,，和与及]", run[start:])
+            yield names.start() + start, [letters(person) for person in people]
+        return
+    people = list(re.finditer(rf"{_PERSON}(?: {_PERSON})*", names["latin"]))
+    for place, person in enumerate(people):
+        surnames = [surname_key(re.sub("['’]s$", "", later[0])) for later in people[place:]]
+        yield names.start() + person.start(), surnames
+        if re.search("and|&", names["latin"][person.end() :][:6]) and place + 2 == len(people) and place:
+            return
+
+
+def _dates(years: str) -> list[tuple[str, str]]:
+    dates: list[tuple[str, str]] = []
+    for year, suffix in re.findall(
+        rf"({YEAR})?([a-z]?)(?:\b|$)", re.split(r":|, ?[A-Zpc][a-z.]", years)[0].replace(" and ", ",")
+    ):
+        if year or suffix:
+            dates.append((year or dates[-1][0], suffix))
+    return dates
+
+
+def _kept(text: str, mention: Citation) -> Citation:
+    end = mention.end + (
+        text[mention.end : mention.end + 1] in (")", "）", "]")
+        and bool(re.search(r"[(（\[]", text[mention.start : mention.end]))
+    )
+    return Citation(end, end, mention.references)
+
+
+def _in_brackets(text: str, bracket: re.Match[str], mentions: list[Citation]) -> Iterator[Citation]:
+    if not mentions:
+        return
+    references = tuple(dict.fromkeys(position for mention in mentions for position in mention.references))
+    edges = [bracket.start(), *(edge for mention in mentions for edge in (mention.start, mention.end)), bracket.end()]
+    rest = [_FILLER.sub("", text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
+    before, after = text[max(0, bracket.start() - 8) : bracket.start()], text[bracket.end() : bracket.end() + 2]
+    is_subject = re.search(r"(?:^|(?<!al)(?<!etc)\. )$", before) and after[1:].islower()
+    if not any(rest) and not is_subject:
+        yield Citation(bracket.start(), bracket.end(), references)
+    elif not any(rest[1:]) and (cut := re.search(r"[;,] ?(?:see |e\.g\.,? )?$", text[bracket.start() : edges[1]])):
+        # "(SVM; Alder, 1995)" keeps its first half.
+        yield Citation(bracket.start() + cut.start(), bracket.end() - 1, references)
+    else:
+        yield Citation(bracket.end(), bracket.end(), references)

@@ -1,0 +1,99 @@
+"""Repairs to extracted characters: ligatures, loose accents, full-width forms and hyphens at the ends of lines."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
+RAISE = str.maketrans("0123456789", RAISED)
+LOWER = str.maketrans(RAISED, "0123456789")
+HAN = "\u3400-\u4dbf\u4e00-\u9fff"
+UPPER = "".join(letter for letter in map(chr, (*range(0x530), *range(0x1E00, 0x1F00))) if letter.isupper())
+YEAR = r"(?:1[6-9]|20)\d\d"
+
+# NFKC would also flatten superscripts and Chinese punctuation, so it is applied to these ranges only.
+_COMPATIBLE = (*range(0xFB00, 0xFB07), *range(0xFF10, 0xFF1A), *range(0xFF21, 0xFF3C), *range(0xFF41, 0xFF5B))
+_PLAIN = {
+    **{code: unicodedata.normalize("NFKC", chr(code)) for code in (*_COMPATIBLE, *range(0x2F00, 0x2FD6), 0xFF3D)},
+    **dict.fromkeys((*range(9), *range(14, 32), *range(0x7F, 0xA0), 0x200B, 0xFEFF, 0xFFFD, 0xFFFE, 0xFFFF), ""),
+    **dict.fromkeys((0x2010, 0x2011, 0xFF0D), "-"),
+    0xFF0E: ".",
+    0xFF0F: "/",
+}
+_UNSHOWABLE = re.compile("[\ud800-\uf8ff\xad]")
+_COMBINING = dict(zip("¨´ˆ˜ˇ˘˚¸˝", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327\u030b", strict=True))
+_BEARERS = {
+    "¨": "aeiouı",
+    "´": "aeiouıycnsz",
+    "ˆ": "aeiouı",
+    "˜": "ano",
+    "ˇ": "cszren",
+    "˘": "ga",
+    "˚": "au",
+    "¸": "cst",
+}
+_LOOSE_ACCENT = re.compile(rf"([^\W\d]?) ?([{''.join(_COMBINING)}])( ?)([^\W\d]?)")
+_CHINESE = rf"[{HAN}，。；：、！？（）《》]"
+_CHINESE_GAP = re.compile(rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])")
+_IS_CHINESE = re.compile(_CHINESE)
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+_BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
+_OPEN_ADDRESS = re.compile(r"(?:https?:|\b10\.\d{4,}/|www\.)(?:\S*[/_=-])?$")
+_KEEPS_HYPHEN = frozenset("self well non cross semi high low long short large small two three".split())
+
+
+def clean(line: str) -> str:
+    line = _UNSHOWABLE.sub("", re.sub("\xad$", "-", line.rstrip()).translate(_PLAIN))
+    if any(accent in line for accent in _COMBINING):
+        line = _LOOSE_ACCENT.sub(_accented, line)
+    return _CHINESE_GAP.sub("", unicodedata.normalize("NFC", " ".join(line.split())))
+
+
+def _accented(found: re.Match[str]) -> str:
+    """TeX sets an accent before its letter, and other typesetters after it."""
+    before, accent, gap, after = found.groups()
+    bearers = _BEARERS.get(accent, "ou")
+    if after and not gap and after.lower() in bearers:
+        return before + after.replace("ı", "i") + _COMBINING[accent]
+    if before and before.lower() in bearers:
+        return before.replace("ı", "i") + _COMBINING[accent] + ("" if after.islower() else gap) + after
+    return found[0]
+
+
+class Joiner:
+    """Joins lines. The paper's own spelling elsewhere says whether a hyphen at the end of one belongs to the word."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._words: Counter[str] = Counter()
+        is_tail = False
+        for line in lines:
+            words = _WORD.findall(line.lower())
+            self._words.update(words[is_tail : len(words) - line.endswith("-")])
+            is_tail = line.endswith("-")
+        self._endings = {word.rpartition("-")[2] for word in self._words if "-" in word}
+
+    def pieces(self, lines: list[str]) -> list[str]:
+        """Each line, with the ending that leads on to the next."""
+        return [*map(self._leading_on, lines, lines[1:]), *lines[-1:]]
+
+    def join(self, lines: list[str]) -> str:
+        return "".join(self.pieces(lines))
+
+    def _leading_on(self, line: str, following: str) -> str:
+        if _IS_CHINESE.match(line[-1:]) or _IS_CHINESE.match(following) or _OPEN_ADDRESS.search(line[-200:]):
+            return line
+        head, tail = _BROKEN_WORD.search(line[-40:]), _WORD.match(following[:40])
+        if head and tail:
+            if tail[0] in ("and", "or") and not self._words[head[1].lower() + tail[0]] and self._words[head[1].lower()]:
+                return line + " "
+            is_compound = tail[0][0].isupper() and not head[1].isupper()
+            return line if is_compound or self._is_compound(head[1].lower(), tail[0].lower()) else line[:-1]
+        return line if line.endswith(("-", "–", "—", "(", "[")) and line[-2:-1] != " " else line + " "
+
+    def _is_compound(self, head: str, tail: str) -> bool:
+        apart, whole = self._words[f"{head}-{tail}"], self._words[head + tail]
+        if apart or whole:
+            return apart > whole
+        are_words = min(len(head), len(tail)) > 3 and self._words[head] and self._words[tail]
+        return bool(are_words) or (len(tail) > 3 and (head in _KEEPS_HYPHEN or tail in self._endings))

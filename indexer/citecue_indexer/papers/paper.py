@@ -1,0 +1,117 @@
+"""Page text into a Paper: the list of steps."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from citecue_indexer.papers.abstract import TRAILER, find_abstract
+from citecue_indexer.papers.author_year import AuthorYearIndex
+from citecue_indexer.papers.characters import Joiner
+from citecue_indexer.papers.citations import Citation, CleanedText
+from citecue_indexer.papers.lines import Block, read_lines
+from citecue_indexer.papers.numeric import Labels, choose_style, footnote_calls, numeric_citations
+from citecue_indexer.papers.paragraphs import read_blocks
+from citecue_indexer.papers.prose import ends_sentence, is_sentence
+from citecue_indexer.papers.records import BodySentence, Mark, Paper
+from citecue_indexer.papers.reference_lists import ReferenceList, split_off_references
+from citecue_indexer.papers.sections import heading_name, is_back_matter
+from citecue_indexer.text.sentences import sentence_spans
+
+_LEADING_MATTER = re.compile(r"[\s•·▪∗*†‡⁰¹²³⁴⁵⁶⁷⁸⁹,;]*")
+_LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
+
+
+@dataclass(frozen=True)
+class _Paragraph:
+    text: str
+    number: int
+    section: str
+    line_starts: list[int]
+    pages: list[int]  # of each line
+
+
+def read_paper(pages: Sequence[str]) -> Paper:
+    lines = read_lines(pages)
+    joiner = Joiner(line.text for line in lines)
+    parts = split_off_references(lines, joiner)
+    lists = [listed for _, listed in parts]
+    references = tuple(entry for listed in lists for entry in listed.entries)
+    authors = AuthorYearIndex(references)
+
+    stretches = [read_blocks(body) for body, _ in parts]
+    abstract, front_matter = find_abstract(stretches[0], joiner)
+    stretches[0] = [block for place, block in enumerate(stretches[0]) if place not in front_matter]
+
+    sentences: list[BodySentence] = []
+    numbered = 0
+    for blocks, (own_list, labels) in zip(stretches, _scopes(lists), strict=True):
+        paragraphs = list(_paragraphs(blocks, joiner, numbered))
+        numbered += len(blocks)
+        style = choose_style([paragraph.text for paragraph in paragraphs], labels)
+        for paragraph in paragraphs:
+            citations = list(numeric_citations(paragraph.text, style, labels)) if style else []
+            citations += [*authors.citations(paragraph.text, own_list), *footnote_calls(paragraph.text)]
+            sentences += _sentences(paragraph, citations)
+    return Paper(abstract, tuple(sentences), references)
+
+
+def _scopes(lists: list[ReferenceList]) -> list[tuple[range, Labels]]:
+    """For each stretch, the references that it cites: the list after it or, for an appendix, the one before."""
+    scopes: list[tuple[range, Labels]] = []
+    labels: dict[str, int] = {}
+    own_list = range(0)
+    for listed in lists:
+        if listed.entries:
+            own_list = range(own_list.stop, own_list.stop + len(listed.entries))
+            own = {label: position for label, position in zip(listed.labels, own_list, strict=True) if label}
+            # A list that counts on from the last one is its second half.
+            labels = {} if not labels.keys().isdisjoint(own) else labels
+            labels.update(own)
+        scopes.append((own_list, labels))
+    return scopes
+
+
+def _paragraphs(blocks: list[Block], joiner: Joiner, first_number: int) -> Iterator[_Paragraph]:
+    section = ""
+    for number, block in enumerate(blocks, first_number):
+        pieces = joiner.pieces([line.text for line in block.lines])
+        text = "".join(pieces)
+        if block.is_heading:
+            section = heading_name(text)
+        elif not TRAILER.match(text) and not is_back_matter(section):
+            starts = [0, *accumulate(map(len, pieces[:-1]))]
+            yield _Paragraph(text, number, section, starts, [line.page for line in block.lines])
+
+
+def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[BodySentence]:
+    cleaned = CleanedText(paragraph.text, citations)
+    marks = sorted((cleaned.place_of(found.start), found.references) for found in citations if found.references)
+    places = [place for place, _ in marks]
+    line_starts = list(map(cleaned.place_of, paragraph.line_starts))
+    for span_start, end in _spans(cleaned.text):
+        span = cleaned.text[span_start:end]
+        text = _LEADING_MATTER.sub("", span, count=1).rstrip()
+        start = span_start + len(span.rstrip()) - len(text)
+        # A mark between two sentences belongs to the first.
+        own = marks[(bisect_right if span_start else bisect_left)(places, span_start) : bisect_right(places, end)]
+        is_whole = ends_sentence(text) and not (span_start == 0 and text.split(" ")[0].islower())
+        if (is_whole or (own and len(text) > 40)) and is_sentence(text):
+            yield BodySentence(
+                text=text,
+                page=paragraph.pages[bisect_right(line_starts, start) - 1],
+                paragraph=paragraph.number,
+                section=paragraph.section,
+                marks=tuple(Mark(min(max(0, place - start), len(text)), references) for place, references in own),
+            )
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    while position < len(text):
+        spans = sentence_spans(text[position : position + _LONGEST_SEGMENTED])
+        if position + _LONGEST_SEGMENTED < len(text) and len(spans) > 1:
+            spans.pop()  # it was cut short, and opens the next window
+        yield from ((position + start, position + end) for start, end in spans)
+        position += spans[-1][1] if spans else _LONGEST_SEGMENTED

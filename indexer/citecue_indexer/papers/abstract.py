@@ -15,7 +15,7 @@ TRAILER = re.compile(
     r"(?i:key ?-?words?(?: and phrases)?|index terms|ccs concepts|jel (?:classification|codes?)|general terms|"
     r"categories and subject descriptors)(?: ?[:：.—–-]|$| (?=[A-Z]))|Keywords |[\[【]?关键[词字]"
 )
-_INLINE_LABEL = re.compile(r"(?<= )(?:Abstract|ABSTRACT)(?:[:.—] ?| )(?=[A-Z][a-z ])")
+_INLINE_LABEL = re.compile(r"(?<= )(?:Abstract|ABSTRACT|Summary)(?:[:.—] ?| )(?=[A-Z][a-z ])")
 _INLINE_END = re.compile(r"(?<=[.。]) ?(?:(?i:key ?words?|index terms) ?[:：—]|关键词|©|Copyright |1\.? Introduction )")
 _PART = re.compile(
     r"(?i)(?:background|context|introduction|objectives?|aims?|purpose|(?:materials? and )?method(?:s|ology)?|design|"
@@ -35,7 +35,9 @@ def find_abstract(blocks: list[Block], joiner: Joiner) -> tuple[str, set[int]]:
     abstract = ""
     taken: set[int] = set()
     for place, text in enumerate(texts):
-        label = LABEL.match(text) or (_INLINE_LABEL.search(text, 0, 1000) if place < 3 else None)
+        label = LABEL.match(text) or (
+            _INLINE_LABEL.search(text, 0, 1000) if place < 3 or is_imprint(text[:80]) else None
+        )
         if not label or place in taken:
             continue
         is_early = front[place].lines[0].page <= _PAGES and not any(map(_INTRODUCTION.fullmatch, texts[:place]))
@@ -45,7 +47,7 @@ def find_abstract(blocks: list[Block], joiner: Joiner) -> tuple[str, set[int]]:
         if _SHORTEST <= width(found) <= _LONGEST and (not abstract or _is_chinese(found) != _is_chinese(abstract)):
             abstract = abstract or found
             taken |= places | {above for above in range(place) if width(texts[above]) < 300}
-    return (abstract, taken) if abstract else _unlabelled(front, texts)
+    return (abstract, taken) if abstract else _unlabelled(front, texts, joiner)
 
 
 def _under_label(
@@ -68,6 +70,8 @@ def _under_label(
             parts.append(heading_name(text) + ":" if blocks[end].is_heading else text)
         elif not text or TRAILER.match(text) or LABEL.match(text) or blocks[end].is_heading:
             break
+        elif parts and not is_whole and width(text) < 60 and not is_imprint(text):
+            parts.append(text)  # a formula that was set apart from its line
         elif is_imprint(text) or CAPTION.match(text) or not is_wordy(text):
             if parts or end > start + 3:
                 break
@@ -92,12 +96,16 @@ def _under_label(
     return (text if is_wordy(text) else ""), set(range(start, end))
 
 
-def _unlabelled(blocks: list[Block], texts: list[str]) -> tuple[str, set[int]]:
-    """The only paragraph between the title and the keywords or the introduction, if it cites nothing."""
+def _unlabelled(blocks: list[Block], texts: list[str], joiner: Joiner) -> tuple[str, set[int]]:
+    """A structured one, or the only paragraph between the title and the keywords or introduction. It cites nothing."""
     paragraphs = []
     for place, (block, text) in enumerate(zip(blocks, texts, strict=True)):
         if block.lines[0].page > _PAGES:
             break
+        if _PART.match(text) and text.endswith(":") == block.is_heading and not paragraphs:
+            found, places = _under_label(blocks, texts, place - 1, "", joiner)
+            if len(re.findall(r"(?:Methods?|Results?|Findings|Conclusions?):", found)) > 1 and not _CITES.search(found):
+                return (found, set(range(max(places) + 1))) if width(found) <= _LONGEST else ("", set())
         if TRAILER.match(text) or _INTRODUCTION.fullmatch(text):
             if len(paragraphs) != 1:
                 break

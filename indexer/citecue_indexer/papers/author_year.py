@@ -15,9 +15,10 @@ _NAMES = re.compile(
     rf"(?:(?<![^\W{HAN}])(?P<latin>{_PERSON}(?:(?:,? and |,? ?& ?|, | ?[和与、] ?| ){_PERSON}){{0,6}})"
     rf"|(?P<chinese>[{HAN}、,，]{{2,16}}?))(?P<others>{_OTHERS})?(?:['’]s?)?(?P<joint>[ ,，.]{{0,3}}[(（\[]? ?)$"
 )
+_LOCATOR = re.compile(r"(?:, ?(?:pp?\.|[Cc]h(?:ap(?:ter)?)?\.?|Section|Theorem) ?|: ?)\d[\d.–-]{0,10}")
 _YEARS = re.compile(
     rf"(?<![\w.–/-]){YEAR}[a-z]?(?:(?: ?[,，;] ?| and ){YEAR}[a-z]?|(?<=[a-z])[,/] ?[a-h]){{0,12}}(?![^\W{HAN}])"
-    r"(?:(?:, ?(?:pp?\.|[Cc]h(?:ap(?:ter)?)?\.?|Section|Theorem) ?|: ?)\d[\d.–-]{0,10})?"
+    rf"(?:{_LOCATOR.pattern})?"
 )
 _BRACKETS = re.compile(r"[(（\[]([^()（）\[\]]{6,900})[)）\]]")
 _FILLER = re.compile(
@@ -110,26 +111,23 @@ def _readings(names: re.Match[str]) -> Iterator[tuple[int, list[str]]]:
     people = list(re.finditer(rf"{_PERSON}(?: {_PERSON})*", names["latin"]))
     for place, person in enumerate(people):
         surnames = [surname_key(re.sub("['’]s$", "", later[0])) for later in people[place:]]
-        yield names.start() + person.start(), surnames
-        if re.search("and|&", names["latin"][person.end() :][:6]) and place + 2 == len(people) and place:
-            return
+        if not names["latin"].endswith((" and ", "& ", "&"), 0, person.start()):
+            yield names.start() + person.start(), surnames
 
 
 def _dates(years: str) -> list[tuple[str, str]]:
+    """Each year and its letter. In "2003a, b" the second has the year of the first."""
     dates: list[tuple[str, str]] = []
-    for year, suffix in re.findall(
-        rf"({YEAR})?([a-z]?)(?:\b|$)", re.split(r":|, ?[A-Zpc][a-z.]", years)[0].replace(" and ", ",")
-    ):
+    for year, suffix in re.findall(rf"\b({YEAR})?([a-z]?)\b", _LOCATOR.sub("", years)):
         if year or suffix:
             dates.append((year or dates[-1][0], suffix))
     return dates
 
 
 def _kept(text: str, mention: Citation) -> Citation:
-    end = mention.end + (
-        text[mention.end : mention.end + 1] in (")", "）", "]")
-        and bool(re.search(r"[(（\[]", text[mention.start : mention.end]))
-    )
+    """One that is part of the sentence is marked after its closing bracket."""
+    is_open = any(bracket in text[mention.start : mention.end] for bracket in "(（[")
+    end = mention.end + (is_open and text.startswith((")", "）", "]"), mention.end))
     return Citation(end, end, mention.references)
 
 

@@ -41,7 +41,14 @@ _DATE = re.compile(
     rf"[ .,，。:]{{0,3}}[(（]?(?:(?P<year>{YEAR})(?P<suffix>[a-z]?)(?!\w)|n\.d\.|[Ii]n press|[Ff]orthcoming)"
     r"(?:[,/][^()]{1,24}(?=\)))?[)）]?"
 )
-_BODY = re.compile(rf"(?P<surname>[{UPPER}{HAN}][^\d.()（）]{{1,90}}?)(?=\.? ?[(（]{YEAR}|\. {YEAR}[a-z]?\.)")
+_BODY = re.compile(
+    rf"(?P<surname>[{UPPER}{HAN}][^\d.()（）]{{1,90}}?)(?<! [A-Z])(?<! [A-Z]{{2}})(?=\.? ?[(（]{YEAR}|\. {YEAR}[a-z]?\.)"
+)
+# Names that fit no form, such as "the Example Group", need not hide the year behind them.
+_UNREAD_NAMES = re.compile(
+    rf"(?:,| and)(?:(?![a-z]{{3}}\. |[a-z]{{4}} [a-z]{{4}})[^\d()“\"]){{1,200}}(?:(?=\. {YEAR}[a-z]?\. [{UPPER}])|"
+    rf"(?<=[A-Z.])(?= \({YEAR}[a-z]?\)\.? [{UPPER}]\w* \w))"
+)
 _MOST_AUTHORS = 150
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _SPELLED_OUT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
@@ -74,6 +81,8 @@ def read_byline(entry: str) -> Byline | None:
     end = others.end() if others else end
     end = editors.end() if (editors := _EDITORS.match(entry, end)) else end
     date = _DATE.match(entry, end)
+    if not date and (unread := _UNREAD_NAMES.match(entry, end)):
+        date = _DATE.match(entry, unread.end())
     return Byline(
         surnames=tuple(name["surname"] for name in names),
         has_others=bool(others),

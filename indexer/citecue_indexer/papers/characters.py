@@ -22,7 +22,9 @@ _PLAIN = {
     0xFF0F: "/",
 }
 _UNSHOWABLE = re.compile("[\ud800-\uf8ff\xad]")
-_COMBINING = dict(zip("¨´ˆ˜ˇ˘˚¸˝", "\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327\u030b", strict=True))
+_COMBINING = dict(zip("`¨´ˆ˜ˇ˘˚¸˝", "\u0300\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327\u030b", strict=True))
+_SPACING = {mark: accent for accent, mark in _COMBINING.items()}
+_SPACED_MARK = re.compile(f" ([{''.join(_SPACING)}])")  # how pdf.js gives a loose accent
 _BEARERS = {
     "¨": "aeiouı",
     "´": "aeiouıycnsz",
@@ -45,6 +47,7 @@ _KEEPS_HYPHEN = frozenset("self well non cross semi high low long short large sm
 
 def clean(line: str) -> str:
     line = _UNSHOWABLE.sub("", re.sub("\xad$", "-", line.rstrip()).translate(_PLAIN))
+    line = _SPACED_MARK.sub(lambda found: _SPACING[found[1]], line)
     if any(accent in line for accent in _COMBINING):
         line = _LOOSE_ACCENT.sub(_accented, line)
     return _CHINESE_GAP.sub("", unicodedata.normalize("NFC", " ".join(line.split())))
@@ -53,24 +56,32 @@ def clean(line: str) -> str:
 def _accented(found: re.Match[str]) -> str:
     """TeX sets an accent before its letter, and other typesetters after it."""
     before, accent, gap, after = found.groups()
-    bearers = _BEARERS.get(accent, "ou")
+    bearers = _BEARERS.get(accent, "aeou")
+    if accent in "`´" and (
+        after + found.string[found.end() : found.end() + 1] in ("s", "s ") or " `" in f" {found[0]}"
+    ):
+        return found[0]  # a quotation mark or an apostrophe
     if after and not gap and after.lower() in bearers:
         return before + after.replace("ı", "i") + _COMBINING[accent]
-    if before and before.lower() in bearers:
+    is_adrift = found[0][len(before)] == " " and (gap or not after)  # PDFium puts some far from their letter
+    if before and before.lower() in bearers and not is_adrift:
         return before.replace("ı", "i") + _COMBINING[accent] + ("" if after.islower() else gap) + after
-    return found[0]
+    return found[0].replace(accent, "")
 
 
 class Joiner:
     """Joins lines. The paper's own spelling elsewhere says whether a hyphen at the end of one belongs to the word."""
 
-    def __init__(self, lines: Iterable[str]) -> None:
+    def __init__(self, lines: Iterable[str], lost_hyphens: bool) -> None:
+        """Zotero drops such hyphens, even where it then breaks the line."""
+        self._lost_hyphens = lost_hyphens
         self._words: Counter[str] = Counter()
         is_tail = False
         for line in lines:
             words = _WORD.findall(line.lower())
-            self._words.update(words[is_tail : len(words) - line.endswith("-")])
-            is_tail = line.endswith("-")
+            may_be_broken = line.endswith("-") or (lost_hyphens and line[-1].isalpha())
+            self._words.update(words[is_tail : len(words) - may_be_broken])
+            is_tail = may_be_broken
         self._endings = {word.rpartition("-")[2] for word in self._words if "-" in word}
 
     def pieces(self, lines: list[str]) -> list[str]:
@@ -89,7 +100,15 @@ class Joiner:
                 return line + " "
             is_compound = tail[0][0].isupper() and not head[1].isupper()
             return line if is_compound or self._is_compound(head[1].lower(), tail[0].lower()) else line[:-1]
+        if self._lost_hyphens and tail and tail[0].islower() and self._is_one_word(line[-40:].split()[-1], tail[0]):
+            return line
         return line if line.endswith(("-", "–", "—", "(", "[")) and line[-2:-1] != " " else line + " "
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        has_head, has_tail = self._words[head.lower()], self._words[tail]
+        if not head.isalpha() or (has_head and has_tail):
+            return False
+        return bool(self._words[head.lower() + tail]) or (head[0].isupper() and not has_head and not has_tail)
 
     def _is_compound(self, head: str, tail: str) -> bool:
         apart, whole = self._words[f"{head}-{tail}"], self._words[head + tail]

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from citecue_indexer.papers.authors import read_byline
+from citecue_indexer.papers.authors import NAME, PARTICLE, read_byline
 from citecue_indexer.papers.characters import HAN, RAISED, UPPER, YEAR
 
 LONGEST_ENTRY = 2500  # characters
@@ -19,15 +20,23 @@ _LABELS = (
     re.compile(rf"(?<!\S)(\d{{1,3}}(?=\s|[{UPPER}][a-z.])|[{RAISED}]{{1,3}}){_WORD_NEXT}"),
     re.compile(r"\[([A-Z][A-Za-z+]{1,7} ?\d\d[a-z]?)\]"),
 )
-_MAY_START = re.compile(r"\n+|(?<=[a-z\d)\]]{2}\.) ")
+_LINE_BREAK = re.compile(r"\n+")
+_GAP = re.compile(
+    rf"\n+|(?<=[\w)\]]{{2}}\.) |(?<=\.[A-Z]\.) |(?<=\d\.) |(?<=[\d/]) (?={PARTICLE}{{0,3}}[{UPPER}])|(?<=[a-z]) (?={NAME} [A-Z]{{1,3}}(?:,| \(\d))"
+)
+_MOST_GAPS = 60
+_BROKEN_NAME = re.compile(
+    r"-\n+(?=[a-z])|(?<=-)\n+|(?<=[^\W\d])\n+(?!and |et |v[ao]n |de[nr]? )(?=[a-z]{2,12}(?:[.,]| and | [A-Z]))"
+)
 _VENUE = re.compile(
     r"\b(?:In|Proc|Proceedings|Journal|Conference|Workshop|Symposium|Press|University|Transactions|Letters|Review|"
     r"Publishers?|Publishing|Springer|Verlag|Report|Thesis|Linguistics|Learning|Research|Sciences?|Systems|Department|"
     r"January|February|July|September|October|November|December|USA|UK|URL|ISBN|ISSN|DOI|PMID|Available|Retrieved)\b"
 )
-_TITLE_NEXT = re.compile(rf"[.,:]? ?[“\"‘]?(?!In\b|pages|pp\b|vol)(?:[^\W\d][\w'’-]*[ :,]{{1,2}}[^\W\d]|[{HAN}]{{4}})")
+_TITLE_NEXT = re.compile(
+    rf"[.,:]? ?[“\"‘]?(?!In\b|pages|pp\b|vol)(?:[^\W\d][\w'’-]*[ :,—–]{{1,2}}[^\W\d]|[{HAN}]{{4}})"
+)
 _ENDED = re.compile(r"(?:[.。\d)\]]|/\S+)$")
-_LONG_LINE = 200
 
 
 @dataclass(frozen=True)
@@ -81,23 +90,28 @@ def _number(label: re.Match[str]) -> int:
     return int(digits) if digits.isdecimal() else 0
 
 
-def authored_starts(text: str, at: int) -> Iterator[Start]:
-    """An entry begins with authors, once the one before it has had its year and its title."""
+def authored_starts(text: str, at: int, is_flowed: bool) -> Iterator[Start]:
+    """An entry begins with authors, once the one before it has had its year and its title.
+
+    Zotero takes a hanging indent for a new paragraph. So its text breaks after each entry's first line, and runs
+    the rest into the next entry.
+    """
     while True:
         yield Start(at, at)
         byline = read_byline(_unwrapped(text, at))
         is_dated = bool(byline and byline.is_dated)
-        for gap in _MAY_START.finditer(text, at + (byline.end if byline else 0) + 8, at + LONGEST_ENTRY):
-            if _opens_entry(text, at, gap, is_dated):
+        gaps = _GAP if is_flowed else _LINE_BREAK
+        earliest = at + (byline.end if byline else 0) + 8
+        for gap in islice(gaps.finditer(text, earliest, at + LONGEST_ENTRY), _MOST_GAPS):
+            opens_block = gap[0] == "\n\n" and not is_flowed
+            if _opens_entry(text[at : gap.start()], _unwrapped(text, gap.end()), opens_block, is_dated):
                 at = gap.end()
                 break
         else:
             return
 
 
-def _opens_entry(text: str, entry_at: int, gap: re.Match[str], list_is_dated: bool) -> bool:
-    entry, following = text[entry_at : gap.start()], _unwrapped(text, gap.end())
-    opens_block, is_inline = len(gap[0]) > 1, gap[0] == " "
+def _opens_entry(entry: str, following: str, opens_block: bool, list_is_dated: bool) -> bool:
     has_ended = bool(_ENDED.search(entry[-80:]))
     if not (HAS_YEAR.search(entry) or (opens_block and has_ended)):
         return False
@@ -108,10 +122,6 @@ def _opens_entry(text: str, entry_at: int, gap: re.Match[str], list_is_dated: bo
         return False
     is_person = not _VENUE.search(following, 0, byline.end)
     has_title = bool(_TITLE_NEXT.match(following, byline.end))
-    if is_inline:
-        is_flowed = len(text[gap.end() : gap.end() + _LONG_LINE].partition("\n")[0] + entry.rpartition("\n")[2]) > 150
-        is_sure = byline.is_dated if list_is_dated else byline.has_initials or len(byline.surnames) > 1
-        return is_flowed and is_person and has_title and is_sure
     if byline.is_dated and has_title:
         return (is_person or opens_block) and (has_ended or opens_block or byline.has_initials)
     if byline.is_dated or list_is_dated:
@@ -120,4 +130,4 @@ def _opens_entry(text: str, entry_at: int, gap: re.Match[str], list_is_dated: bo
 
 
 def _unwrapped(text: str, at: int) -> str:
-    return re.sub(r"-\n+(?=[a-z])|(?<=-)\n+", "", text[at : at + 700]).replace("\n\n", " ").replace("\n", " ")
+    return " ".join(_BROKEN_NAME.sub("", text[at : at + 700]).split())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from citecue_indexer.papers.authors import letters, read_byline, surname_key
+from citecue_indexer.papers.authors import Byline, letters, read_byline, surname_key
 from citecue_indexer.papers.characters import HAN, YEAR, clean
 
 _DOI = re.compile(r"10\. ?\d{4,9} ?/ ?\S{1,200}(?: \S{1,100}){0,2}")
@@ -14,6 +14,7 @@ _ADDRESS = re.compile(
 _YEAR = re.compile(rf"(?<![\w:–-]){YEAR}(?![\d–-])")
 _TITLE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\.(?!\d)|[?!。”\"\[(（]|[,，] ?(?=[A-Z\d’']|in\b)|//")
 _PLACE = re.compile(r"(?<!\d)(\d{1,4})(?: ?\([\d–-]{1,7}\))?[,:]? {0,2}[A-Ze]?(\d{1,7})(?!\d)")
+_NO_WORK = re.compile("personalcommunication|unpublished|inpreparation|privatecommunication|introduction$")
 _SHORTEST_TITLE = 10  # bytes; one author can write many an "Editorial" in a year
 _KEY_LETTERS = 80
 
@@ -46,22 +47,22 @@ def outside_key(reference: str) -> str:
     """First author, year and title, which nearly every style gives. A DOI is a last resort, as few give one."""
     reference = without_label(clean(reference[:2500]))
     byline = read_byline(reference)
-    if byline:
-        rest = _ADDRESS.sub("", reference[byline.end :]).lstrip(" .,:;，。：“\"‘'`《")
-        year = byline.year or next(reversed(_YEAR.findall(rest)), "")
-        opening = f"{surname_key(byline.surnames[0])}|{year}|"
-        end = _TITLE_END.search(rest, 4)
-        title = letters(rest[: end.start()] if end else rest)
-        place = _PLACE.search(re.sub(rf"\(?\b{year}\b\)?", "", rest)) if year else None
-        is_journal_first = bool(place) and not has_title(reference) and len(re.findall(r"[a-z]{4}[.?] ", rest)) != 1
-        if (
-            year
-            and len(title.encode()) >= _SHORTEST_TITLE
-            and not is_journal_first
-            and not re.search(r"\d$", title[-1:] if not has_title(reference) else "")
-        ):
-            return opening + title[:_KEY_LETTERS]
-        if place and not has_title(reference):
-            return f"{opening}{place[1]}:{place[2]}"
-    found = re.search(r"\b10\.\d{4,9}/\S*\d\S*$", reference)
-    return f"doi:{found[0].lower().rstrip('.,;)]')}" if found else ""
+    key = _key_after(byline, reference) if byline else ""
+    doi = re.search(r"\b10\.\d{4,9}/\S{1,200}$", reference)
+    return key or (f"doi:{doi[0].lower().rstrip('.,;)]')}" if doi and re.search(r"/.*\d", doi[0]) else "")
+
+
+def _key_after(byline: Byline, reference: str) -> str:
+    rest = _ADDRESS.sub("", reference[byline.end :]).lstrip(" .,:;，。：“\"‘'`《")
+    year = byline.year or next(reversed(_YEAR.findall(rest)), "")
+    if not year:
+        return ""
+    opening = f"{surname_key(byline.surnames[0])}|{year}|"
+    end = _TITLE_END.search(rest, 4)
+    title = rest[: end.start()] if end else rest
+    place = _PLACE.search(re.sub(rf"\(?\b{year}\b\)?", "", rest))
+    # Without a title, what comes first is the journal: a few short words, or words that run up to the volume.
+    if place and not has_title(reference) and (len(title) < 12 or re.search(r"\d", rest[: len(title) + 3])):
+        return f"{opening}{place[1]}:{place[2]}"
+    name = letters(title)
+    return opening + name[:_KEY_LETTERS] if len(name.encode()) >= _SHORTEST_TITLE and not _NO_WORK.match(name) else ""

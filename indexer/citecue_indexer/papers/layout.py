@@ -14,6 +14,7 @@ from citecue_indexer.papers.characters import RAISE
 # PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE, with no line break after it.
 _PIECE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _NUMBER = re.compile(r"[0-9]+")
+_ACCENTS = "`¨´ˆ˜ˇ˘˚¸˝"
 _HYPHENS = str.maketrans("\x02\ufffe", "--")
 
 
@@ -48,11 +49,13 @@ def _rows(page: object, text: str) -> list[_Row]:
     rows: list[_Row] = []
     ended = 0
     for piece in _PIECE.finditer(text):
-        start, end = piece.start(), piece.start() + len(piece[0].rstrip())
+        start, end = piece.start(), piece.start() + len(piece[0].rstrip().rstrip(_ACCENTS + " "))
+        if start == end:
+            continue  # set apart from its letter, it would pass for a line
         row = _measure(page, text, start, end)
         last = rows[-1] if rows else None
         if last and _is_beside(last, row):
-            gap = " " if " " in text[ended:start] or row.left - last.right > 0.25 * last.size else ""
+            gap = " " if " " in text[ended:start] or row.left - last.right > 0.15 * last.size else ""
             if row.size > last.size * 1.1 and len(last.text) < len(row.text):
                 if last.baseline - row.baseline > 0.2 * row.size:
                     last.text = last.text.translate(RAISE)
@@ -69,8 +72,9 @@ def _rows(page: object, text: str) -> list[_Row]:
 def _measure(page: object, text: str, start: int, end: int) -> _Row:
     samples = [index for index in range(start, end, max(1, (end - start) // 5)) if text[index] != " "]
     size, middle = sorted((_size(page, index), index) for index in samples)[len(samples) // 2]
-    right = _origin(page, end - 1)[0] + size / 2
-    return _Row(text[start:end], _origin(page, start)[0], right, _origin(page, middle)[1], size)
+    box = pdfium.FS_RECTF()
+    pdfium.FPDFText_GetLooseCharBox(page, end - 1, box)
+    return _Row(text[start:end], _origin(page, start)[0], box.right, _origin(page, middle)[1], size)
 
 
 def _is_beside(last: _Row, row: _Row) -> bool:

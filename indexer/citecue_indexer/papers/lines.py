@@ -4,14 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from citecue_indexer.papers.characters import HAN, clean
 
 _MARGIN = 4  # lines at each end of a page
 _LONGEST_TYPESET_LINE = 200  # characters
 _PAGE_NUMBER = re.compile(r"(?i)[-–—·\s]*(?:page )?(?:\d{1,5}(?:\.\d{1,3})?|[ivx]{1,6})(?: ?(?:of|/) ?\d+)?[-–—·\s]*")
-_NUMBER = re.compile(r"\d+")
-_KEPT = re.compile(r"(?i)(?:references|bibliography|参考文献)\W*$|(?:chapter|table|fig)|\[\d")
+_LINE_NUMBERS = (re.compile(r"^\d{1,5}(?: |$)"), re.compile(r"(?:^| )\d{1,5}$"))
+_NUMBER = re.compile(r"\d{1,9}")
+_ALSO_A_HEADING = re.compile(r"(?i)(?:references|bibliography|参考文献)\W*$|(?:chapter|appendix) \w{1,2}\b")
+_KEPT = re.compile(r"(?i)table|fig|\[\d|\d{1,3}\. \w+,? [A-Z]\W")
 _ENDLESS_WORD = re.compile(rf"(?<![^\s{HAN}])[^\s{HAN}]{{400,}}")
 
 
@@ -31,13 +34,16 @@ class Block:
 
 
 def read_lines(pages: Sequence[str]) -> list[Line]:
-    by_page = _without_furniture([_page_lines(page, number) for number, page in enumerate(pages, 1)])
+    by_page = _without_line_numbers([_page_lines(page, number) for number, page in enumerate(pages, 1)])
+    by_page = _without_furniture(by_page)
     lines = [line for page in by_page for line in page]
-    # Zotero, like many a text file, puts a whole paragraph on each line.
+    return [replace(line, opens_block=True) for line in lines] if is_flowed(lines) else lines
+
+
+def is_flowed(lines: list[Line]) -> bool:
+    """Whether a line is a paragraph, as in Zotero's text and many a text file, and not a line of type."""
     in_long_lines = sum(len(line.text) for line in lines if width(line.text) > _LONGEST_TYPESET_LINE)
-    if in_long_lines > 0.3 * sum(len(line.text) for line in lines):
-        return [replace(line, opens_block=True) for line in lines]
-    return lines
+    return in_long_lines > 0.3 * sum(len(line.text) for line in lines)
 
 
 def width(text: str) -> int:
@@ -56,6 +62,17 @@ def _page_lines(page: str, number: int) -> list[Line]:
     return lines
 
 
+def _without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
+    """Preprints often number every line, at one end of it or the other."""
+    for pattern in _LINE_NUMBERS:
+        found = [pattern.search(line.text) for page in pages for line in page]
+        numbers = [int(number[0]) for number in found if number]
+        if sum(one + 1 == other for one, other in pairwise(numbers)) > max(20, 0.6 * len(found)):
+            stripped = [[replace(line, text=pattern.sub("", line.text)) for line in page] for page in pages]
+            return [[line for line in page if line.text] for page in stripped]
+    return pages
+
+
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     seen: dict[tuple[object, ...], set[int]] = defaultdict(set)
     for page in pages:
@@ -66,13 +83,19 @@ def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
     def is_furniture(line: Line, is_outermost: bool) -> bool:
         if _PAGE_NUMBER.fullmatch(line.text[:40]):
             return is_outermost or any(len(seen[key]) > 1 for key in _keys(line))
+        if _ALSO_A_HEADING.match(line.text) and not line.text[-3:].strip().isdecimal():
+            # The first is the heading itself, and those on the pages after it are running heads.
+            below = pages[line.page - 1][1:2]
+            opens_list = any(other.text.startswith(("1.", "[1]")) for other in below)
+            return not opens_list and any(seen[key] & {line.page - 1, line.page - 2} for key in _keys(line))
         # In a short paper a head that alternates is seen only twice.
         needed = 2 if is_outermost and not line.text.endswith((".", "。")) else 3
         return any(len(seen[key]) >= needed for key in _keys(line))
 
     kept_pages = []
     for page in pages:
-        dropped: set[int] = set()
+        # A file may store its footer before a sidebar, and so in the middle of the page.
+        dropped = {place for place, line in enumerate(page) if len(line.text) > 30 and is_furniture(line, False)}
         for margin in (range(len(page))[:_MARGIN], range(len(page))[::-1][:_MARGIN]):
             is_outermost = True
             for place in margin:
@@ -95,4 +118,6 @@ def _keys(line: Line) -> list[tuple[object, ...]]:
     letters = "".join(filter(str.isalpha, line.text)).lower()
     numbers = _NUMBER.findall(line.text)
     exact = [(letters, *numbers)] if len(letters) > 4 or numbers else []
+    if _ALSO_A_HEADING.fullmatch(line.text):
+        return exact or [(letters,)]
     return [*exact, *((letters, len(numbers), int(number) - line.page) for number in numbers[:8])]

@@ -70,11 +70,8 @@ def footnote_calls(text: str) -> Iterator[Citation]:
 def _labels_in(mark: str, style: re.Pattern[str]) -> list[str]:
     if style is _KEYED:
         return re.split("[,;]", mark[1:-1].replace(" ", ""))
-    digits = re.sub(
-        rf"[^\d,，、;{_DASH}]",
-        "",
-        re.sub(rf"{_LOCATOR} ?([\]】〕])", r"\1", mark).replace("][", ",").replace("] [", ",").translate(LOWER),
-    )
+    plain = re.sub(rf"{_LOCATOR} ?[\]】〕]", "]", mark).translate(LOWER)
+    digits = re.sub(rf"[^\d,，、;{_DASH}]", "", re.sub(r"\] ?[\[【〔]", ",", plain))
     numbers: list[int] = []
     for first, last in re.findall(rf"(\d+)(?:[{_DASH}]+(\d+))?", digits):
         if len(first) > 4 or first[0] == "0" or not 0 <= int(last or first) - int(first) <= _LONGEST_RANGE:
@@ -102,6 +99,6 @@ def _is_something_else(found: re.Match[str]) -> bool:
         is_glued = before[-1:].isascii() and before[-1:].isalnum() and bool(_SYMBOL.search(before))
         opens_item = _OPENS_AN_ITEM.search(before) and not before.endswith("al. ") and after.strip()[:1].isalpha()
         is_equation = any(sign in before for sign in "=≤≥") and not re.search(r"[a-z]{3}|\)", before[-8:])
-        return bool(is_glued or opens_item or is_equation or re.search(r"\d $", before[-2:]) and "%" in after)
+        return bool(is_glued or opens_item or is_equation)
     # Genes and proteins are short, or have capitals: p53, Sox2, cyclin-D1.
     return found.re is _FLATTENED and bool(_SYMBOL.search(before)) and not before.endswith("et al")

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from citecue_indexer.papers.abstract import TRAILER, find_abstract
 from citecue_indexer.papers.author_year import AuthorYearIndex
 from citecue_indexer.papers.characters import Joiner
 from citecue_indexer.papers.citations import Citation, CleanedText
-from citecue_indexer.papers.lines import Block, read_lines
+from citecue_indexer.papers.lines import Block, is_flowed, read_lines
 from citecue_indexer.papers.numeric import Labels, choose_style, footnote_calls, numeric_citations
 from citecue_indexer.papers.paragraphs import read_blocks
 from citecue_indexer.papers.prose import ends_sentence, is_sentence
@@ -20,6 +20,11 @@ from citecue_indexer.papers.sections import heading_name, is_back_matter
 from citecue_indexer.text.sentences import sentence_spans
 
 _LEADING_MATTER = re.compile(r"[\s•·▪∗*†‡⁰¹²³⁴⁵⁶⁷⁸⁹,;]*")
+_BACK_MATTER_BLOCKS = 4  # no more, in case we miss the heading that ends it
+# The segmenter will not split inside quotation marks or brackets, and extraction leaves many unpaired.
+_MISSED_END = re.compile(
+    r"(?:[a-z]{4}|[\w)]\)|\b[a-z])\. (?<!\.[a-z]\. )(?=(?:The|This|These|We|Our|In|It|For|However|Figure|Table|To|As)[ ,])"
+)
 _LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
 
 
@@ -34,7 +39,7 @@ class _Paragraph:
 
 def read_paper(pages: Sequence[str]) -> Paper:
     lines = read_lines(pages)
-    joiner = Joiner(line.text for line in lines)
+    joiner = Joiner((line.text for line in lines), lost_hyphens=is_flowed(lines))
     parts = split_off_references(lines, joiner)
     lists = [listed for _, listed in parts]
     references = tuple(entry for listed in lists for entry in listed.entries)
@@ -74,13 +79,13 @@ def _scopes(lists: list[ReferenceList]) -> list[tuple[range, Labels]]:
 
 
 def _paragraphs(blocks: list[Block], joiner: Joiner, first_number: int) -> Iterator[_Paragraph]:
-    section = ""
+    section, headed_at = "", 0
     for number, block in enumerate(blocks, first_number):
         pieces = joiner.pieces([line.text for line in block.lines])
         text = "".join(pieces)
         if block.is_heading:
-            section = heading_name(text)
-        elif not TRAILER.match(text) and not is_back_matter(section):
+            section, headed_at = heading_name(text), number
+        elif not TRAILER.match(text) and not (is_back_matter(section) and number - headed_at < _BACK_MATTER_BLOCKS):
             starts = [0, *accumulate(map(len, pieces[:-1]))]
             yield _Paragraph(text, number, section, starts, [line.page for line in block.lines])
 
@@ -113,5 +118,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
         spans = sentence_spans(text[position : position + _LONGEST_SEGMENTED])
         if position + _LONGEST_SEGMENTED < len(text) and len(spans) > 1:
             spans.pop()  # it was cut short, and opens the next window
-        yield from ((position + start, position + end) for start, end in spans)
+        for start, end in spans:
+            missed = (found.end() for found in _MISSED_END.finditer(text, position + start, position + end))
+            yield from pairwise((position + start, *missed, position + end))
         position += spans[-1][1] if spans else _LONGEST_SEGMENTED

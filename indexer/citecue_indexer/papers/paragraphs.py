@@ -6,16 +6,17 @@ from citecue_indexer.papers.abstract import LABEL, TRAILER
 from citecue_indexer.papers.characters import HAN, RAISED
 from citecue_indexer.papers.lines import Block, Line, width
 from citecue_indexer.papers.prose import ends_sentence, is_imprint, is_wordy
-
 from citecue_indexer.papers.sections import (
     CAPTION,
     could_be_heading,
+    is_back_matter,
     is_numbered_heading,
     is_sure_heading,
     run_in_heading,
 )
 
 _FOOTNOTE = re.compile(rf"[{RAISED}*∗†‡§]|\d{{1,2}} ?(?:[A-Z][a-z]|http|A )")
+_NOTICE = re.compile(r"(?:Data Availability(?: Statement)?|Abbreviations|Editor):")
 _LONGEST_INTERRUPTION = 40  # blocks
 
 
@@ -32,11 +33,14 @@ def read_blocks(lines: list[Line]) -> list[Block]:
             unfinished = None
             continue
         is_aside = bool(CAPTION.match(text) or _FOOTNOTE.match(text) or is_imprint(text))
+        heading = run_in_heading(group[0].text)
+        if is_back_matter(heading) or (unfinished and _NOTICE.match(text)):
+            continue
         if unfinished and not CAPTION.match(text) and _continues(unfinished, group[0], text, skipped, is_aside):
             unfinished.lines.extend(group)
             unfinished, skipped = (None if ends_sentence(text) else unfinished), 0
             continue
-        if heading := run_in_heading(group[0].text):
+        if heading:
             first = group[0]
             blocks.append(Block([Line(heading.strip(), first.page, True)], is_heading=True))
             group[0] = Line(first.text[len(heading) :], first.page, True)
@@ -46,7 +50,7 @@ def read_blocks(lines: list[Line]) -> list[Block]:
         if not is_aside and is_wordy(text) and width(text) > 60 and not ends_sentence(text):
             if not unfinished or width(text) > 200:
                 unfinished, skipped = blocks[-1], 0
-        elif skipped > _LONGEST_INTERRUPTION:
+        elif skipped > _LONGEST_INTERRUPTION or (not is_aside and is_wordy(text) and width(text) > 300):
             unfinished = None
     return blocks
 

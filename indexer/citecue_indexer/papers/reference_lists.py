@@ -17,7 +17,7 @@ from citecue_indexer.papers.entries import (
     first_label,
     labelled_starts,
 )
-from citecue_indexer.papers.lines import Line
+from citecue_indexer.papers.lines import Line, is_flowed
 from citecue_indexer.papers.sections import CAPTION, is_sure_heading
 
 _TITLE = (
@@ -28,6 +28,7 @@ _TITLE = (
 _HEADING = re.compile(rf"(?i)[\W\d]{{0,8}}(?:[IVX]{{1,4}}\. )?(?:{_TITLE})(?: ?[(（]references[)）])?\W{{0,4}}")
 _RUN_IN_HEADING = re.compile(r"(?:^|(?<=[.。] )|(?<=。))(?:References|REFERENCES|Bibliography|参考文献)[:：]? ?(?=\S)")
 _PROSE = re.compile(r"\b(?:we|our|is|are|was|were|that|this|these|which|have|has|been|it|can|let|then)\b|[我们的了是]")
+_NUMBER_ONE = re.compile(r"\[ ?1 ?\]|1\. [A-Z]")
 _FEWEST_WITHOUT_HEADING = 3
 
 
@@ -44,12 +45,20 @@ def split_off_references(lines: list[Line], joiner: Joiner) -> list[tuple[list[L
         line.text + ("\n\n" if following.opens_block else "\n") for line, following in pairwise([*lines, *lines[:1]])
     ]
     text, offsets = "".join(pieces), [0, *accumulate(map(len, pieces))]
+    flowed = is_flowed(lines)
     parts = []
     body_began = place = 0
+    tried = {
+        True: 0,
+        False: 0,
+    }  # how far a search with a heading, and one without, has failed; so no text is read again
     while place < len(lines):
         has_heading = bool(_HEADING.fullmatch(lines[place].text[:60]))
-        spans = _list_at(text, offsets[place + has_heading], has_heading)
-        if not spans:
+        first = _first_entry(lines, place + 1) if has_heading else place
+        spans = _spans_at(text, offsets[first], has_heading, flowed) if offsets[first] >= tried[has_heading] else []
+        if not _is_list([text[start.text_at : end] for start, end in spans], has_heading):
+            if len(spans) > _FEWEST_WITHOUT_HEADING:
+                tried[has_heading] = spans[-_FEWEST_WITHOUT_HEADING][0].at
             place += 1
             continue
         entries = _with_dittos([joiner.join(_lines_of(text[start.text_at : end])) for start, end in spans])
@@ -62,27 +71,31 @@ def _with_heading_apart(line: Line) -> list[Line]:
     for heading in _RUN_IN_HEADING.finditer(line.text):
         opening = line.text[heading.end() : heading.end() + 300]
         byline, label = read_byline(opening), first_label(opening, 0)
-        if (label and label[1] == "1") or (byline and (byline.is_dated or byline.has_initials)):
+        if (label and label[1] == "1") or (byline and (byline.is_dated or _is_full_reference(opening))):
             texts = (line.text[: heading.start()], heading[0], line.text[heading.end() :])
             return [replace(line, text=text.strip(), opens_block=True) for text in texts if text]
     return [line]
 
 
-def _list_at(text: str, at: int, has_heading: bool) -> list[tuple[Start, int]]:
+def _first_entry(lines: list[Line], below_heading: int) -> int:
+    """A note may stand between the heading and a numbered list."""
+    places = range(below_heading, min(below_heading + 6, len(lines)))
+    return next((place for place in places if _NUMBER_ONE.match(lines[place].text)), below_heading)
+
+
+def _spans_at(text: str, at: int, has_heading: bool, flowed: bool) -> list[tuple[Start, int]]:
     label = first_label(text, at)
-    if not has_heading and not _is_full_reference(_ahead(text, label, at)):
+    opening = text[label.end() if label else at : at + (LONGEST_ENTRY if has_heading else 400)]
+    if not HAS_YEAR.search(opening) or not (has_heading or _is_full_reference(" ".join(opening.split()))):
         return []
-    spans = list(_spans(text, labelled_starts(text, label) if label else authored_starts(text, at), has_heading))
-    entries = [" ".join(text[start.text_at : end].split()) for start, end in spans]
+    return list(_spans(text, labelled_starts(text, label) if label else authored_starts(text, at, flowed), has_heading))
+
+
+def _is_list(entries: list[str], has_heading: bool) -> bool:
     if has_heading:
-        return spans if 2 * sum(bool(HAS_YEAR.search(entry)) for entry in entries) >= len(entries) else []
-    full = sum(map(_is_full_reference, entries))
-    return spans if full >= max(_FEWEST_WITHOUT_HEADING, 0.6 * len(entries)) else []
-
-
-def _ahead(text: str, label: re.Match[str] | None, at: int) -> str:
-    at = label.end() if label else at
-    return " ".join(text[at : at + 400].split())
+        return sum(bool(HAS_YEAR.search(entry)) for entry in entries) >= max(1, len(entries) / 2)
+    full = sum(_is_full_reference(" ".join(entry.split())) for entry in entries)
+    return full >= max(_FEWEST_WITHOUT_HEADING, 0.6 * len(entries))
 
 
 def _is_full_reference(entry: str) -> bool:
@@ -90,9 +103,7 @@ def _is_full_reference(entry: str) -> bool:
     byline = read_byline(entry)
     if not byline or len(_PROSE.findall(entry, 0, 200)) > 2 or not HAS_YEAR.search(entry):
         return False
-    is_closed = (
-        entry[byline.end - 1 : byline.end + 1].strip(")").startswith((".", ",")) or "." in entry[byline.end :][:1]
-    )
+    is_closed = "." in entry[byline.end - 1 : byline.end + 1]
     has_title = len(entry) - byline.end > 15
     return has_title and (byline.has_initials or (is_closed and not byline.has_others))
 
@@ -105,6 +116,8 @@ def _spans(text: str, starts: Iterator[Start], has_heading: bool) -> Iterator[tu
         limit = following.at if following else min(len(text), start.at + LONGEST_ENTRY)
         end, meets_heading = _end(text, start, limit, is_last=not following)
         entry = text[start.text_at : end]
+        if not start.label and is_sure_heading(entry.partition("\n")[0] or " ", True):
+            return
         undated = 0 if HAS_YEAR.search(entry) or (start.label and has_heading) else undated + 1
         if undated > 2 or (not start.label and len(_PROSE.findall(entry)) > 6):
             return
@@ -120,17 +133,27 @@ def _counts_on(start: Start, following: Start) -> bool:
 
 def _end(text: str, start: Start, limit: int, is_last: bool) -> tuple[int, bool]:
     end = limit
+    byline = read_byline(" ".join(text[start.text_at : min(limit, start.text_at + 700)].split()))
+    shortest = (byline.end if byline else 20) + 20
     for gap in re.compile(r"\n+(?=([^\n]{1,200}))").finditer(text, start.text_at + 10, limit):
         entry, line = text[start.text_at : gap.start()], gap[1]
         opens_block = len(gap[0]) > 1
-        is_whole = bool(HAS_YEAR.search(entry)) and len(entry) > 40 and not entry.endswith((",", "-", ":"))
+        is_whole = bool(HAS_YEAR.search(entry)) and len(entry) > shortest and not entry.endswith((",", "-", ":"))
         if (is_whole or opens_block) and (_HEADING.fullmatch(line) or is_sure_heading(line, opens_block)):
             return min(end, gap.start()), True
-        is_other_matter = CAPTION.match(line) or len(_PROSE.findall(line)) > 2 or (opens_block and is_last)
+        is_other_matter = (
+            CAPTION.match(line)
+            or len(_PROSE.findall(line)) > 2
+            or (opens_block and is_last and not _goes_on(entry, line))
+        )
         is_far = opens_block and limit - gap.start() > 400
         if end == limit and is_whole and (is_other_matter or is_far) and re.match(rf"[{UPPER}\W\d\u4e00-\u9fff]", line):
             end = gap.start()
     return end, False
+
+
+def _goes_on(entry: str, line: str) -> bool:
+    return len(entry) < 130 and "\n" not in entry and bool(re.search(r"\d[-–:,(]\d|\d\)?\.$", line))
 
 
 def _lines_of(text: str) -> list[str]:

@@ -22,7 +22,7 @@ _NAMED = re.compile(rf"(?i)(?:{_NUMBER} ?\|? ?)?(?:{_MAIN}|{_BACK_MATTER})[:：.
 _DIVISION = re.compile(r"(?:Appendix|APPENDIX|Appendices|Chapter|CHAPTER|Supplementary [A-Z]|Index$|附录|第.{1,3}章)")
 _NUMBERED = re.compile(rf"(?:{_NUMBER} (?:\| )?(?=[{UPPER}{HAN}])|[一二三四五六七八九十]、)")
 _APPENDIX = re.compile(rf"[A-H](?:\.1)?\.? (?:Proofs?|Additional|Omitted|Details|[{UPPER}]{{4,}})\b")
-_MARKDOWN = re.compile(r"#{1,6} +")
+_MARKDOWN = re.compile(r"#{1,6} +(?=\w)")
 _RUN_IN = re.compile(rf"(?=[{UPPER}\d])(?i:(?:{_NUMBER} )?(?:{_MAIN}|{_BACK_MATTER}))[:.]? (?=[{UPPER}][a-z ])")
 _IS_BACK_MATTER = re.compile(rf"(?i)(?:{_NUMBER} ?\|? ?)?(?:{_BACK_MATTER})")
 _LONGEST = 120
@@ -61,4 +61,4 @@ def heading_name(heading: str) -> str:
 
 
 def is_back_matter(section: str) -> bool:
-    return bool(_IS_BACK_MATTER.fullmatch(section))
+    return bool(_IS_BACK_MATTER.fullmatch(heading_name(section)))

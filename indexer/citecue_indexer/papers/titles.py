@@ -79,7 +79,7 @@ class Reference:
             word_start = max(edge for edge in starts if edge <= start + at)
             word_end = min((edge for edge in ends if edge > word_start), default=word_start)
             is_slip = max(len(ours), len(theirs)) == 1 and (ours + theirs).isalpha() and word_end - word_start > 4
-            is_inside = 0 < start + at and (kind == "replace" or last < len(title) or ours + theirs == "s")
+            is_inside = start + at > 0 and (kind == "replace" or last < len(title) or ours + theirs == "s")
             is_harmless = kind != "replace" and ours + theirs in _HARMLESS
             if not ((is_slip and is_inside and ours.isascii()) or is_harmless or {ours, theirs} in _MISREAD):
                 return 0
@@ -111,7 +111,7 @@ def _closes_title(after: str) -> bool:
         return False
     if rest[:1] == ",":
         return not rest[1:].strip() or bool(_AFTER_COMMA.match(rest[1:].lstrip()))
-    return not rest[:1].isalnum() and rest[:1] != "&" or bool(re.match(r"In:? [A-Z]|arXiv", rest))
+    return (not rest[:1].isalnum() and rest[:1] != "&") or bool(re.match(r"In:? [A-Z]|arXiv", rest))
 
 
 def shared_words(title: str, reference: Reference) -> float:

@@ -17,7 +17,8 @@ Alder, A. (2005). Last dances. Apiology, 2, 1-9.
 Alder, A., & Birch, B. (2005). Hives. Apiology, 2, 10-19.
 Alder, A., Birch, B., & Cedar, C. (2005). Swarms. Apiology, 2, 20-29.
 van der Ölm, E. (1999). Wax. Apiology, 3, 1-9.
-World Bee Council. (2010). Annual count. Hive Press."""
+World Bee Council. (2010). Annual count. Hive Press.
+Zhang San and Li Si. 2011. Queen cells. Apiology, 4, 1-9."""
 ABSTRACT = (
     "We followed forty hives through two summers and recorded every dance that was performed in the dark. "
     "Dances were longer when food was far away, and recruits found the food more often after long dances. "
@@ -52,6 +53,7 @@ def marked(*pages):
         ("Scores lie in [0, 1] or the range [1, 5] here [2].", "Scores lie in [0, 1] or the range [1, 5] here{1}."),
         ("We use x[1] in (3) as others do [2].", "We use x[1] in (3) as others do{1}."),
         ("Bees (5, 6) need: (1) food and (2) Eq. (3) too.", "Bees{4,5} need: (1) food and (2) Eq. (3) too."),
+        ("Bees often dance,[¹-³] and sing.", "Bees often dance,{0,1,2} and sing."),
         ("There is no such entry [40].", "There is no such entry [40]."),
     ],
 )
@@ -68,6 +70,7 @@ def test_numeric_marks(text, expected):
         ("Alder and Birch’s (2005) hives were very small.", "Alder and Birch’s (2005){3} hives were very small."),
         ("Hives are small [Alder & Birch, 2005] and few.", "Hives are small{3} and few."),
         ("We used the index (BI; World Bee Council, 2010) here.", "We used the index (BI{6}) here."),
+        ("Queens are reared in cells (Zhang and Li, 2011).", "Queens are reared in cells{7}."),
         ("Bees often sting (Oak et al., 1990).", "Bees often sting."),
         ("Oak and Alder (2005) did not agree with that.", "Oak and Alder (2005) did not agree with that."),
         ("We counted them once (March, 2005) in (2) hives.", "We counted them once (March, 2005) in (2) hives."),
@@ -79,7 +82,8 @@ def test_author_year_marks(text, expected):
 
 def test_a_chinese_paper():
     page = (
-        "蜜蜂研究\n摘 要：本文观察了四十个蜂群在黑暗中的舞蹈，发现食物越远，舞蹈持\n续的时间越长。\n关键词：蜜蜂；舞蹈\n1 引言\n"
+        "蜜蜂研究\n摘 要：本文观察了四十个蜂群在黑暗中的舞蹈，发现食物越远，舞蹈持\n续的时间越长。\n"
+        "关键词：蜜蜂；舞蹈\n1 引言\n"
         "蜜蜂通过舞蹈传递食物的位置［１，２］。张三等（2001）发现舞\n蹈与距离有关。蜂群的规模也有影响（王五，2004）。\n参考文献：\n"
         "［1］张三，李四．蜜蜂舞蹈研究［J］．养蜂学报，2001，12（3）：45-67．\n［2］王五．蜂群［M］．北京：蜂业出版社，2004．"
     )

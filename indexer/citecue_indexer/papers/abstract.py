@@ -19,8 +19,8 @@ _INLINE_LABEL = re.compile(r"(?<= )(?:Abstract|ABSTRACT|Summary)(?:[:.—] ?| )(
 _INLINE_END = re.compile(r"(?<=[.。]) ?(?:(?i:key ?words?|index terms) ?[:：—]|关键词|©|Copyright |1\.? Introduction )")
 _PART = re.compile(
     r"(?i)(?:background|context|introduction|objectives?|aims?|purpose|(?:materials? and )?method(?:s|ology)?|design|"
-    r"setting|participants|(?:main |principal )?(?:results?|findings)|discussion|conclusions?|interpretation|significance)"
-    r"(?: and \w+|/\w+)?(?: ?[:.]|$)"
+    r"setting|participants|(?:main |principal )?(?:results?|findings)|discussion|conclusions?|interpretation|"
+    r"significance)(?: and \w+|/\w+)?(?: ?[:.]|$)"
 )
 _INTRODUCTION = re.compile(r"(?i)[\W\dI]{0,6}(?:introduction|引言)\W?")
 _CITES = re.compile(r"\[\d{1,3}[\],–-]|et al\.,? \(?\d{4}|[a-z],? \d{4}[);]|[a-z.,][¹²³]")
@@ -32,22 +32,24 @@ def find_abstract(blocks: list[Block], joiner: Joiner) -> tuple[str, set[int]]:
     """The abstract, and the places of the blocks that are not body: its own, its translation's and the title's."""
     front = [block for block in blocks[:600] if block.lines[0].page <= _PAGES_OF_A_THESIS]
     texts = [joiner.join([line.text for line in block.lines]) for block in front]
-    abstract = ""
+    by_language: dict[bool, str] = {}
     taken: set[int] = set()
     for place, text in enumerate(texts):
-        label = LABEL.match(text) or (
-            _INLINE_LABEL.search(text, 0, 1000) if place < 3 or is_imprint(text[:80]) else None
-        )
+        label = LABEL.match(text)
+        if not label and (place < 3 or is_imprint(text[:80])):
+            label = _INLINE_LABEL.search(text, 0, 1000)
         if not label or place in taken:
             continue
         is_early = front[place].lines[0].page <= _PAGES and not any(map(_INTRODUCTION.fullmatch, texts[:place]))
-        if not is_early and (label[0].lower().lstrip("# ").startswith("summary") or len(label[0]) < len(text)):
+        if not is_early and ("summary" in label[0].lower() or len(label[0]) < len(text)):
             continue
         found, places = _under_label(front, texts, place, text[label.end() :], joiner)
-        if _SHORTEST <= width(found) <= _LONGEST and (not abstract or _is_chinese(found) != _is_chinese(abstract)):
-            abstract = abstract or found
+        if _SHORTEST <= width(found) <= _LONGEST and _is_chinese(found) not in by_language:
+            by_language[_is_chinese(found)] = found
             taken |= places | {above for above in range(place) if width(texts[above]) < 300}
-    return (abstract, taken) if abstract else _unlabelled(front, texts, joiner)
+    if not by_language:
+        return _unlabelled(front, texts, joiner)
+    return by_language.get(_is_chinese("".join(texts))) or next(iter(by_language.values())), taken
 
 
 def _under_label(
@@ -98,7 +100,7 @@ def _under_label(
 
 def _unlabelled(blocks: list[Block], texts: list[str], joiner: Joiner) -> tuple[str, set[int]]:
     """A structured one, or the only paragraph between the title and the keywords or introduction. It cites nothing."""
-    paragraphs = []
+    paragraphs: list[int] = []
     for place, (block, text) in enumerate(zip(blocks, texts, strict=True)):
         if block.lines[0].page > _PAGES:
             break
@@ -122,4 +124,4 @@ def _unlabelled(blocks: list[Block], texts: list[str], joiner: Joiner) -> tuple[
 
 
 def _is_chinese(text: str) -> bool:
-    return bool(re.search(f"[{HAN}]", text))
+    return len(re.findall(f"[{HAN}]", text)) > 0.2 * len(text)

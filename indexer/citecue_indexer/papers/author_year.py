@@ -25,13 +25,15 @@ _FILLER = re.compile(
     r"(?i)\b(?:see|also|e\.? ?g|i\.e|cf|but|and|for|an?|examples?|instance|reviews?|reviewed|in|by|details|"
     r"inter alia|among others|etc|references|therein)\b|参见|如|见|\W"
 )
+_MANY = 3
 _NOT_AUTHOR = re.compile(r"(?:Jan|Febr)uary|March|April|May|June|July|August|\w+ber$|[A-Z]+$")
 
 
 @dataclass(frozen=True)
 class _Work:
     position: int
-    surnames: tuple[str, ...]
+    words: frozenset[str]  # of all its authors' names
+    size: int  # how many authors, up to the number that "et al." stands for
     has_others: bool
     suffix: str
 
@@ -39,14 +41,19 @@ class _Work:
 class AuthorYearIndex:
     def __init__(self, references: Sequence[str]) -> None:
         self._works: dict[tuple[str, str], list[_Work]] = defaultdict(list)
+        self._by_first_word: dict[tuple[str, str], list[_Work]] = defaultdict(list)
         for position, entry in enumerate(references):
             byline = read_byline(entry)
             if not byline:
                 continue
             dates = re.findall(rf"(?<![\w/.:–-])({YEAR})([a-z]?)(?![\w–-])", entry)
             for year, suffix in [(byline.year, byline.suffix)] if byline.year else dates[-1:]:
-                work = _Work(position, tuple(map(surname_key, byline.surnames)), byline.has_others, suffix)
-                self._works[work.surnames[0], year].append(work)
+                words = frozenset(map(letters, re.split("[ ,，、]", entry[: byline.end])))
+                size = _MANY if byline.has_others else min(_MANY, len(byline.surnames))
+                work = _Work(position, words, size, byline.has_others, suffix)
+                self._works[surname_key(byline.surnames[0]), year].append(work)
+                if byline.first_word:
+                    self._by_first_word[letters(byline.first_word), year].append(work)
 
     def citations(self, text: str, own_list: range) -> Iterator[Citation]:
         """`own_list` is preferred, as each chapter of a book may list the same work."""
@@ -84,20 +91,22 @@ class AuthorYearIndex:
                     yield Citation(names.start(), years.end(), ())
 
     def _find(self, surnames: list[str], has_others: bool, year: str, suffix: str, own_list: range) -> int | None:
-        works = [work for work in self._works.get((surnames[0], year), ())[:200] if _agrees(work, surnames)]
+        key = surnames[0], year
+        works = [
+            work for work in (self._works.get(key) or self._by_first_word.get(key, []))[:200] if _agrees(work, surnames)
+        ]
         works = [work for work in works if work.position in own_list] or works
         if suffix and any(work.suffix for work in works):
             works = [work for work in works if work.suffix == suffix]
         if len(works) > 1:
-            size = 3 if has_others else len(surnames)
-            works = [work for work in works if (3 if work.has_others else min(3, len(work.surnames))) == min(3, size)]
+            works = [work for work in works if work.size == (_MANY if has_others else min(_MANY, len(surnames)))]
         if len(works) > 1 and suffix:
             works = works[ord(suffix) - ord("a") :][:1]
         return works[0].position if len(works) == 1 else None
 
 
 def _agrees(work: _Work, surnames: list[str]) -> bool:
-    return len(surnames) == 1 or work.has_others or any(name in work.surnames[1:] for name in surnames[1:])
+    return len(surnames) == 1 or work.has_others or (work.size > 1 and not work.words.isdisjoint(surnames[1:]))
 
 
 def _readings(names: re.Match[str]) -> Iterator[tuple[int, list[str]]]:
@@ -105,8 +114,7 @@ def _readings(names: re.Match[str]) -> Iterator[tuple[int, list[str]]]:
     if names["chinese"]:
         run = names["chinese"]
         for start in range(len(run) - 1):
-            people = re.split("[、,，和与及]", run[start:])
-            yield names.start() + start, [letters(person) for person in people]
+            yield names.start() + start, list(map(letters, re.split("[、,，和与及]", run[start:])))
         return
     people = list(re.finditer(rf"{_PERSON}(?: {_PERSON})*", names["latin"]))
     for place, person in enumerate(people):

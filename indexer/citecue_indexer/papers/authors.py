@@ -46,8 +46,9 @@ _BODY = re.compile(
 )
 # Names that fit no form, such as "the Example Group", need not hide the year behind them.
 _UNREAD_NAMES = re.compile(
-    rf"(?:,| and)(?:(?![a-z]{{3}}\. |[a-z]{{4}} [a-z]{{4}})[^\d()“\"]){{1,200}}(?:(?=\. {YEAR}[a-z]?\. [{UPPER}])|"
-    rf"(?<=[A-Z.])(?= \({YEAR}[a-z]?\)\.? [{UPPER}]\w* \w))"
+    r"(?:,| and)(?:(?![a-z]{3}\. |[a-z]{4} [a-z]{4})[^\d()“\"]){1,200}"
+    rf"(?:(?=\. {YEAR}[a-z]?\. [{UPPER}])"
+    rf"|(?<=[A-Z.])(?= \({YEAR}[a-z]?\)\.? [{UPPER}]\w* \w))"
 )
 _MOST_AUTHORS = 150
 _NOT_LETTERS = re.compile(r"[\W_]+")
@@ -57,6 +58,7 @@ _SPELLED_OUT = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": 
 @dataclass(frozen=True)
 class Byline:
     surnames: tuple[str, ...]
+    first_word: str  # of a name in full, which may be the surname: "Zhang San"
     has_others: bool  # "et al."
     has_initials: bool  # so these are surely people, and not a place or a publisher
     is_dated: bool  # the date follows the names, as in author-year styles
@@ -66,9 +68,7 @@ class Byline:
 
 
 def read_byline(entry: str) -> Byline | None:
-    readings = [
-        (names, first) for first, later in _STYLES if (names := _names(entry, first, later))
-    ]  # fmt: skip
+    readings = [(names, first) for first, later in _STYLES if (names := _names(entry, first, later))]
     # "Alder B. Birch" also reads as a name and a title, so the reading that explains most wins.
     names, form = max(readings, key=lambda reading: _worth(entry, *reading), default=([], _BODY))
     if not names:
@@ -85,6 +85,7 @@ def read_byline(entry: str) -> Byline | None:
         date = _DATE.match(entry, unread.end())
     return Byline(
         surnames=tuple(name["surname"] for name in names),
+        first_word=entry.partition(" ")[0] if form is _NATURAL else "",
         has_others=bool(others),
         has_initials=form in (_INVERTED, _VANCOUVER, _ABBREVIATED),
         is_dated=bool(date),

@@ -37,7 +37,11 @@ _BEARERS = {
 }
 _LOOSE_ACCENT = re.compile(rf"([^\W\d]?) ?([{''.join(_COMBINING)}])( ?)([^\W\d]?)")
 _CHINESE = rf"[{HAN}，。；：、！？（）《》]"
-_CHINESE_GAP = re.compile(rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])")
+_STRAY_SPACE = re.compile(
+    rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])|(?<=[\w)\]]) (?=[.,;](?: |$))"
+)
+_RAISED_IN_BRACKETS = re.compile(rf"[\[(][{RAISED}][{RAISED}, –-]*+|(?<![{RAISED},–-])[{RAISED}][{RAISED},–-]*+\]")
+_STRAYED_DIGITS = re.compile(r"(?<= )(\d{1,2})\[(?=\d{0,2}[\],])")  # Zotero can give "[78]" as "7[8]"
 _IS_CHINESE = re.compile(_CHINESE)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
@@ -50,7 +54,9 @@ def clean(line: str) -> str:
     line = _SPACED_MARK.sub(lambda found: _SPACING[found[1]], line)
     if any(accent in line for accent in _COMBINING):
         line = _LOOSE_ACCENT.sub(_accented, line)
-    return _CHINESE_GAP.sub("", unicodedata.normalize("NFC", " ".join(line.split())))
+    line = _RAISED_IN_BRACKETS.sub(lambda found: found[0].translate(LOWER), " ".join(line.split()))
+    line = _STRAYED_DIGITS.sub(r"[\1", line)
+    return _STRAY_SPACE.sub("", unicodedata.normalize("NFC", line))
 
 
 def _accented(found: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from citecue_indexer.papers.authors import NAME, PARTICLE, read_byline
-from citecue_indexer.papers.characters import HAN, RAISED, UPPER, YEAR
+from citecue_indexer.papers.characters import HAN, LOWER, RAISED, UPPER, YEAR
 
 LONGEST_ENTRY = 2500  # characters
 HAS_YEAR = re.compile(rf"(?<!\d){YEAR}(?!\d)|\bn\.d\.|\b[Ii]n press\b|\b[Ff]orthcoming\b|\b[Tt]o appear\b")
@@ -22,8 +22,10 @@ _LABELS = (
 )
 _LINE_BREAK = re.compile(r"\n+")
 _GAP = re.compile(
-    rf"\n+|(?<=[\w)\]]{{2}}\.) |(?<=\.[A-Z]\.) |(?<=\d\.) |(?<=[\d/]) (?={PARTICLE}{{0,3}}[{UPPER}])|(?<=[a-z]) (?={NAME} [A-Z]{{1,3}}(?:,| \(\d))"
+    rf"\n+|(?<=[\w)\]]{{2}}\.) |(?<=\.[A-Z]\.) |(?<=\d\.) |(?<=[\d/]) (?={PARTICLE}{{0,3}}[{UPPER}])"
+    rf"|(?<=[^\W\d]{{2}}) (?={NAME},? [A-Z](?:\.|[A-Z]{{0,2}}(?:,| \(\d)))"
 )
+_BLOCK_END = re.compile(r"(?<=[a-z]{3})(?<!\band)\n\n(?=\w+,? [A-Z][.A-Z ,])")
 _MOST_GAPS = 60
 _BROKEN_NAME = re.compile(
     r"-\n+(?=[a-z])|(?<=-)\n+|(?<=[^\W\d])\n+(?!and |et |v[ao]n |de[nr]? )(?=[a-z]{2,12}(?:[.,]| and | [A-Z]))"
@@ -77,7 +79,8 @@ def _next_label(text: str, last: re.Match[str], seen: set[str]) -> re.Match[str]
 
 
 def _follows_entry(text: str, label: re.Match[str]) -> bool:
-    return text[label.start() - 1] == " " and bool(_ENDED.search(text[max(0, label.start() - 80) : label.start() - 1]))
+    before = text[max(0, label.start() - 80) : label.start()]
+    return before.endswith(" ") and (bool(_ENDED.search(before[:-1])) or _has_initials(text, label.end()))
 
 
 def _has_initials(text: str, at: int) -> bool:
@@ -86,7 +89,7 @@ def _has_initials(text: str, at: int) -> bool:
 
 
 def _number(label: re.Match[str]) -> int:
-    digits = label[1].translate(str.maketrans(RAISED, "0123456789"))
+    digits = label[1].translate(LOWER)
     return int(digits) if digits.isdecimal() else 0
 
 
@@ -104,7 +107,8 @@ def authored_starts(text: str, at: int, is_flowed: bool) -> Iterator[Start]:
         earliest = at + (byline.end if byline else 0) + 8
         for gap in islice(gaps.finditer(text, earliest, at + LONGEST_ENTRY), _MOST_GAPS):
             opens_block = gap[0] == "\n\n" and not is_flowed
-            if _opens_entry(text[at : gap.start()], _unwrapped(text, gap.end()), opens_block, is_dated):
+            following = _unwrapped(text, gap.end(), within_block=not is_flowed)
+            if _opens_entry(text[at : gap.start()], following, opens_block, is_dated):
                 at = gap.end()
                 break
         else:
@@ -129,5 +133,8 @@ def _opens_entry(entry: str, following: str, opens_block: bool, list_is_dated: b
     return is_person and has_ended and (has_title or (opens_block and byline.has_initials))
 
 
-def _unwrapped(text: str, at: int) -> str:
-    return " ".join(_BROKEN_NAME.sub("", text[at : at + 700]).split())
+def _unwrapped(text: str, at: int, within_block: bool = False) -> str:
+    """The last words of one entry, such as a place, must not be read as the first names of the next."""
+    ahead = text[at : at + 700]
+    ahead = _BLOCK_END.split(ahead, maxsplit=1)[0] if within_block else ahead
+    return " ".join(_BROKEN_NAME.sub("", ahead).split())

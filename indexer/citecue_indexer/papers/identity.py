@@ -12,7 +12,10 @@ _ADDRESS = re.compile(
     r"(?i)(?:https?://|doi:? ?|arxiv:|abs/)\S+|\b10\.\d{4,}/\S+|(?:accessed|retrieved|cited)\b[^.\]]{0,40}"
 )
 _YEAR = re.compile(rf"(?<![\w:–-]){YEAR}(?![\d–-])")
-_TITLE_END = re.compile(r"(?<!\bvs)(?<!\b[A-Z])\.(?!\d)|[?!。”\"\[(（]|[,，] ?(?=[A-Z\d’']|in\b)|//")
+# Some styles end a title with a comma, so in every style it is cut at one, once it is long enough to be distinctive.
+_TITLE_END = re.compile(
+    r"(?<!\bvs)(?<!\b[A-Z])\.(?!\d)|[?!。”\"\[(（]|//|(?<=.{24})[,，]|[,，] ?(?=[A-Z]\w{0,9}\.|Journal|[\d’']|in:)"
+)
 _PLACE = re.compile(r"(?<!\d)(\d{1,4})(?: ?\([\d–-]{1,7}\))?[,:]? {0,2}[A-Ze]?(\d{1,7})(?!\d)")
 _NO_WORK = re.compile("personalcommunication|unpublished|inpreparation|privatecommunication|introduction$")
 _SHORTEST_TITLE = 10  # bytes; one author can write many an "Editorial" in a year

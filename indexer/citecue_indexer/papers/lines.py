@@ -43,7 +43,7 @@ def read_lines(pages: Sequence[str]) -> list[Line]:
 def is_flowed(lines: list[Line]) -> bool:
     """Whether a line is a paragraph, as in Zotero's text and many a text file, and not a line of type."""
     in_long_lines = sum(len(line.text) for line in lines if width(line.text) > _LONGEST_TYPESET_LINE)
-    return in_long_lines > 0.3 * sum(len(line.text) for line in lines)
+    return in_long_lines > 0.12 * sum(len(line.text) for line in lines)
 
 
 def width(text: str) -> int:

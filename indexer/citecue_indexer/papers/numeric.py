@@ -63,7 +63,8 @@ def numeric_citations(text: str, style: re.Pattern[str], labels: Labels) -> Iter
 def footnote_calls(text: str) -> Iterator[Citation]:
     """Raised numbers that cite nothing still spoil a sentence, and hide its end."""
     for found in _RAISED.finditer(text):
-        if re.search(r"(?:[a-z]{4}|[a-z)”][.,;])$", text[max(0, found.start() - 4) : found.start()]):
+        before, after = text[max(0, found.start() - 5) : found.start()], text[found.end() : found.end() + 1]
+        if re.search(r"(?:[a-z]{4}|[a-z)”][.,;]) ?$", before) and not (before.endswith(" ") and after.isalpha()):
             yield Citation(found.start(), found.end(), ())
 
 

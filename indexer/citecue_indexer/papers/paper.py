@@ -23,7 +23,8 @@ _LEADING_MATTER = re.compile(r"[\s•·▪∗*†‡⁰¹²³⁴⁵⁶⁷⁸⁹,
 _BACK_MATTER_BLOCKS = 4  # no more, in case we miss the heading that ends it
 # The segmenter will not split inside quotation marks or brackets, and extraction leaves many unpaired.
 _MISSED_END = re.compile(
-    r"(?:[a-z]{4}|[\w)]\)|\b[a-z])\. (?<!\.[a-z]\. )(?=(?:The|This|These|We|Our|In|It|For|However|Figure|Table|To|As)[ ,])"
+    r"(?:[a-z]{4}|[\w)]\)|\b[a-z])\. (?<!\.[a-z]\. )"
+    r"(?=(?:The|This|These|We|Our|In|It|For|However|Figure|Table|To|As)[ ,])"
 )
 _LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
 
@@ -92,7 +93,7 @@ def _paragraphs(blocks: list[Block], joiner: Joiner, first_number: int) -> Itera
 
 def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[BodySentence]:
     cleaned = CleanedText(paragraph.text, citations)
-    marks = sorted((cleaned.place_of(found.start), found.references) for found in citations if found.references)
+    marks = sorted({(cleaned.place_of(found.start), found.references) for found in citations if found.references})
     places = [place for place, _ in marks]
     line_starts = list(map(cleaned.place_of, paragraph.line_starts))
     for span_start, end in _spans(cleaned.text):

@@ -107,4 +107,5 @@ def _continues(block: Block, first: Line, text: str, skipped: int, is_aside: boo
     is_chinese = bool(re.match(f"[{HAN}]", text) and re.match(f"[{HAN}]", last.text[-1]))
     is_open = last.text.rfind("(") > last.text.rfind(")")
     turns_page = first.page > last.page and width(text) > 150
-    return (breaks_off or is_chinese or is_open) and (not skipped or turns_page)
+    could_be_title = 60 < width(text) < 200 and text[0].isupper() and not re.search(r"[a-z)\]][.,]", text)
+    return (breaks_off or is_chinese or is_open) and not could_be_title and (not skipped or turns_page)

@@ -10,8 +10,9 @@ _END = re.compile(
     rf"(?: ?\[[\d ,–-]+\]|[{RAISED}][{RAISED},–-]*)?|[a-z)]\.\d[\d,–-]*)$"
 )
 _IMPRINT = re.compile(
-    r"(?i)©|\bcopyright\b ?[:(\d]|creative ?commons|all rights reserved|open.access article|correspond(?:ing author|ence"
-    r"(?::| to| should))|\be-?mail(?: address)?:|\w@\w+[.-]\w|\b(?:received|accepted|published(?: online)?):? "
+    r"(?i)©|\bcopyright\b ?[:(\d]|creative ?commons|all rights reserved|open.access article|"
+    r"correspond(?:ing author|ence(?::| to| should))|\be-?mail(?: address)?:|"
+    r"\w@\w+[.-]\w|\b(?:received|accepted|published(?: online)?):? "
     r"(?:\d|\w+ \d{1,2},)|how to cite|cite this article|^citation:|this article is (?:distributed|licensed|published)|"
     r"permits unrestricted|downloaded from (?:http|www)\S+ (?:by|on|at)|^proceedings of|^doi\b|\bissn\b|"
     r"contributed equally|收稿日期|基金项目|作者简介|通[讯信]作者|中图分类号"
@@ -46,7 +47,9 @@ def is_sentence(text: str) -> bool:
     words = sum(bool(_WORD.fullmatch(token)) for token in tokens)
     if words < 3 or words < 0.55 * len(tokens) or len(_MATHEMATICS.findall(text)) > max(2, len(tokens) // 8):
         return False
-    return _lower_case_share(text) >= 0.3
+    # A table of words is long, and has none of the little ones that hold a sentence together.
+    little = sum(1 < len(token) < 5 and token.isalpha() and token.islower() for token in tokens)
+    return _lower_case_share(text) >= 0.3 and (len(tokens) < 50 or little > 0.15 * len(tokens))
 
 
 def _is_chinese(text: str) -> bool:

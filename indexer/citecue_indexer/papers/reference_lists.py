@@ -28,8 +28,10 @@ _TITLE = (
 _HEADING = re.compile(rf"(?i)[\W\d]{{0,8}}(?:[IVX]{{1,4}}\. )?(?:{_TITLE})(?: ?[(（]references[)）])?\W{{0,4}}")
 _RUN_IN_HEADING = re.compile(r"(?:^|(?<=[.。] )|(?<=。))(?:References|REFERENCES|Bibliography|参考文献)[:：]? ?(?=\S)")
 _PROSE = re.compile(r"\b(?:we|our|is|are|was|were|that|this|these|which|have|has|been|it|can|let|then)\b|[我们的了是]")
+_DECIMAL = re.compile(r"[ (]\d{1,3}\.\d{1,3}[ )]")  # a table of results names authors and years too
 _NUMBER_ONE = re.compile(r"\[ ?1 ?\]|1\. [A-Z]")
 _FEWEST_WITHOUT_HEADING = 3
+_MOST_HEADINGS = 1000  # each costs a search, and no book has more lists
 
 
 @dataclass(frozen=True)
@@ -47,13 +49,14 @@ def split_off_references(lines: list[Line], joiner: Joiner) -> list[tuple[list[L
     text, offsets = "".join(pieces), [0, *accumulate(map(len, pieces))]
     flowed = is_flowed(lines)
     parts = []
-    body_began = place = 0
+    body_began = place = headings = 0
     tried = {
         True: 0,
         False: 0,
     }  # how far a search with a heading, and one without, has failed; so no text is read again
     while place < len(lines):
-        has_heading = bool(_HEADING.fullmatch(lines[place].text[:60]))
+        has_heading = headings < _MOST_HEADINGS and bool(_HEADING.fullmatch(lines[place].text[:60]))
+        headings += has_heading
         first = _first_entry(lines, place + 1) if has_heading else place
         spans = _spans_at(text, offsets[first], has_heading, flowed) if offsets[first] >= tried[has_heading] else []
         if not _is_list([text[start.text_at : end] for start, end in spans], has_heading):
@@ -84,6 +87,8 @@ def _first_entry(lines: list[Line], below_heading: int) -> int:
 
 
 def _spans_at(text: str, at: int, has_heading: bool, flowed: bool) -> list[tuple[Start, int]]:
+    if _HEADING.fullmatch(text[at : at + 60].partition("\n")[0]) or (text[at : at + 1].islower() and not has_heading):
+        return []
     label = first_label(text, at)
     opening = text[label.end() if label else at : at + (LONGEST_ENTRY if has_heading else 400)]
     if not HAS_YEAR.search(opening) or not (has_heading or _is_full_reference(" ".join(opening.split()))):
@@ -102,6 +107,8 @@ def _is_full_reference(entry: str) -> bool:
     """Strict, since there is no heading to say that this is not prose, a table or the paper's own authors."""
     byline = read_byline(entry)
     if not byline or len(_PROSE.findall(entry, 0, 200)) > 2 or not HAS_YEAR.search(entry):
+        return False
+    if len(_DECIMAL.findall(entry, 0, 200)) > 2:
         return False
     is_closed = "." in entry[byline.end - 1 : byline.end + 1]
     has_title = len(entry) - byline.end > 15

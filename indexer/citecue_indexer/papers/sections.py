@@ -6,16 +6,17 @@ from citecue_indexer.papers.characters import HAN, UPPER
 from citecue_indexer.papers.lines import width
 
 CAPTION = re.compile(
-    r"(?:(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Algorithm|Scheme)[ -]?[A-Z]?[\dIVX]{1,4}(?:\.\d+)?"
-    rf"(?: ?[:.|—]| [{UPPER}]|$)|[图表] ?\d{{1,3}}(?: |$))"
+    r"(?:(?:Supplementary )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE|Algorithm|Scheme)"
+    rf"[ -]?[A-Z]?[\dIVX]{{1,4}}(?:\.\d+)?(?: ?[:.|—]| [{UPPER}]|$)|[图表] ?\d{{1,3}}(?: |$))"
 )
 _MAIN = (
     r"abstract|summary|introduction|background|related work|(?:materials? and |patients and )?methods?|methodology|"
     r"results?(?: and discussions?)?|discussion|conclusions?|concluding remarks|引言|前言|绪论|结论|结语|结束语|讨论"
 )
 _BACK_MATTER = (
-    r"acknowledge?ments?|funding(?: information| sources?)?|(?:declaration of )?(?:conflicts? of|competing|conflicting) "
-    r"interests?|author(?:s['’]?|['’]s)? (?:contributions?|details|information)|publisher['’]s note|致谢"
+    r"acknowledge?ments?|funding(?: information| sources?)?|"
+    r"(?:declaration of )?(?:conflicts? of|competing|conflicting) interests?|"
+    r"author(?:s['’]?|['’]s)? (?:contributions?|details|information)|publisher['’]s note|致谢"
 )
 _NUMBER = r"(?:\d{1,2}(?:\.\d{1,2}){0,3}\.?|[IVX]{1,4}\.|[A-H](?:\.\d{1,2}){1,2}\.?|[A-H]\.)"
 _NAMED = re.compile(rf"(?i)(?:{_NUMBER} ?\|? ?)?(?:{_MAIN}|{_BACK_MATTER})[:：.]?")

@@ -42,7 +42,8 @@ _DATE = re.compile(
     r"(?:[,/][^()]{1,24}(?=\)))?[)）]?"
 )
 _BODY = re.compile(
-    rf"(?P<surname>[{UPPER}{HAN}][^\d.()（）]{{1,90}}?)(?<! [A-Z])(?<! [A-Z]{{2}})(?=\.? ?[(（]{YEAR}|\. {YEAR}[a-z]?\.)"
+    rf"(?P<surname>[{UPPER}{HAN}][^\d.()（）]{{1,90}}?)(?<! [A-Z])(?<! [A-Z]{{2}})"
+    rf"(?=\.? ?[(（]{YEAR}|\. {YEAR}[a-z]?\.)"
 )
 # Names that fit no form, such as "the Example Group", need not hide the year behind them.
 _UNREAD_NAMES = re.compile(

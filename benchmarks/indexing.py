@@ -1,43 +1,61 @@
 """A writing set, put through the real indexer and loaded as the server would load it."""
 
 import json
+import shutil
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from benchmarks.cache import CachedEncoder
-from benchmarks.writing import WritingSet
+from benchmarks.writing import MARKER, WritingSet
 from citecue.catalogue import Catalogue
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.encoder import Encoder
-from citecue_indexer.models.sentence_head import SentenceHead, shipped_sentence_head
-from citecue_indexer.models.tagger import Tagger, shipped_tagger
+from citecue_indexer.models.supply import HubSupply
 from citecue_indexer.pipeline import sync
 
 
-@dataclass(frozen=True)
-class _CachedSupply:
-    cached: CachedEncoder
+class CachedSupply(HubSupply):
+    def __init__(self, home: Home, cached: CachedEncoder) -> None:
+        super().__init__(home, lambda _: None)
+        self._cached = cached
 
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
-        return self.cached
+        return self._cached
 
     def is_ready(self, identity: str) -> bool:
         return True
 
-    def tagger(self, encoder: str) -> Tagger | None:
-        return shipped_tagger(encoder)
 
-    def sentence_head(self, encoder: str) -> SentenceHead | None:
-        return shipped_sentence_head(encoder)
+class Desk:
+    """A library, a folder of earlier papers and a home, as a user would have them."""
+
+    def __init__(self, folder: Path, encoder: CachedEncoder) -> None:
+        self.home = Home(folder / "home")
+        self._folder = folder
+        self._encoder = encoder
+
+    def lay_out(self, writing: WritingSet, full_texts: int = 0) -> None:
+        """That many items get their own text as an attached file, with no citations in it."""
+        owners = [csl["id"] for csl in writing.library if csl["id"] in writing.history][:full_texts]
+        for owner in owners:
+            (self._folder / f"{owner}.txt").write_text(MARKER.sub("", writing.history[owner]), encoding="utf-8")
+        library = [csl | {"file": f"{csl['id']}.txt"} if csl["id"] in owners else csl for csl in writing.library]
+        (self._folder / "library.json").write_text(json.dumps(library), encoding="utf-8")
+
+    def catalogue(self, history: dict[str, str], library: Path | None = None) -> Catalogue:
+        folder = self._folder / "history"
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        for name, text in history.items():
+            (folder / f"{name}.md").write_text(text, encoding="utf-8")
+        settings = Settings(str(library or self._folder / "library.json"), str(folder), self._encoder.info.name)
+        sync(self.home, settings, lambda _: None, CachedSupply(self.home, self._encoder))
+        return Catalogue.load(self.home)
 
 
-def catalogue_of(writing: WritingSet, encoder: CachedEncoder) -> Catalogue:
+@contextmanager
+def desk_with(encoder: CachedEncoder) -> Iterator[Desk]:
     with tempfile.TemporaryDirectory() as scratch:
-        library, history, home = Path(scratch, "library.json"), Path(scratch, "history"), Home(Path(scratch, "home"))
-        library.write_text(json.dumps(writing.library), encoding="utf-8")
-        history.mkdir()
-        for name, text in writing.history.items():
-            (history / f"{name}.md").write_text(text, encoding="utf-8")
-        sync(home, Settings(str(library), str(history), encoder.info.name), lambda _: None, _CachedSupply(encoder))
-        return Catalogue.load(home)
+        yield Desk(Path(scratch), encoder)

@@ -5,9 +5,10 @@ import json
 import random
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from citecue_indexer.models.hub import ENGLISH
 from citecue_indexer.records import Csl
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
@@ -16,7 +17,8 @@ ENGLISH_MANUSCRIPTS = (*OPEN_MANUSCRIPTS, "ecology-thesis")
 CORPORA = ("acl", "elife")  # many drafts; only their dev split is trained on
 MODES = ("drafting", "typing", "revising")
 
-_MARKER = re.compile(r" ?\[@[^\]]+\]")
+MARKER = re.compile(r" ?\[@[^\]]+\]")
+_SMALLER_LIBRARY = 3000
 _SHORTEST_CONTEXT = 40  # bytes
 
 
@@ -26,6 +28,7 @@ class Question:
     after: str
     answers: frozenset[str]
     first_time: bool
+    mode: str
 
 
 @dataclass(frozen=True)
@@ -35,35 +38,44 @@ class WritingSet:
     drafts: list[str]
     history: dict[str, str]  # earlier papers, by name
 
+    def thinned(self, step: int) -> "WritingSet":
+        """With one in `step` of the earlier papers."""
+        return replace(self, history={name: self.history[name] for name in sorted(self.history)[::step]})
+
     def questions(self, mode: str) -> Iterator[Question]:
         """One for each citation, with the draft as the writer would have had it."""
         for draft in self.drafts:
             seen: set[str] = set()
-            for marker in _MARKER.finditer(draft):
+            for marker in MARKER.finditer(draft):
                 before, rest = draft[: marker.start()], draft[marker.end() :]
-                opening = _MARKER.sub("", before[before.rfind("\n\n") + 1 :])
-                closing = _MARKER.sub("", rest.partition("\n\n")[0])
+                opening = MARKER.sub("", before[before.rfind("\n\n") + 1 :])
+                closing = MARKER.sub("", rest.partition("\n\n")[0])
                 visible = re.split(r"[.!?] |。", opening)[-1] if mode == "typing" else opening + closing
                 answers = _keys(marker[0])
                 if len(visible.strip().encode()) >= _SHORTEST_CONTEXT:
                     after = {"typing": "", "drafting": closing, "revising": rest}[mode]
-                    yield Question(before, after, answers, first_time=seen.isdisjoint(answers))
+                    yield Question(before, after, answers, seen.isdisjoint(answers), mode)
                 seen |= answers
 
 
-def load(name: str, largest_library: int | None = None) -> WritingSet:
+def load(name: str, largest_library: int | None = None, split: str = "dev") -> WritingSet:
     """A larger library keeps the works that the drafts cite, and a random sample of the rest."""
     folder = DATA / "writing" / name
     library = json.loads(gzip.decompress((folder / "library.json.gz").read_bytes()))
     rows = [json.loads(line) for line in gzip.decompress((folder / "drafts.jsonl.gz").read_bytes()).splitlines()]
     # A set of one draft is development data as a whole, and is measured by leaving it out.
-    drafts = [row["text"] for row in rows if row["split"] == "dev" or len(rows) == 1]
+    drafts = [row["text"] for row in rows if row["split"] == split or len(rows) == 1]
     if largest_library and len(library) > largest_library:
-        kept = {key for draft in drafts for marker in _MARKER.findall(draft) for key in _keys(marker)}
+        kept = {key for draft in drafts for marker in MARKER.findall(draft) for key in _keys(marker)}
         others = [item["id"] for item in library if item["id"] not in kept]
         kept.update(random.Random(0).sample(others, max(0, largest_library - len(kept))))
         library = [item for item in library if item["id"] in kept]
     return WritingSet(name, library, drafts, {row["id"]: row["text"] for row in rows if row["split"] == "history"})
+
+
+def for_training(name: str, encoder: str) -> WritingSet:
+    """The multilingual heads train on less, to save encoding time."""
+    return load(name) if encoder == ENGLISH else load(name, _SMALLER_LIBRARY).thinned(3)
 
 
 def _keys(marker: str) -> frozenset[str]:

@@ -10,6 +10,7 @@ from citecue.catalogue import Catalogue
 from citecue.engine import Engine, MoveTagger, QueryEncoder
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.encoder import DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.models.hub import BUILT_IN
 from citecue_indexer.models.tagger import Tagger
 from citecue_indexer.moves import Move
@@ -30,6 +31,7 @@ class FakeEncoder(Encoder):
         tokenizer.post_processor = processors.TemplateProcessing("[CLS] $A", special_tokens=[("[CLS]", 0)])
         self._table = np.random.default_rng(zlib.crc32(name.encode())).normal(size=(28**3, DIMENSIONS)).astype("f")
         self.titles = []
+        self.excerpts = []
         super().__init__(EncoderInfo(name, revision, DIMENSIONS, window), tokenizer, self._forward)
 
     def _forward(self, ids, mask):
@@ -39,6 +41,7 @@ class FakeEncoder(Encoder):
 
     def documents(self, passages):
         self.titles += dict.fromkeys(passage.title for passage in passages if passage.title)
+        self.excerpts += [passage.text for passage in passages if not passage.title and len(passage.sentences) > 1]
         return super().documents(passages)
 
 
@@ -57,6 +60,7 @@ class FakeSupply:
     def __init__(self):
         self.encoders = {}
         self.preferred_move = "background"
+        self.lessons = []
 
     def encoder(self, setting, known_as=None, workload=0):
         name, revision = BUILT_IN.get(setting) or (setting, "1")
@@ -67,6 +71,15 @@ class FakeSupply:
 
     def sentence_head(self, encoder):
         return None
+
+    def matcher(self, encoder):
+        return None
+
+    def graph_model(self, lesson):
+        """Untrained: a work's vector is its text's, mixed with its neighbours'. torch must stay out of this process."""
+        self.lessons.append(lesson)
+        centre, same, zero = lesson.texts.mean(axis=0), np.eye(DIMENSIONS, dtype="f"), np.zeros(DIMENSIONS, "f")
+        return GraphModel(centre, same, zero, same, zero, centre, same, zero, same, lesson.graph.fingerprints())
 
     def tagger(self, encoder):
         return None if encoder == "custom@1" else FakeTagger(self.preferred_move, {})
@@ -100,6 +113,7 @@ class Indexer:
 
     def sync(self, report=lambda _: None, **settings):
         self.encoder.titles.clear()
+        self.encoder.excerpts.clear()
         return sync(
             self.home, Settings(**{"library": str(self.library), "encoder": "fake"} | settings), report, self.supply
         )

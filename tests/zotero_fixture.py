@@ -29,6 +29,9 @@ CREATE TABLE itemTags (itemID INT REFERENCES items ON DELETE CASCADE, tagID INT,
 CREATE TABLE itemRelations (itemID INT REFERENCES items ON DELETE CASCADE, predicateID INT, object TEXT);
 CREATE TABLE itemAttachments (itemID INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE,
     parentItemID INT REFERENCES items ON DELETE CASCADE, linkMode INT, contentType TEXT, path TEXT);
+CREATE TABLE itemNotes (itemID INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE, parentItemID INT, note TEXT);
+CREATE TABLE itemAnnotations (itemID INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE, parentItemID INT,
+    text TEXT, comment TEXT, position TEXT);
 CREATE TABLE deletedItems (itemID INTEGER PRIMARY KEY REFERENCES items ON DELETE CASCADE);
 CREATE TABLE collections (collectionID INTEGER PRIMARY KEY, collectionName TEXT, parentCollectionID INT,
     libraryID INT, key TEXT);
@@ -199,6 +202,17 @@ class ZoteroFolder:
     def link_file(self, parent, path, content_type="application/pdf"):
         """`path` is absolute, or starts with "attachments:"."""
         return self._add_attachment(self._new_key(), parent, 2, content_type, str(path))
+
+    def add_note(self, parent, html):
+        note = self.add_item(item_type="note", library=parent.library if parent else 1)
+        self.execute("INSERT INTO itemNotes VALUES (?, ?, ?)", note.row, parent and parent.row, html)
+        return note
+
+    def annotate(self, attachment, text=None, comment=None, position='{"pageIndex": 0}'):
+        annotation = self.add_item(item_type="annotation", library=attachment.library)
+        values = annotation.row, attachment.row, text, comment, position
+        self.execute("INSERT INTO itemAnnotations VALUES (?, ?, ?, ?, ?)", *values)
+        return annotation
 
     def link_url(self, parent):
         return self._add_attachment(self._new_key(), parent, 3, "text/html", None)

@@ -26,13 +26,16 @@ class DraftCitation:
 class Context:
     lead: str  # the cursor's sentence, up to the cursor
     clause: str  # the part of that since its last citation
-    tail: str  # the rest of the sentence
     sentence: str
     previous: str
     following: str
     paragraph: str
     citations: tuple[DraftCitation, ...]
     cited_here: frozenset[str]  # keys in the very citation that is being written
+
+    @cached_property
+    def clause_terms(self) -> list[str]:
+        return terms(self.clause)
 
     @cached_property
     def sentence_terms(self) -> list[str]:
@@ -79,7 +82,6 @@ def context_at(before: str, after: str, format: str) -> Context:
     return Context(
         lead=sentence.text[:cursor].strip(),
         clause=_clause(sentence, cursor),
-        tail=sentence.text[cursor:].strip(),
         sentence=sentence.text,
         previous=sentences[position - 1].text if position else "",
         following=sentences[position + 1].text if position + 1 < len(sentences) else "",

@@ -2,24 +2,25 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from citecue.catalogue import Catalogue
 from citecue.ranking.combiner import Combiner
 from citecue.structure import Corrections
-from citecue_indexer.arrays import Floats
 from citecue_indexer.errors import ModelError
 from citecue_indexer.home import Home
-from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.models.encoder import Encoder, Reading
 from citecue_indexer.models.exported import is_exported, load_exported
 from citecue_indexer.models.tagger import Tagger, shipped_tagger
 from citecue_indexer.moves import Tag
+from citecue_indexer.store.documents import PassageText
+from citecue_indexer.store.index import open_index
 from citecue_indexer.store.user import open_user_data
 from citecue_indexer.text.abstracts import AbstractSentence
 
-_REMEMBERED_TEXTS = 2048
+_REMEMBERED_TEXTS = 256
 
 
 class QueryEncoder:
@@ -27,20 +28,20 @@ class QueryEncoder:
 
     def __init__(self, encoder: Encoder) -> None:
         self.encoder = encoder
-        self._vectors: OrderedDict[str, Floats] = OrderedDict()
+        self._readings: OrderedDict[str, Reading] = OrderedDict()
         self._lock = threading.Lock()
 
-    def __call__(self, texts: Sequence[str]) -> list[Floats]:
+    def __call__(self, texts: Sequence[str]) -> list[Reading]:
         with self._lock:
-            return [self._vector(text) for text in texts]
+            return [self._reading(text) for text in texts]
 
-    def _vector(self, text: str) -> Floats:
-        if text not in self._vectors:
-            self._vectors[text] = self.encoder.queries([text])[0].vector
-            if len(self._vectors) > _REMEMBERED_TEXTS:
-                self._vectors.popitem(last=False)
-        self._vectors.move_to_end(text)
-        return self._vectors[text]
+    def _reading(self, text: str) -> Reading:
+        if text not in self._readings:
+            self._readings[text] = self.encoder.queries([text])[0]
+            if len(self._readings) > _REMEMBERED_TEXTS:
+                self._readings.popitem(last=False)
+        self._readings.move_to_end(text)
+        return self._readings[text]
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ class Engine:
         """Read each time, since a command or another client may have just made one."""
         with open_user_data(self.home) as user:
             return user.corrections()
+
+    def passage_texts(self, ids: Collection[int]) -> dict[int, PassageText]:
+        """Full texts stay on disk. A passage that the indexer has removed since this edition is left out."""
+        if not ids:
+            return {}
+        with open_index(self.home) as index:
+            return index.documents.passage_texts(ids)
 
 
 def load_engine(home: Home, combiner_file: Path | None = None, previous: Engine | None = None) -> Engine:

@@ -1,4 +1,4 @@
-"""Array types, and the one operation on vectors that everything shares."""
+"""Array types, and the operations on vectors that everything shares."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,3 +12,7 @@ def unit(vectors: Floats) -> Floats:
     """Each vector at length 1. A zero vector stays zero."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.maximum(lengths, 1e-12), dtype=np.float32)
+
+
+def sigmoid(values: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(values / 2), np.float32)

@@ -1,25 +1,34 @@
-"""The costly stages: one encoder pass over each title and abstract that the index lacks."""
+"""The costly stages: one encoder pass over each text that the index lacks."""
 
-import time
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+import sqlite3
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from citecue_indexer.arrays import Floats
 from citecue_indexer.errors import ModelError
 from citecue_indexer.models.encoder import Encoder, Passage
+from citecue_indexer.models.matcher import Matcher
 from citecue_indexer.models.sentence_head import SentenceHead
 from citecue_indexer.models.tagger import Tagger
-from citecue_indexer.moves import Tag
-from citecue_indexer.progress import Progress, Report, Stage
+from citecue_indexer.progress import Report, Stage, batches
 from citecue_indexer.records import Item, Problem
 from citecue_indexer.store.index import Embedding, Index
 from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 
-BATCH = 32  # items a commit, and so the most that a killed run loses
+BATCH = 32  # texts a commit, and so the most that a killed run loses
 
-Results = tuple[dict[str, Embedding], dict[str, tuple[Tag, ...]]]  # both by text hash
+Texts = Mapping[str, Passage]  # by the hash that each result is stored under
+
+
+@dataclass(frozen=True)
+class Heads:
+    """Those that were trained on the encoder's states."""
+
+    tagger: Tagger | None
+    sentences: SentenceHead | None
+    matcher: Matcher | None
 
 
 def unembedded(index: Index, items: Sequence[Item]) -> list[Item]:
@@ -28,27 +37,30 @@ def unembedded(index: Index, items: Sequence[Item]) -> list[Item]:
     return list({item.text_hash: item for item in items if item.has_text and item.text_hash not in done}.values())
 
 
-def embed_items(
-    index: Index, encoder: Encoder, tagger: Tagger | None, head: SentenceHead | None, items: list[Item], report: Report
-) -> list[Problem]:
-    """With the encoder's own heads, one pass gives the item's vector, its sentences' vectors and their moves."""
+def embed_items(index: Index, encoder: Encoder, heads: Heads, items: list[Item], report: Report) -> list[Problem]:
+    """With the encoder's own heads, one pass gives the item's vectors, its sentences' vectors and their moves."""
+    abstracts = {item.text_hash: tuple(abstract_sentences(item.abstract)) for item in items}
 
-    def read(batch: Sequence[Item]) -> Results:
-        abstracts = [tuple(abstract_sentences(item.abstract)) for item in batch]
-        passages = [_passage(item, sentences) for item, sentences in zip(batch, abstracts, strict=True)]
-        titles = [Passage((), passage.title) if passage.title else passage for passage in passages]
-        distinct = list(dict.fromkeys([*passages, *titles]))
+    def embed(passages: Texts) -> None:
+        titles = {key: Passage((), passage.title) if passage.title else passage for key, passage in passages.items()}
+        distinct = list(dict.fromkeys([*passages.values(), *titles.values()]))
         readings = dict(zip(distinct, encoder.documents(distinct), strict=True))
         embeddings, tags = {}, {}
-        for item, sentences, passage, title in zip(batch, abstracts, passages, titles, strict=True):
+        for key, passage in passages.items():
             reading = readings[passage]
-            vectors = head(reading.states) if head else _each_alone(encoder, passage)
-            embeddings[item.text_hash] = Embedding(sentences, reading.vector, readings[title].vector, vectors)
-            if tagger and sentences:
-                tags[item.text_hash] = tagger.tag(sentences, reading.states)
-        return embeddings, tags
+            embeddings[key] = Embedding(
+                abstracts[key],
+                reading.vector,
+                readings[titles[key]].vector,
+                heads.sentences(reading.states) if heads.sentences else _each_alone(encoder, passage),
+                heads.matcher.paper(passage, reading) if heads.matcher else np.zeros(0, np.float32),
+            )
+            if heads.tagger and abstracts[key]:
+                tags[key] = heads.tagger.tag(abstracts[key], reading.states)
+        index.add_embeddings(embeddings, tags)
 
-    return _in_batches(index, Stage.EMBEDDING, items, read, report)
+    texts = {item.text_hash: item_passage(item, abstracts[item.text_hash]) for item in items}
+    return _in_batches(Stage.EMBEDDING, texts, embed, report)
 
 
 def tag_items(
@@ -61,37 +73,45 @@ def tag_items(
 ) -> list[Problem]:
     """A second pass, for a new tagger or for an encoder that has none."""
 
-    def read(batch: Sequence[Item]) -> Results:
-        readings = encoder.documents([_passage(item, untagged[item.text_hash]) for item in batch])
-        hashes = [item.text_hash for item in batch]
-        return {}, {key: tagger.tag(untagged[key], r.states) for key, r in zip(hashes, readings, strict=True)}
+    def tag(passages: Texts) -> None:
+        readings = zip(passages, encoder.documents(list(passages.values())), strict=True)
+        index.add_embeddings({}, {key: tagger.tag(untagged[key], reading.states) for key, reading in readings})
 
-    waiting = {item.text_hash: item for item in items if item.text_hash in untagged}
-    return _in_batches(index, Stage.TAGGING, list(waiting.values()), read, report)
+    texts = {i.text_hash: item_passage(i, untagged[i.text_hash]) for i in items if i.text_hash in untagged}
+    return _in_batches(Stage.TAGGING, texts, tag, report)
 
 
-def _in_batches(
-    index: Index, stage: Stage, items: list[Item], read: Callable[[Sequence[Item]], Results], report: Report
-) -> list[Problem]:
-    def attempt(batch: Sequence[Item]) -> list[Problem]:
+def embed_excerpts(index: Index, encoder: Encoder, stage: Stage, texts: Texts, report: Report) -> list[Problem]:
+    """A citing sentence is read as a query, since that is what it will be compared with."""
+
+    def embed(batch: Texts) -> None:
+        passages = list(batch.values())
+        readings = encoder.queries([p.text for p in passages]) if stage == Stage.CITING else encoder.documents(passages)
+        index.excerpts.add({key: reading.vector for key, reading in zip(batch, readings, strict=True)})
+
+    return _in_batches(stage, texts, embed, report)
+
+
+def item_passage(item: Item, sentences: Sequence[AbstractSentence]) -> Passage:
+    return Passage(tuple(sentence.text for sentence in sentences), item.title)
+
+
+def _in_batches(stage: Stage, texts: Texts, embed: Callable[[Texts], None], report: Report) -> list[Problem]:
+    def attempt(keys: Sequence[str]) -> list[Problem]:
         try:
-            results = read(batch)
-        except Exception as error:  # whatever one odd record does to a tokenizer, the others must go on
-            if len(batch) == 1:
-                return [Problem("not embedded", batch[0].title or batch[0].citekey, repr(error))]
-            return [problem for item in batch for problem in attempt([item])]
-        index.add_embeddings(*results)
+            embed({key: texts[key] for key in keys})
+        except sqlite3.Error:
+            raise
+        except Exception as error:  # whatever one odd text does to a tokenizer, the others must go on
+            if len(keys) == 1:
+                return [Problem("not embedded", texts[keys[0]].title or texts[keys[0]].text[:80], repr(error))]
+            return [problem for key in keys for problem in attempt([key])]
         return []
 
-    items = sorted(items, key=_cost)  # so that a batch holds like lengths
-    spent = list(accumulate(map(_cost, items), initial=0))
-    started = time.monotonic()
-    problems: list[Problem] = []
-    for done in range(0, len(items), BATCH):
-        left = round((time.monotonic() - started) * (spent[-1] / spent[done] - 1)) if done else None
-        report(Progress(stage, done, len(items), left))
-        problems += attempt(items[done : done + BATCH])
-    if len(problems) == len(items) >= BATCH:
+    costs = {key: len(passage.text) for key, passage in texts.items()}
+    in_order = sorted(texts, key=costs.__getitem__)  # so that a batch holds like lengths
+    problems = [p for keys in batches(stage, in_order, BATCH, report, costs.__getitem__) for p in attempt(keys)]
+    if len(problems) == len(texts) >= BATCH:
         raise ModelError(f"The encoder failed on every item: {problems[0].cause}. `citecue doctor` checks it.")
     return problems
 
@@ -99,11 +119,3 @@ def _in_batches(
 def _each_alone(encoder: Encoder, passage: Passage) -> Floats:
     readings = encoder.documents([Passage((sentence,)) for sentence in passage.sentences])
     return np.array([reading.vector for reading in readings], np.float32).reshape(-1, encoder.info.dimensions)
-
-
-def _passage(item: Item, sentences: Sequence[AbstractSentence]) -> Passage:
-    return Passage(tuple(sentence.text for sentence in sentences), item.title)
-
-
-def _cost(item: Item) -> int:
-    return len(item.title) + len(item.abstract)

@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 
+from citecue_indexer.citations import CitingSentence
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Problem
-from citecue_indexer.store.index import CitingSentence, Index
+from citecue_indexer.store.index import Index
 from citecue_indexer.text.draft import read_draft
-from citecue_indexer.text.files import read_text
+from citecue_indexer.text.files import file_stamp, read_text
 from citecue_indexer.text.markup import format_of
 
 
@@ -24,8 +25,7 @@ def manuscript_stamps(folder: str | None) -> dict[str, str]:
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
         for path in (Path(parent, name) for name in names if not name.startswith(".")):
             if format_of(path.suffix) and path.is_file():
-                status = path.stat()
-                stamps[str(path)] = f"{status.st_mtime_ns}:{status.st_size}"
+                stamps[str(path)] = file_stamp(path)
     return stamps
 
 
@@ -44,7 +44,8 @@ def sync_manuscripts(index: Index, stamps: dict[str, str]) -> list[Problem]:
 
 def _citing_sentences(path: Path) -> list[CitingSentence]:
     return [
-        CitingSentence(sentence.text, tuple(key for citation in sentence.citations for key in citation.keys), number)
+        CitingSentence(sentence.text, citation.offset, citation.keys, number)
         for number, paragraph in enumerate(read_draft(read_text(path), format_of(path.suffix) or "plain"))
         for _, sentence in paragraph.citing
+        for citation in sentence.citations
     ]

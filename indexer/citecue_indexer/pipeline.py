@@ -3,22 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from filelock import FileLock, Timeout
 
+from citecue_indexer.citations import Citer, citing_texts, resolve
 from citecue_indexer.citekeys import assign_citekeys
-from citecue_indexer.embedding import embed_items, tag_items, unembedded
+from citecue_indexer.embedding import Heads, Texts, embed_excerpts, embed_items, tag_items, unembedded
+from citecue_indexer.full_text import sync_files, sync_notes, with_found_abstracts
+from citecue_indexer.graph_training import update_graph_model
 from citecue_indexer.home import Home, Settings
+from citecue_indexer.linking import link_references
 from citecue_indexer.manuscripts import manuscript_stamps, sync_manuscripts
 from citecue_indexer.models.choice import choose_encoder
+from citecue_indexer.models.encoder import Passage
 from citecue_indexer.models.exported import remove_other_exports
 from citecue_indexer.models.hub import built_in_identity, built_in_name
 from citecue_indexer.models.supply import HubSupply, Supply
 from citecue_indexer.progress import Progress, Report, Stage, Summary
-from citecue_indexer.records import Item, Problem
+from citecue_indexer.records import Item, Problem, Snapshot
 from citecue_indexer.sources import open_source
+from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.index import Index, Tagging, open_index
 from citecue_indexer.store.user import open_user_data
+from citecue_indexer.works import Works
+
+_USUAL_ABSTRACT = 1200  # characters
 
 
 @dataclass
@@ -30,7 +40,20 @@ class _Run:
     report: Report
     summary: Summary
     manuscripts: dict[str, str]
-    items: list[Item] = field(default_factory=list)
+    snapshot: Snapshot = field(default_factory=lambda: Snapshot([]))
+
+    @property
+    def items(self) -> list[Item]:
+        return self.snapshot.items
+
+    @cached_property
+    def works(self) -> Works:
+        """This and `citers` are for the stages after the files are read."""
+        return Works(self.items)
+
+    @cached_property
+    def citers(self) -> list[Citer]:
+        return resolve(self.index.citing_documents(), self.works)
 
 
 def sync(home: Home, chosen: Settings, report: Report, supply: Supply | None = None) -> Summary:
@@ -41,7 +64,17 @@ def sync(home: Home, chosen: Settings, report: Report, supply: Supply | None = N
         manuscripts = manuscript_stamps(settings.manuscripts)  # a wrong folder fails before anything is written
         summary = Summary(settings.library or "", manuscripts=len(manuscripts))
         run = _Run(home, index, settings, supply or HubSupply(home, report), report, summary, manuscripts)
-        for stage in (_read_library, _read_manuscripts, _embed, _tag_the_rest, _tidy):
+        for stage in (
+            _read_library,
+            _read_manuscripts,
+            _embed,
+            _read_files,
+            _tag_the_rest,
+            _embed_citing_sentences,
+            _learn_graph,
+            _embed_passages,
+            _tidy,
+        ):
             stage(run)
         return summary
 
@@ -53,13 +86,14 @@ def _read_library(run: _Run) -> None:
     with open_user_data(run.home) as user:
         keyed = assign_citekeys(snapshot.items, user.made_up_citekeys())
         user.add_citekeys(keyed.newly_made_up)
-    run.items = keyed.items
+    sync_notes(run.index.documents, keyed.items, snapshot.notes)
+    items = with_found_abstracts(keyed.items, run.index.documents)
     empty = [
         Problem("no title or abstract", item.citekey, "it is listed, but never suggested")
-        for item in run.items
+        for item in items
         if not item.has_text
     ]
-    snapshot = replace(snapshot, items=run.items, problems=[*snapshot.problems, *keyed.problems, *empty])
+    run.snapshot = snapshot = replace(snapshot, items=items, problems=[*snapshot.problems, *keyed.problems, *empty])
     summary.added, summary.changed, summary.removed = run.index.replace_library(snapshot)
     summary.items = len(run.items)
     summary.problems += snapshot.problems
@@ -74,21 +108,38 @@ def _read_manuscripts(run: _Run) -> None:
 def _embed(run: _Run) -> None:
     """If a new encoder cannot be had, the old one and its vectors stay."""
     index, summary = run.index, run.summary
-    summary.encoder, summary.encoder_reason = (run.settings.encoder, "") if run.settings.encoder else _by_language(run)
+    if not summary.encoder:
+        summary.encoder, summary.encoder_reason = (
+            (run.settings.encoder, "") if run.settings.encoder else _by_language(run)
+        )
     known_as = index.encoder if summary.encoder == run.home.settings().encoder else None
     workload = len(unembedded(index, run.items))
     if known_as and not workload and run.supply.is_ready(known_as):
         return
     encoder = run.supply.encoder(summary.encoder, known_as, workload)
-    index.use_encoder(encoder.info.identity)
+    identity = encoder.info.identity
+    index.use_encoder(identity)
     run.home.remember(Settings(encoder=summary.encoder))
 
-    if tagger := run.supply.tagger(encoder.info.identity):
-        index.use_tagging(Tagging(encoder.info.identity, tagger.identity))
+    heads = Heads(run.supply.tagger(identity), run.supply.sentence_head(identity), run.supply.matcher(identity))
+    if heads.tagger:
+        index.use_tagging(Tagging(identity, heads.tagger.identity))
     missing = unembedded(index, run.items)
-    failures = embed_items(index, encoder, tagger, run.supply.sentence_head(encoder.info.identity), missing, run.report)
-    summary.embedded = len(missing) - len(failures)
-    summary.problems += failures
+    failures = embed_items(index, encoder, heads, missing, run.report)
+    summary.embedded += len(missing) - len(failures)
+    summary.problems += [failure for failure in failures if failure not in summary.problems]
+
+
+def _read_files(run: _Run) -> None:
+    documents, summary = run.index.documents, run.summary
+    summary.problems += sync_files(documents, run.items, run.report)
+    link_references(documents, run.items, run.report)
+    if (items := with_found_abstracts(run.items, documents)) != run.items:
+        run.snapshot = replace(run.snapshot, items=items)
+        run.index.replace_library(run.snapshot)
+        _embed(run)
+    summary.full_texts = documents.count_full_texts()
+    summary.citations = len({(c.work, row) for c in run.citers if c.work is not None for row in c.cited})
 
 
 def _tag_the_rest(run: _Run) -> None:
@@ -106,8 +157,31 @@ def _tag_the_rest(run: _Run) -> None:
         run.summary.problems += tag_items(index, encoder, tagger, untagged, run.items, run.report)
 
 
+def _embed_citing_sentences(run: _Run) -> None:
+    done = run.index.excerpts.hashes()
+    texts = {excerpt_hash("citing", text): Passage((text,)) for text in citing_texts(run.citers)}
+    _embed_excerpts(run, Stage.CITING, {key: text for key, text in texts.items() if key not in done})
+
+
+def _learn_graph(run: _Run) -> None:
+    update_graph_model(run.index, run.works, run.citers, run.supply.graph_model, run.report)
+
+
+def _embed_passages(run: _Run) -> None:
+    waiting = run.index.documents.unembedded_passages()
+    _embed_excerpts(run, Stage.PASSAGES, {key: Passage(sentences) for key, sentences in waiting.items()})
+
+
+def _embed_excerpts(run: _Run, stage: Stage, texts: Texts) -> None:
+    if texts:
+        workload = sum(len(passage.text) for passage in texts.values()) // _USUAL_ABSTRACT
+        encoder = run.supply.encoder(run.summary.encoder, run.index.encoder, workload)
+        run.summary.problems += embed_excerpts(run.index, encoder, stage, texts, run.report)
+
+
 def _tidy(run: _Run) -> None:
     index = run.index
+    index.excerpts.remove_unused(citing_texts(run.citers))
     index.remove_embeddings(index.embedded_hashes() - {item.text_hash for item in run.items})
     remove_other_exports(run.home, [index.encoder or "", index.tagging.encoder if index.tagging else ""])
 
@@ -115,7 +189,12 @@ def _tidy(run: _Run) -> None:
 def _by_language(run: _Run) -> tuple[str, str]:
     return choose_encoder(
         [f"{item.title} {item.abstract[:300]}" for item in run.items if item.has_text],
-        [sentence.text for citing in run.index.manuscripts().values() for sentence in citing],
+        [
+            sentence.text
+            for document in run.index.citing_documents()
+            if not document.item
+            for sentence in document.sentences
+        ],
     )
 
 

@@ -1,9 +1,11 @@
 """How the indexer tells whoever started it where it is, and what it did."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, Self
+from itertools import accumulate
+from typing import Any, Self, TypeVar
 
 from citecue_indexer.records import Problem
 
@@ -15,7 +17,12 @@ class Stage(StrEnum):
     DOWNLOAD = "Fetching the encoder"
     EXPORT = "Preparing the encoder"
     EMBEDDING = "Embedding abstracts"
+    FILES = "Reading PDFs"
+    REFERENCES = "Matching references"
     TAGGING = "Tagging moves"
+    CITING = "Embedding citing sentences"
+    GRAPH = "Learning the citation graph"
+    PASSAGES = "Embedding passages"
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,8 @@ class Summary:
     removed: int = 0
     embedded: int = 0
     manuscripts: int = 0
+    full_texts: int = 0
+    citations: int = 0  # from one work in the library to another
     encoder: str = ""
     encoder_reason: str = ""  # when this run picked it
     problems: list[Problem] = field(default_factory=list)
@@ -47,3 +56,16 @@ class Summary:
 
 
 Report = Callable[[Progress], None]
+_Task = TypeVar("_Task")
+
+
+def batches(
+    stage: Stage, tasks: Sequence[_Task], size: int, report: Report, cost: Callable[[_Task], int] = lambda _: 1
+) -> Iterator[Sequence[_Task]]:
+    """Reports before each, with the time left."""
+    spent = list(accumulate(map(cost, tasks), initial=0))
+    started = time.monotonic()
+    for done in range(0, len(tasks), size):
+        left = round((time.monotonic() - started) * (spent[-1] / spent[done] - 1)) if spent[done] else None
+        report(Progress(stage, done, len(tasks), left))
+        yield tasks[done : done + size]

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
@@ -23,11 +24,16 @@ def item_id(library: str, key: str) -> str:
     return f"{library}-{hashlib.sha256(key.encode()).hexdigest()[:16] if library == FILE_LIBRARY else key}"
 
 
+def short_hash(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]
+
+
 @dataclass(frozen=True)
 class Attachment:
     path: str
     content_type: str = ""
     key: str = ""  # Zotero's key, which zotero://open-pdf needs
+    text_cache: str = ""  # where Zotero keeps the text that it extracted, if it has
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,7 @@ class Item:
     tags: tuple[str, ...] = ()
     related: tuple[str, ...] = ()  # item ids
     attachments: tuple[Attachment, ...] = ()
+    found_abstract: str = ""  # in its PDF, for a record that has none
 
     @cached_property
     def id(self) -> str:
@@ -54,7 +61,7 @@ class Item:
 
     @cached_property
     def abstract(self) -> str:
-        return plain_text(self.csl.get("abstract", ""))
+        return plain_text(self.csl.get("abstract", "")) or self.found_abstract
 
     @cached_property
     def surnames(self) -> tuple[str, ...]:
@@ -82,7 +89,7 @@ class Item:
     @cached_property
     def text_hash(self) -> str:
         """Names the text that is embedded, so that other edits and duplicates cost no encoding."""
-        return hashlib.sha256(repr((self.title, self.abstract)).encode()).hexdigest()[:32]
+        return short_hash((self.title, self.abstract))
 
     @property
     def has_text(self) -> bool:
@@ -95,6 +102,23 @@ class Item:
 
 def _surname(name: dict[str, str]) -> str:
     return plain_text(name.get("literal") or f"{name.get('non-dropping-particle', '')} {name.get('family', '')}")
+
+
+class TextKind(StrEnum):
+    BODY = "body"
+    NOTE = "note"
+    HIGHLIGHT = "highlight"
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user wrote about an item, or marked in its file."""
+
+    item: str  # its id
+    kind: TextKind
+    text: str  # a line for each paragraph
+    attachment: str = ""  # Zotero's key
+    page: int | None = None
 
 
 @dataclass(frozen=True)
@@ -122,3 +146,4 @@ class Snapshot:
     collections: list[Collection] = field(default_factory=list)
     libraries: dict[str, str] = field(default_factory=dict)  # the name of each, by its id
     problems: list[Problem] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)

@@ -6,8 +6,7 @@ import pytest
 
 from citecue.engine import load_engine
 from citecue.features.suggest import suggest
-from citecue.ranking.combiner import WEIGHTS, Combiner
-from citecue.ranking.draft_signals import HISTORY_SIGNALS
+from citecue.ranking.combiner import EARNED, WEIGHTS, Combiner
 from citecue.ranking.vectors import VectorIndex
 from citecue_indexer.home import Home
 from citecue_indexer.models.hub import BUILT_IN, built_in_identity
@@ -56,12 +55,13 @@ def test_another_encoders_weights_are_refused(sample_home):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_being_cited_more_in_earlier_papers_never_lowers_a_score(name):
+def test_being_cited_more_or_having_a_pdf_never_lowers_a_score(name):
     combiner = Combiner.shipped(built_in_identity(name))
-    rows = [combiner.signals.index(signal) for signal in HISTORY_SIGNALS]
+    generator = np.random.default_rng(0)
+    signals = {signal: generator.normal(size=500) for signal in combiner.signals} | dict.fromkeys(EARNED, np.zeros(500))
     assert combiner.encoder == built_in_identity(name)
-    assert (combiner.weights["linear"][rows] >= 0).all()
-    assert not combiner.weights["hidden"][rows].any()
+    for signal in EARNED:
+        assert (combiner.scores(signals | {signal: np.ones(500)}) >= combiner.scores(signals)).all()
 
 
 def test_filters_hold_on_a_gpu_that_ignores_selectors(monkeypatch):

@@ -72,8 +72,6 @@ def locked(path):
         (lambda path: path.write_bytes(b""), "empty"),
         (lambda path: write_pdf(path, "", ""), "no text"),
         (locked, "password"),
-        (lambda path: None, "cannot be opened"),
-        (lambda path: path.mkdir(), "cannot be opened"),
     ],
 )
 def test_a_bad_file_names_its_cause_and_the_same_worker_goes_on(reader, good, tmp_path, write, cause):
@@ -84,6 +82,13 @@ def test_a_bad_file_names_its_cause_and_the_same_worker_goes_on(reader, good, tm
         reader.pages(tmp_path / "bad.pdf")
     assert reader.pages(good) == ["Bees dance."]
     assert workers() == before
+
+
+@pytest.mark.parametrize("name", ["missing.pdf", ""])
+def test_a_file_that_cannot_be_opened_is_not_blamed_as_the_fault_may_pass(reader, good, tmp_path, name):
+    with pytest.raises(OSError, match="cannot be opened"):
+        reader.pages(tmp_path / name)
+    assert reader.page_count(good) == 1
 
 
 def test_an_endless_file_is_given_up(endless, good):
@@ -107,7 +112,7 @@ def test_limits_on_size(tmp_path):
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
 def test_a_file_that_never_arrives_is_given_up(tmp_path):
     os.mkfifo(tmp_path / "a.pdf")
-    with PdfReader(Limits(idle_seconds=0.3)) as reader, pytest.raises(UnreadablePdfError, match="gave nothing"):
+    with PdfReader(Limits(idle_seconds=0.3)) as reader, pytest.raises(OSError, match="gave nothing"):
         reader.pages(tmp_path / "a.pdf")
 
 

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from citecue.places import SAMPLE_LIBRARY
+from citing_library import CITING, CLAIM, REVIEW, TIDES, CitingLibrary
 from fakes import paper, write_library
 from zotero_fixture import ZoteroFolder
 
@@ -151,6 +152,25 @@ def test_indexing_progress_then_a_stopped_server(page, visit, tmp_path):
     expect(page.locator("#status")).to_have_text("70 items", timeout=120_000)
     server.stop()
     expect(page.get_by_role("alert")).to_contain_text("CiteCue is not running")
+
+
+def test_a_claim_shows_its_page_and_a_paper_its_neighbourhood(page, visit, tmp_path):
+    library = CitingLibrary(tmp_path)
+    visit(library.zotero.path)
+    page.get_by_role("textbox", name="Draft").fill("Young lumpfish abandon their nests in turbid water")
+    first, dialog = page.locator("#suggestions li").first, page.get_by_role("dialog")
+    expect(first).to_contain_text(f"{CLAIM} page 2")
+    link = f"zotero://open-pdf/library/items/{library.pdf}?page=2"
+    expect(first.get_by_role("link", name="page 2")).to_have_attribute("href", link)
+
+    first.get_by_role("button", name=REVIEW).click()
+    expect(dialog).to_contain_text("This abstract is from the PDF")
+    expect(dialog.get_by_role("img", name="It cites 2 of your papers")).to_contain_text("Birch & Cedar 2014")
+    dialog.get_by_role("button", name=TIDES).click()
+    expect(dialog.get_by_role("heading", level=2)).to_have_text(TIDES)
+    expect(dialog.locator("section", has_text="Cited by (1)")).to_contain_text(CITING)
+    dialog.get_by_role("img").get_by_text("Elm 2020").click()
+    expect(dialog.get_by_role("heading", level=2)).to_have_text(REVIEW)
 
 
 def test_light_and_dark(page, visit):

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
-from citecue.cli.terminal import counted, err, headline, move_label, out, print_json, print_notices
+from citecue.cli.terminal import counted, err, headline, origin_label, out, print_json, print_notices
 from citecue.errors import RequestError
 from citecue_indexer.moves import Move
 
@@ -34,8 +34,9 @@ def search(
     as_json: bool,
     **filter: Any,
 ) -> None:
-    """Find sentences in the abstracts, grouped by paper.
+    """Find sentences in the library, grouped by paper.
 
+    With no --move, full texts and notes are searched as well as abstracts.
     With no QUERY, list every sentence of the chosen moves.
     """
     request = {"query": " ".join(query), "moves": list(moves), "limit": limit, "filter": as_filter(filter)}
@@ -68,8 +69,8 @@ def _print_results(results: list[dict[str, Any]]) -> None:
         out.print("No sentence matches.")
     for paper in results:
         sentences = Table.grid(padding=(0, 1, 0, 0))
-        sentences.add_column(width=max(map(len, Move)), no_wrap=True)
+        sentences.add_column(width=max(map(len, Move)), overflow="fold")
         sentences.add_column(overflow="fold")
         for sentence in paper["sentences"]:
-            sentences.add_row(move_label(sentence["move"]), Text(sentence["text"]))
+            sentences.add_row(origin_label(sentence), Text(sentence["text"]))
         out.print(headline(paper), Padding(sentences, (0, 0, 1, 2), expand=False))

@@ -3,12 +3,13 @@ from pathlib import Path
 from typing import Any
 
 import click
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from citecue.cli.asking import ask, ask_for_item
 from citecue.cli.options import Command, home_option, json_option
-from citecue.cli.terminal import counted, headline, move_label, out, print_json
+from citecue.cli.terminal import byline, counted, headline, move_label, out, print_json
 from citecue.errors import RequestError
 from citecue_indexer.moves import Move
 from citecue_indexer.text.html import plain_text
@@ -21,7 +22,7 @@ _AUTOMATIC = "auto"
 @home_option
 @json_option
 def show(citekey: str, home: Path, as_json: bool) -> None:
-    """Show an item's abstract, move by move."""
+    """Show an item's abstract, move by move, what it cites and who cites it."""
     (print_json if as_json else _print_item)(ask_for_item(home, citekey))
 
 
@@ -61,5 +62,22 @@ def _print_item(item: dict[str, Any]) -> None:
             text = Text.assemble(sentence["text"], (" (corrected)" if sentence["corrected"] else "", "dim"))
             table.add_row("" if place else move_label(move), str(number), text)
     out.print(table if item["sentences"] else "\nThis item has no abstract.")
+    if item["abstract_from_pdf"]:
+        out.print("\nThis abstract is from the PDF.", style="dim")
     if note := plain_text(item["csl"].get("note", "")):
         out.print(f"\n{note}", style="dim")
+    _print_links("Cites in your library", item["cites"])
+    _print_links("Cited by", item["cited_by"])
+
+
+def _print_links(heading: str, items: list[dict[str, Any]]) -> None:
+    if items:
+        out.print(f"\n{heading} ({len(items):,})", style="bold")
+    for item in items:
+        line = Text.assemble(byline(item), "  ", (f"@{item['citekey']}", "cyan"), "  ", item["title"])
+        out.print(Padding(line, (0, 0, 0, 2), expand=False))
+        for sentence in item["sentences"][:1]:
+            said = Text.assemble(
+                (f"“{sentence['text']}”", "italic"), f" (page {sentence['page']})" * bool(sentence["page"])
+            )
+            out.print(Padding(said, (0, 0, 0, 4), expand=False), style="dim")

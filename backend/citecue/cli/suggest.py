@@ -9,12 +9,13 @@ from rich.text import Text
 
 from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
-from citecue.cli.terminal import headline, move_label, out, print_json, print_notices
+from citecue.cli.terminal import headline, origin_label, out, print_json, print_notices
 from citecue.errors import RequestError
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.markup import FORMATS, format_of
 
 _CURSOR = "[?]"
+_QUOTES = 2
 _PLACE = re.compile(r"(?P<file>.+?)(?::(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))?)?")
 
 
@@ -92,9 +93,9 @@ def _table(suggestions: list[dict[str, Any]]) -> Table:
     table.add_column(overflow="fold")
     for number, suggestion in enumerate(suggestions, 1):
         text = headline(suggestion)
-        for evidence in suggestion["evidence"]:
-            if evidence["source"] != "title":
-                text = Text.assemble(text, "\n", move_label(evidence["move"]), (f" “{evidence['text']}”", "italic"))
+        for evidence in suggestion["evidence"][:_QUOTES]:
+            if evidence["kind"] != "title":
+                text = Text.assemble(text, "\n", origin_label(evidence), (f" “{evidence['text']}”", "italic"))
         table.add_row(f"{number}.", _confidence(suggestion["confidence"]), text)
     return table
 

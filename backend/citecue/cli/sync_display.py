@@ -80,6 +80,9 @@ def print_summary(summary: Summary) -> None:
         ),
         soft_wrap=True,
     )
+    if summary.full_texts:
+        found = counted(summary.citations, "citation")
+        out.print(f"Read {counted(summary.full_texts, 'full text')}, and found {found} within the library.")
     if summary.manuscripts:
         out.print(f"Learning from the citations in {counted(summary.manuscripts, 'manuscript')}.")
     if summary.encoder_reason:

@@ -52,3 +52,10 @@ def headline(item: Mapping[str, Any]) -> Text:
 
 def move_label(move: str | None) -> Text:
     return Text((move or "untagged").capitalize(), _MOVE_STYLE.get(move or "", "dim"))
+
+
+def origin_label(sentence: Mapping[str, Any]) -> Text:
+    """The move of an abstract's sentence, and the source of any other."""
+    if sentence.get("kind", "abstract") == "abstract":
+        return move_label(sentence["move"])
+    return Text(sentence["source"][:1].upper() + sentence["source"][1:], "cyan")

@@ -1,31 +1,96 @@
-"""The sentence of a paper that best supports citing it."""
+"""The sentences that best support citing a work, each with where it comes from."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from citecue.catalogue import Catalogue
+from citecue.engine import Engine
 from citecue.features.fields import Json
+from citecue.features.quotes import citing_quote, passage_quote, quote
+from citecue.ranking.candidates import Matches
 from citecue.ranking.query import Query
-from citecue.structure import Corrections
+from citecue.structure import TaggedSentence
+from citecue_indexer.arrays import Floats
 from citecue_indexer.moves import Move
 from citecue_indexer.text.words import terms
 
 _KEYWORD_WEIGHT = 0.5
 _BACKGROUND_PENALTY = 0.05  # a paper is cited for what it did, not for what it took as known
+_FAIR_MATCH = 0.45  # a share of the query's words plus a cosine
+_ABSTRACT_LEAD = 0.1  # in the share of the query's words; with no clear reason, the authors' summary comes first
 
 
-def evidence(catalogue: Catalogue, query: Query, row: int, corrections: Corrections) -> list[Json]:
-    item = catalogue.works[row].best
-    sentences = catalogue.structure(item, corrections)
+@dataclass(frozen=True)
+class _Found:
+    overlap: float
+    quote: Json
+
+
+def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]) -> list[list[Json]]:
+    """For each work, best first: a sentence of its abstract, one of its passages, and one that cites it."""
+    catalogue, corrections = engine.catalogue, engine.corrections()
+    weights = catalogue.keywords.weights(query.context.clause_terms)
+    total = sum(weights.values()) or 1
+
+    def overlap(text: str) -> float:
+        return sum(weights.get(term, 0) for term in set(terms(text))) / total
+
+    passages = _passages(engine, matches, rows, overlap)
+    lists = []
+    for row in rows:
+        abstract = _abstract(engine, query, row, catalogue.structure(catalogue.works[row].best, corrections), overlap)
+        passage = passages.get(row)
+        if abstract and passage and passage.overlap <= abstract.overlap and passage.quote["kind"] == "body":
+            passage = None
+        found = [one for one in (abstract, passage, _citing(engine, query, matches.citing, row, overlap)) if one]
+        title = quote(catalogue.works[row].best.title, "title", "title")
+        lists.append([one.quote for one in sorted(found, key=lambda one: -one.overlap)] or [title])
+    return lists
+
+
+def _abstract(
+    engine: Engine, query: Query, row: int, sentences: list[TaggedSentence], overlap: Callable[[str], float]
+) -> _Found | None:
+    catalogue = engine.catalogue
     usable = [position for position, sentence in enumerate(sentences) if sentence.move != Move.OTHER]
     if not usable:
-        return [{"text": item.title, "move": None, "source": "title"}]
-
-    weights = catalogue.keywords.weights(terms(query.context.clause))
-    shared = [sum(weights.get(term, 0) for term in set(terms(sentence.text))) for sentence in sentences]
-    scores = _KEYWORD_WEIGHT * np.array(shared) / (sum(weights.values()) or 1)
+        return None
+    overlaps = np.array([overlap(sentence.text) for sentence in sentences])
+    scores = _KEYWORD_WEIGHT * overlaps
     scores -= _BACKGROUND_PENALTY * np.array([sentence.move == Move.BACKGROUND for sentence in sentences])
-    if catalogue.space and query.vectors is not None and catalogue.embedding(item):
+    if catalogue.space and query.vectors is not None and catalogue.embedding(catalogue.works[row].best):
         vectors, _ = catalogue.space.sentences(np.array([row]))
         scores += vectors @ catalogue.space.for_sentences(query.vectors[:2].mean(axis=0))
-    best = sentences[max(usable, key=scores.__getitem__)]
-    return [{"text": best.text, "move": best.move, "source": "abstract"}]
+    best = max(usable, key=scores.__getitem__)
+    found = quote(sentences[best].text, "abstract", "abstract", move=sentences[best].move)
+    return _Found(overlaps[best] + _ABSTRACT_LEAD, found)
+
+
+def _passages(
+    engine: Engine, matches: Matches, rows: Sequence[int], overlap: Callable[[str], float]
+) -> dict[int, _Found]:
+    index = engine.catalogue.passages
+    scores = matches.passages.overlaps + matches.passages.cosines
+    fair = np.flatnonzero((scores >= _FAIR_MATCH) & np.isin(index.owners, rows))
+    best = {int(index.owners[i]): int(index.ids[i]) for i in fair[np.argsort(scores[fair], kind="stable")]}
+    texts = engine.passage_texts(best.values())
+    found = {}
+    for row, id in best.items():
+        if passage := texts.get(id):
+            sentence = max(passage.sentences, key=overlap)
+            found[row] = _Found(overlap(sentence), passage_quote(engine.catalogue, passage, sentence))
+    return found
+
+
+def _citing(engine: Engine, query: Query, scores: Floats, row: int, overlap: Callable[[str], float]) -> _Found | None:
+    history = query.history
+    scored = [(scores[history.sentences.position(s)], citer, s) for citer, s in history.cited_in.get(row, ())]
+    if not scored:
+        return None
+    score, citer, sentence = max(scored, key=lambda one: one[0])
+    return (
+        _Found(overlap(sentence.text), citing_quote(engine.catalogue, citer, sentence))
+        if score >= _FAIR_MATCH
+        else None
+    )

@@ -7,30 +7,12 @@ from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.errors import NotFoundError
 from citecue.features.fields import Fields, Json
+from citecue.features.links import links
+from citecue.features.records import item_json
 from citecue.filters import collection_paths
-from citecue_indexer.records import FILE_LIBRARY, PERSONAL_LIBRARY, Item
+from citecue_indexer.records import PERSONAL_LIBRARY, Item
 
 _MOST = 1_000_000
-
-
-def item_json(item: Item) -> Json:
-    return {
-        "id": item.id,
-        "citekey": item.citekey,
-        "title": item.title,
-        "authors": list(item.authors),
-        "year": item.year,
-        "csl": item.csl,
-        "tags": list(item.tags),
-        "collections": list(item.collections),
-        **({} if item.library == FILE_LIBRARY else _in_zotero(item)),
-    }
-
-
-def _in_zotero(item: Item) -> Json:
-    library = "library" if item.library == PERSONAL_LIBRARY else item.library.replace("group-", "groups/")
-    link = f"zotero://select/{library}/items/{item.key}"
-    return {"library": item.library, "key": item.key, "uri": item.uri, "link": link}
 
 
 def list_collections(engine: Engine) -> Json:
@@ -63,11 +45,10 @@ def show_item(engine: Engine, reference: str) -> Json:
     return {
         **item_json(item),
         "sentences": [asdict(sentence) for sentence in catalogue.structure(item, engine.corrections())],
-        # The index holds no citations between items, so none are known.
-        "cites": [],
-        "cited_by": [],
+        "abstract_from_pdf": bool(item.found_abstract),
+        **links(catalogue, catalogue.works.row(item.id)),
         "related": [item_json(catalogue.items[id]) for id in item.related if id in catalogue.items],
-        "attachments": [asdict(attachment) for attachment in item.attachments],
+        "attachments": [{"path": a.path, "content_type": a.content_type, "key": a.key} for a in item.attachments],
     }
 
 

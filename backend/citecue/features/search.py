@@ -7,9 +7,10 @@ import numpy as np
 
 from citecue.engine import Engine
 from citecue.features.fields import Fields, Json
-from citecue.features.items import item_json
 from citecue.features.notices import notices
-from citecue_indexer.arrays import Mask
+from citecue.features.passage_search import search_passages
+from citecue.features.records import item_json
+from citecue_indexer.arrays import Floats, Mask
 from citecue_indexer.moves import Move
 from citecue_indexer.records import Item
 from citecue_indexer.text.words import fold, terms
@@ -29,10 +30,10 @@ Matches = dict[int, list[int]]  # for each work, best first, the positions of it
 
 
 def search(engine: Engine, request: object) -> Json:
-    return run_search(engine, Fields(request, SEARCH_FIELDS))
+    return run_search(engine, Fields(request, SEARCH_FIELDS), full_text=True)
 
 
-def run_search(engine: Engine, fields: Fields) -> Json:
+def run_search(engine: Engine, fields: Fields, full_text: bool = False) -> Json:
     """With no query, every sentence of the chosen moves: the evidence table."""
     catalogue = engine.catalogue
     query = _QUESTION.sub("", fields.text("query").strip())[:_LONGEST_QUERY]
@@ -43,12 +44,18 @@ def run_search(engine: Engine, fields: Fields) -> Json:
 
     index = catalogue.sentences
     allowed = index.with_moves(moves, corrections) & selection.rows[index.owners]
-    matches = _ranked(engine, query, allowed, limit) if query else _listed(engine, allowed)
+    vector = engine.embed([query])[0].vector if engine.embed and query else None
+    matches, scores = _ranked(engine, query, vector, allowed, limit) if query else (_listed(engine, allowed), {})
+    hits = search_passages(engine, query, vector, selection.rows, limit) if full_text and query and not moves else {}
+    hits = {row: hit for row, hit in hits.items() if row not in scores or hit.score > scores[row]}
+    if hits:
+        scores |= {row: hit.score for row, hit in hits.items()}
+        matches = {row: matches.get(row, []) for row in sorted(scores, key=lambda row: -scores[row])}
     if query and not moves:
         named = _asked_for(engine, query, selection.rows)
         leading = named[: (limit + 1) // 2]  # the other half is kept for matching sentences
         unranked = [row for row in leading if row not in matches]
-        theirs = _ranked(engine, query, allowed & np.isin(index.owners, unranked), limit) if unranked else {}
+        theirs = _ranked(engine, query, vector, allowed & np.isin(index.owners, unranked), limit)[0] if unranked else {}
         matches = {row: matches.get(row) or theirs.get(row, []) for row in [*leading, *matches, *named]}
 
     results = []
@@ -56,7 +63,9 @@ def run_search(engine: Engine, fields: Fields) -> Json:
         work = catalogue.works[row]
         sentences = catalogue.structure(work.best, corrections)
         item = next(item for item in work.records if item.id in selection.item_ids)
-        results.append({**item_json(item), "sentences": [asdict(sentences[position]) for position in positions]})
+        found = [hits[row].quote] if row in hits else []
+        found += [asdict(sentences[position]) for position in positions]
+        results.append({**item_json(item), "sentences": found[:_SENTENCES_A_PAPER] if query else found})
     return {
         "results": results,
         "total": len(results) if query else len(matches),
@@ -64,9 +73,12 @@ def run_search(engine: Engine, fields: Fields) -> Json:
     }
 
 
-def _ranked(engine: Engine, query: str, allowed: Mask, limit: int) -> Matches:
+def _ranked(
+    engine: Engine, query: str, vector: Floats | None, allowed: Mask, limit: int
+) -> tuple[Matches, dict[int, float]]:
+    """Also each work's best score."""
     index = engine.catalogue.sentences
-    rows, scores = index.search(query, engine.embed([query])[0] if engine.embed else None, allowed, limit)
+    rows, scores = index.search(query, vector, allowed, limit)
     matches: Matches = {}
     best: dict[int, float] = {}
     for row, owner, score in zip(rows.tolist(), index.owners[rows].tolist(), scores.tolist(), strict=True):
@@ -74,7 +86,7 @@ def _ranked(engine: Engine, query: str, allowed: Mask, limit: int) -> Matches:
         if not chosen or (len(chosen) < _SENTENCES_A_PAPER and score >= _NEARLY_AS_GOOD * best[owner]):
             best.setdefault(owner, score)
             chosen.append(index.position(row))
-    return matches
+    return matches, best
 
 
 def _listed(engine: Engine, allowed: Mask) -> Matches:
@@ -109,7 +121,7 @@ def _left_out(engine: Engine, allowed: Mask, moves: list[Move]) -> list[str]:
     catalogue = engine.catalogue
     found = []
     if bare := int((allowed & (catalogue.has_abstract == 0)).sum()):
-        found.append(f"Works with no abstract have no sentences to search: {bare:,} of {allowed.sum():,}.")
+        found.append(f"Works with no abstract have no tagged sentences to search: {bare:,} of {allowed.sum():,}.")
     if moves and catalogue.untagged:
         found.append(f"Abstracts that are not tagged yet are left out: {catalogue.untagged:,}.")
     return found

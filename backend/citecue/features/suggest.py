@@ -8,14 +8,14 @@ from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.evidence import evidence
 from citecue.features.fields import Fields, Json
-from citecue.features.items import item_json
 from citecue.features.notices import notices
+from citecue.features.records import item_json
 from citecue.ranking.query import make_query
 from citecue.ranking.rank import rank
-from citecue.works import Work
 from citecue_indexer.records import Item
 from citecue_indexer.text.draft import Paragraph, Sentence
 from citecue_indexer.text.markup import FORMATS
+from citecue_indexer.works import Work
 
 MOST_SUGGESTIONS = 1000
 _REFERENCES = ("id", "citekey", "uri")
@@ -36,15 +36,15 @@ def suggest(engine: Engine, request: object) -> Json:
     ranking = rank(catalogue, query, engine.combiner, selection.rows, limit)
 
     in_use = {key for citation in context.citations for key in citation.keys}
-    corrections = engine.corrections()
+    support = evidence(engine, query, ranking.matches, [ranked.row for ranked in ranking.works])
     suggestions = []
-    for ranked in ranking.works:
+    for ranked, quotes in zip(ranking.works, support, strict=True):
         work = catalogue.works[ranked.row]
         item = _record_to_cite(work, selection, in_use)
         suggestions.append({
             **item_json(item),
             "confidence": ranked.confidence,
-            "evidence": evidence(catalogue, query, ranked.row, corrections),
+            "evidence": quotes,
             "signals": ranked.signals,
             "duplicates": [other.id for other in work.records if other is not item],
         })  # fmt: skip

@@ -5,22 +5,33 @@ from dataclasses import dataclass
 import numpy as np
 
 from citecue.catalogue import Catalogue
-from citecue.ranking.draft_signals import citation_signals, history_signals, neighbour_signals, neighbours
+from citecue.ranking.draft_signals import citation_signals, neighbour_signals, neighbours
+from citecue.ranking.history_signals import citing_signals, graph_signals, link_signals
+from citecue.ranking.passages import PassageMatches
 from citecue.ranking.query import Query
 from citecue.ranking.scaling import Signals
+from citecue.ranking.space import Space
 from citecue.ranking.text_signals import keyword_signals, meaning_signals
 from citecue_indexer.arrays import Floats, Ints, Mask
 
-_FROM_EACH = 50
-_SUPPLIERS = (
-    "keywords_clause",
-    "keywords_sentence",
-    "keywords_paragraph",
-    "cited_nearby",
-    "cited_for_like_sentence",
-    "earlier_sentence",
-    "earlier_beside",
-)
+_FROM_EACH_VIEW = 50
+_CLEARLY_ALIKE = 0.3
+_SUPPLIERS = {
+    "keywords_clause": 50,
+    "keywords_sentence": 50,
+    "keywords_paragraph": 50,
+    "title_keywords_sentence": 20,
+    "cited_nearby": 50,
+    "cited_for_like_sentence": 50,
+    "citing_keywords": 30,
+    "citing_last_words": 20,
+    "citing_votes": 30,
+    "cited_beside": 30,
+    "cited_with": 20,
+    "cited_by_best_matches": 20,
+    "passage_keywords": 20,
+    "passage_meaning": 20,
+}
 
 
 @dataclass(frozen=True)
@@ -32,40 +43,65 @@ class Candidates:
     closeness: Signals
 
 
-def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0) -> Candidates:
-    cited = citation_signals(catalogue, query)
-    everywhere = keyword_signals(catalogue, query.context) | cited | history_signals(query, cited)
-    found = [_best(everywhere[name], allowed) for name in _SUPPLIERS]
-    found.append(np.array([row for row in query.named if allowed[row]], np.int64))
+@dataclass(frozen=True)
+class Matches:
+    """How well each passage and each citing sentence fits the query."""
 
+    passages: PassageMatches
+    citing: Floats
+
+
+def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0) -> tuple[Candidates, Matches]:
     space, views = catalogue.space, query.vectors
+    keywords, cited = keyword_signals(catalogue, query.context), citation_signals(catalogue, query)
+    citing, citing_matches = citing_signals(query, allowed)
+    passages = catalogue.passages.matches(query.context.sentence_terms, None if views is None else views[1], allowed)
+    everywhere = {
+        **keywords,
+        **cited,
+        **citing,
+        **link_signals(query.history, cited, (keywords["keywords_sentence"] + keywords["keywords_paragraph"]) / 2),
+        **graph_signals(query, cited),
+        **catalogue.passages.signals(passages),
+    }
+    found = [_best(everywhere[name], allowed, count) for name, count in _SUPPLIERS.items()]
+    found.append(np.array([row for row in query.named if allowed[row]], np.int64))
     if space is None or views is None:
-        found.append(
-            np.argsort(np.where(allowed, -everywhere["keywords_sentence"], 1), kind="stable")[
-                : min(at_least, allowed.sum())
-            ]
-        )
-        rows = np.unique(np.concatenate(found))
-        return Candidates(rows, {name: values[rows] for name, values in everywhere.items()}, {})
+        found.append(_best(keywords["keywords_sentence"] + 1, allowed, at_least))
+    else:
+        near = neighbours(cited["cited_nearby"])
+        topic = [cited["cited_nearby"][near] @ space.texts(near)] if len(near) else []
+        found.append(space.nearest([*views, *topic], query.graph_vector, max(_FROM_EACH_VIEW, at_least), allowed))
 
-    near = neighbours(cited["cited_nearby"])
-    topic = [cited["cited_nearby"][near] @ space.index.vectors(near)] if len(near) else []
-    found.append(space.index.nearest(np.array([*views, *topic]), max(_FROM_EACH, at_least), allowed))
     rows = np.unique(np.concatenate(found))
     signals = {name: values[rows] for name, values in everywhere.items()}
-    signals |= meaning_signals(space, views, rows) | neighbour_signals(catalogue, space, cited, rows)
+    closeness: Signals = {}
+    if space is not None and views is not None and len(rows):
+        signals |= meaning_signals(space, views, query.matcher_vector, rows)
+        signals |= neighbour_signals(catalogue, space, cited, rows)
+        closeness = _closeness(catalogue, space, query, views, rows, signals)
+    return Candidates(rows, signals, closeness), Matches(passages, citing_matches)
 
-    clause, sentence = views[:2] @ space.index.vectors(rows).T
+
+def _closeness(
+    catalogue: Catalogue, space: Space, query: Query, views: Floats, rows: Ints, signals: Signals
+) -> Signals:
+    clause, sentence = views[:2] @ space.texts(rows).T
     words = query.context.sentence_terms
-    closeness = {
+    # Until the draft shows how many works its citations hold, it is taken to be usual: three with 4.5 in all.
+    group = (sum(len(cited) for cited, _ in query.cited) + 4.5) / (len(query.cited) + 3)
+    return {
         "clause": clause,
         "sentence": sentence,
         "keywords": catalogue.keywords.coverage(words)[rows],
         "length": np.full(len(rows), np.log1p(len(words)), np.float32),
+        "citing": (signals["citing_meaning"] - _CLEARLY_ALIKE).clip(min=0),
+        **{name: signals[name] for name in ("hubness", "passage_overlap", "passage_meaning")},
+        "distinctive": space.whitened_works[rows] @ space.whitened(views[1]),
+        "works_a_citation": np.full(len(rows), np.log(group), np.float32),
     }
-    return Candidates(rows, signals, closeness)
 
 
-def _best(scores: Floats, allowed: Mask) -> Ints:
+def _best(scores: Floats, allowed: Mask, count: int) -> Ints:
     rows = np.flatnonzero(allowed & (scores > 0))
-    return rows[np.argsort(-scores[rows], kind="stable")[:_FROM_EACH]]
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]

@@ -1,6 +1,7 @@
 """From signals to one score, and from scores to confidence."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -8,20 +9,32 @@ from typing import Self
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
+from citecue.ranking.history_signals import CITING_SIGNALS, GRAPH_SIGNALS, LINK_SIGNALS, POPULARITY
+from citecue.ranking.passages import PASSAGE_SIGNALS
 from citecue.ranking.scaling import Signals
-from citecue_indexer.arrays import Floats, Ints
+from citecue_indexer.arrays import Floats, Ints, sigmoid
 from citecue_indexer.errors import ModelError
 from citecue_indexer.models.hub import built_in_name
 
 WEIGHTS = Path(__file__).parent / "weights"
+# These bypass the hidden layer and their weights are not negative: being cited, or having a PDF, never lowers a score.
+EARNED = (*CITING_SIGNALS, *LINK_SIGNALS, *GRAPH_SIGNALS, POPULARITY, *PASSAGE_SIGNALS)
 _LEADERS = 3
-_FUSED = ("meaning_clause", "meaning_sentence", "keywords_clause", "keywords_sentence", "earlier_sentence")
+FOR_CHANCES = ("distinctive", "works_a_citation")  # the rest of the closeness measures tell whether anything fits
+_FUSED = (
+    "meaning_clause",
+    "meaning_sentence",
+    "keywords_clause",
+    "keywords_sentence",
+    "citing_keywords",
+    *PASSAGE_SIGNALS,
+)
 _FUSION_OFFSET = 5
 
 
 @dataclass(frozen=True)
 class Combiner:
-    """A linear model and one hidden layer, side by side."""
+    """A linear model beside one hidden layer, which also sets how much the earned signals count for each work."""
 
     encoder: str
     signals: list[str]
@@ -33,7 +46,7 @@ class Combiner:
         try:
             with safe_open(path, "numpy") as file:
                 about = json.loads((file.metadata() or {})["combiner"])
-                names = ("linear", "hidden", "hidden_bias", "output", "calibration", "fit", "fit_bias")
+                names = ("linear", "earned", "hidden", "hidden_bias", "output", "calibration", "fit", "fit_bias")
                 return cls(
                     about["encoder"], about["signals"], about["closeness"], {n: file.get_tensor(n) for n in names}
                 )
@@ -49,19 +62,18 @@ class Combiner:
 
     def scores(self, signals: Signals) -> Floats:
         values, w = table(signals, self.signals), self.weights
-        return np.asarray(
-            values @ w["linear"] + np.tanh(values @ w["hidden"] + w["hidden_bias"]) @ w["output"], np.float32
-        )
+        added, gate = (np.tanh(values @ w["hidden"] + w["hidden_bias"]) @ w["output"]).T
+        return np.asarray(values @ w["linear"] + added + values @ w["earned"] * np.logaddexp(0, gate + 0.5), np.float32)
 
     def fit(self, closeness: Signals, order: Ints) -> float:
         """The chance that the library has something apt."""
         leaders = closest_leaders(closeness, self.closeness, order)
-        return float(_sigmoid(leaders @ self.weights["fit"] + self.weights["fit_bias"])[0])
+        return float(sigmoid(leaders @ self.weights["fit"] + self.weights["fit_bias"])[0])
 
-    def chances(self, scores: Floats) -> Floats:
-        """That the writer cites each work, given that something fits. One citation can hold several."""
-        slope, bias = self.weights["calibration"]
-        return _sigmoid(slope * log_odds(scores) + bias)
+    def confidences(self, scores: Floats, closeness: Signals, order: Ints, fit: float) -> Floats:
+        """The chance that the writer cites each work. One citation can hold several."""
+        *slopes, bias = self.weights["calibration"]
+        return sigmoid(chance_inputs(scores, closeness, order) @ slopes + bias) * np.float32(min(1, 2 * fit))
 
 
 def fused_ranks(signals: Signals) -> Floats:
@@ -74,18 +86,17 @@ def fused_ranks(signals: Signals) -> Floats:
     return fused
 
 
-def table(signals: Signals, names: list[str]) -> Floats:
+def table(signals: Signals, names: Sequence[str]) -> Floats:
     return np.stack([signals[name] for name in names], axis=1).astype(np.float32)
 
 
-def closest_leaders(closeness: Signals, names: list[str], order: Ints) -> Floats:
+def closest_leaders(closeness: Signals, names: Sequence[str], order: Ints) -> Floats:
     return np.asarray(table(closeness, names)[order[:_LEADERS]].max(axis=0), np.float32)
 
 
-def log_odds(scores: Floats) -> Floats:
+def chance_inputs(scores: Floats, closeness: Signals, order: Ints) -> Floats:
+    """A row for each work: the log odds of its softmax share, with a bend, and two measures of the query."""
     shares = np.exp(scores - np.logaddexp.reduce(scores)).clip(1e-9, 0.999)
-    return np.asarray(np.log(shares / (1 - shares)), np.float32)
-
-
-def _sigmoid(values: Floats) -> Floats:
-    return np.asarray(0.5 + 0.5 * np.tanh(values / 2), np.float32)
+    odds = np.log(shares / (1 - shares))
+    of_the_query = np.tile(closest_leaders(closeness, FOR_CHANCES, order), (len(odds), 1))
+    return np.asarray(np.column_stack([odds, odds.clip(min=-1), of_the_query]), np.float32)

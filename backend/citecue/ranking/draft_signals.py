@@ -1,4 +1,4 @@
-"""What the draft's other citations, and earlier manuscripts, say about each work."""
+"""What the draft's other citations say about each work."""
 
 import math
 from collections.abc import Callable
@@ -8,13 +8,13 @@ import numpy as np
 
 from citecue.catalogue import Catalogue
 from citecue.ranking.query import Query
-from citecue.ranking.scaling import Signals, relative
+from citecue.ranking.scaling import Signals, highest, relative
 from citecue.ranking.space import Space
 from citecue_indexer.arrays import Floats, Ints
 
 _NEAR = {"cited_just_now": 2, "cited_nearby": 12, "cited_in_chapter": 100}  # sentences in which each fades to 1/e
 _NEIGHBOURS = 20
-HISTORY_SIGNALS = ("earlier_sentence", "earlier_last_words", "earlier_count", "earlier_beside")
+_RECALLED_SENTENCES = 16
 
 
 def citation_signals(catalogue: Catalogue, query: Query) -> Signals:
@@ -24,10 +24,8 @@ def citation_signals(catalogue: Catalogue, query: Query) -> Signals:
     citations = [citation for cited, citation in query.cited for _ in cited]
     distances = np.array([citation.sentences_away for citation in citations], np.float32)
 
-    def highest(values: Floats | list[float]) -> Floats:
-        best = np.zeros(size, np.float32)
-        np.maximum.at(best, rows, np.asarray(values, np.float32))
-        return best
+    def best(values: Floats | list[float]) -> Floats:
+        return highest(size, rows, np.asarray(values, np.float32))
 
     like_sentence = _overlap_with(catalogue, query.context.sentence_terms)
     like_paragraph = _overlap_with(catalogue, query.context.paragraph_terms)
@@ -35,16 +33,15 @@ def citation_signals(catalogue: Catalogue, query: Query) -> Signals:
     cited = np.minimum(counts, 1)
     distinct = float(cited.sum())
     return {
-        **{name: highest(np.exp(-distances / reach)) for name, reach in _NEAR.items()},
+        **{name: best(np.exp(-distances / reach)) for name, reach in _NEAR.items()},
         "cited": cited,
         "cited_often": np.log(np.maximum(counts, 1)),
-        "cited_in_sentence": highest(np.asarray(distances == 0, np.float32)),
-        "cited_for_like_sentence": highest(
-            [like_sentence(c.sentence.terms) * (c.sentences_away > 0) for c in citations]
-        ),
-        "cited_in_like_paragraph": highest(
+        "cited_in_sentence": best(np.asarray(distances == 0, np.float32)),
+        "cited_for_like_sentence": best([like_sentence(c.sentence.terms) * (c.sentences_away > 0) for c in citations]),
+        "cited_in_like_paragraph": best(
             [like_paragraph(c.paragraph.terms) * (c.paragraphs_away > 0) for c in citations]
         ),
+        "passed_over": _passed_over(catalogue, query),
         # Being cited already counts for more in a large library, and in a draft that repeats its citations.
         "cited_among_few": cited * math.log((size - distinct + 10) / (distinct + 10)),
         "cited_by_repeater": cited * math.log((len(rows) - distinct + 3) / (distinct + 10)),
@@ -79,21 +76,20 @@ def neighbour_signals(catalogue: Catalogue, space: Space, cited: Signals, rows: 
     }
 
 
-def history_signals(query: Query, cited: Signals) -> Signals:
-    """For the whole library. All are 0 for a work that no earlier manuscript cites."""
-    history = query.history
-    beside = np.zeros_like(history.manuscripts_citing)
-    for row in neighbours(cited["cited_nearby"]):
-        if together := history.cited_beside.get(row):
-            shares = np.array(list(together.values())) / (max(together.values()) + 1)
-            beside[list(together)] += cited["cited_nearby"][row] * shares
-    values = (
-        relative(history.wording.scores(query.context.sentence_terms)),
-        relative(history.wording.scores(query.context.last_words)),
-        np.log1p(history.manuscripts_citing),
-        np.log1p(beside),
-    )
-    return dict(zip(HISTORY_SIGNALS, values, strict=True))
+def _passed_over(catalogue: Catalogue, query: Query) -> Floats:
+    """How well each work matched the nearest sentences that cite something else.
+
+    A thesis chapter's own published paper matches all of it, and is cited in none of it.
+    """
+    chosen: dict[frozenset[str], list[int]] = {}
+    for rows, citation in sorted(query.cited, key=lambda cited: cited[1].sentences_away):
+        if citation.sentences_away and len(chosen) < _RECALLED_SENTENCES:
+            chosen.setdefault(citation.sentence.terms, []).extend(rows)
+    total = np.zeros(len(catalogue.works), np.float32)
+    for words, rows in chosen.items():
+        match = relative(catalogue.keywords.scores(words))
+        total += (match - match[rows].max()).clip(min=0)
+    return total / np.float32(len(chosen) + 2)
 
 
 def _overlap_with(catalogue: Catalogue, words: list[str]) -> Callable[[frozenset[str]], float]:

@@ -1,34 +1,83 @@
-"""How the user's earlier manuscripts cite each work."""
+"""How the library's papers, and the user's earlier manuscripts, cite each work."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
+from scipy import sparse
 
+from citecue.ranking.excerpts import ExcerptIndex
 from citecue.ranking.keywords import KeywordIndex
-from citecue.works import Works
-from citecue_indexer.store.index import CitingSentence
+from citecue_indexer.arrays import Floats
+from citecue_indexer.citations import Citer, CitingSentence
+from citecue_indexer.graph import citation_graph
+from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.text.words import terms
+from citecue_indexer.works import Works
+
+_LEAD_WORDS = 4
+
+
+class CitingSentences:
+    """Every citation's sentence. Costly to build, and so shared by the histories that leave a draft out."""
+
+    def __init__(self, citers: Sequence[Citer], vectors: Mapping[str, Floats], centre: Floats | None) -> None:
+        places = dict.fromkeys((s.text, s.offset) for citer in citers for s, _ in citer.citations)
+        self._positions = {place: position for position, place in enumerate(places)}
+        sides = [(terms(text[:offset]), terms(text[offset:])) for text, offset in places]
+        self.leads = KeywordIndex.of(before[-_LEAD_WORDS:] for before, _ in sides)
+        keywords = KeywordIndex.of(before + after for before, after in sides)
+        self.excerpts = ExcerptIndex(keywords, [vectors.get(text) for text, _ in places], centre)
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def position(self, sentence: CitingSentence) -> int:
+        return self._positions[sentence.text, sentence.offset]
 
 
 class History:
-    def __init__(self, manuscripts: Iterable[list[CitingSentence]], works: Works) -> None:
-        wording: list[list[str]] = [[] for _ in range(len(works))]
-        self.manuscripts_citing = np.zeros(len(works), np.float32)
-        self.cited_beside: Mapping[int, Counter[int]] = defaultdict(Counter)
-        seen = set()
-        for citing in manuscripts:
-            paragraphs: dict[int, set[int]] = defaultdict(set)
-            for sentence in citing:
-                # Folders hold many versions of one paper, and a sentence counts once.
-                if (sentence.text, sentence.keys) not in seen and (rows := works.rows(sentence.keys)):
-                    seen.add((sentence.text, sentence.keys))
-                    paragraphs[sentence.paragraph].update(rows)
-                    said = terms(sentence.text)
-                    for row in rows:
-                        wording[row] += said
-            self.manuscripts_citing[list(set().union(*paragraphs.values()))] += 1
-            for together in paragraphs.values():
-                for row in together:
-                    self.cited_beside[row].update(together - {row})
-        self.wording = KeywordIndex(wording)
+    """The matrices have a column for each work, and hold 1 where the row cites it."""
+
+    def __init__(
+        self,
+        citers: Sequence[Citer],
+        works: Works,
+        sentences: CitingSentences,
+        model: GraphModel | None = None,
+        texts: Floats | None = None,
+    ) -> None:
+        self.citers = citers
+        self.sentences = sentences
+        self.cited_in: Mapping[int, list[tuple[Citer, CitingSentence]]] = defaultdict(list)
+        by_sentence: list[set[int]] = [set() for _ in range(len(sentences))]
+        by_paragraph: dict[tuple[int, int], set[int]] = defaultdict(set)
+        by_work: list[set[int]] = [set() for _ in range(len(works))]
+        for number, citer in enumerate(citers):
+            for sentence, rows in citer.citations:
+                by_sentence[sentences.position(sentence)].update(rows)
+                by_paragraph[number, sentence.paragraph].update(rows)
+                for row in rows:
+                    self.cited_in[row].append((citer, sentence))
+            if citer.work is not None:
+                by_work[citer.work] |= citer.cited
+        by_manuscript = [citer.cited for citer in citers if citer.work is None]
+
+        self.by_sentence = _incidence(by_sentence, len(works))
+        self.by_paragraph = _incidence(list(by_paragraph.values()), len(works))
+        self.by_work = _incidence(by_work, len(works))
+        self.by_paper = _incidence([*by_work, *by_manuscript], len(works))
+        self.counts: Floats = self.by_paper.sum(axis=0)
+        self.wording = sentences.excerpts.keywords.pooled(self.by_sentence.T)
+        self.leads = sentences.leads.pooled(self.by_sentence.T)
+
+        graph = citation_graph(works, citers)
+        self.adjacency = graph.adjacency()[: len(works)]
+        self.model = model if texts is not None else None
+        self.vectors = model.works(graph, texts) if model and texts is not None else None
+
+
+def _incidence(groups: Sequence[Collection[int]], works: int) -> sparse.csr_array:
+    rows = np.array([row for group in groups for row in sorted(group)], np.int64)
+    starts = np.cumsum([0, *map(len, groups)])
+    return sparse.csr_array((np.ones(len(rows), np.float32), rows, starts), shape=(len(groups), works))

@@ -8,16 +8,19 @@ import numpy as np
 from citecue.catalogue import Catalogue
 from citecue.context import Context, DraftCitation
 from citecue.ranking.history import History
-from citecue_indexer.arrays import Floats
+from citecue_indexer.arrays import Floats, unit
+from citecue_indexer.models.encoder import Reading
 from citecue_indexer.text.mentions import Mention, mentions
 
-Embed = Callable[[Sequence[str]], list[Floats]]
+Embed = Callable[[Sequence[str]], list[Reading]]
 
 
 @dataclass(frozen=True)
 class Query:
     context: Context
     vectors: Floats | None  # of the clause, the sentence and the previous sentence; None for keywords only
+    matcher_vector: Floats | None  # of the sentence, as split by the cursor
+    graph_vector: Floats | None  # where the clause and sentence point among the graph's vectors
     cited: list[tuple[list[int], DraftCitation]]  # the rows that each of the draft's citations means
     named: list[int]  # works that the cursor's clause names by author and year
     missing: list[Mention]  # named there, but not in the library
@@ -25,17 +28,25 @@ class Query:
 
 
 def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, document: str | None = None) -> Query:
-    works = catalogue.works
+    works, space, history = catalogue.works, catalogue.space, catalogue.history(document)
     views = [context.clause, context.sentence, context.previous or context.sentence]
+    vectors = matcher_vector = graph_vector = None
+    if embed and space:
+        readings = embed(views)
+        vectors = np.array([reading.vector for reading in readings])
+        matcher_vector = space.matcher.context(readings[1], len(context.lead)) if space.matcher else None
+        graph_vector = unit(history.model.contexts(vectors[:2]).sum(axis=0)) if history.model else None
     mention = _mention_at_cursor(context)
     named = works.named(mention.name, mention.year) if mention else []
     return Query(
         context=context,
-        vectors=np.array(embed(views)) if embed and catalogue.space else None,
+        vectors=vectors,
+        matcher_vector=matcher_vector,
+        graph_vector=graph_vector,
         cited=[(rows, citation) for citation in context.citations if (rows := works.rows(citation.keys))],
         named=named,
         missing=[mention] if mention and not named and mention.is_narrative else [],
-        history=catalogue.history(document),
+        history=history,
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citecue.catalogue import Catalogue
-from citecue.ranking.candidates import gather
+from citecue.ranking.candidates import Matches, gather
 from citecue.ranking.combiner import Combiner, fused_ranks
 from citecue.ranking.query import Query
 from citecue_indexer.arrays import Mask
@@ -24,14 +24,15 @@ class Ranked:
 class Ranking:
     works: list[Ranked]
     nothing_fits: bool
+    matches: Matches
 
 
 def rank(catalogue: Catalogue, query: Query, combiner: Combiner | None, allowed: Mask, limit: int) -> Ranking:
     allowed = allowed.copy()
     allowed[catalogue.works.rows(query.context.cited_here)] = False
-    if not allowed.any():
-        return Ranking([], nothing_fits=True)
-    candidates = gather(catalogue, query, allowed, at_least=limit)
+    candidates, matches = gather(catalogue, query, allowed, at_least=limit)
+    if not len(candidates.rows):
+        return Ranking([], True, matches)
     if not candidates.closeness:
         combiner = None
 
@@ -47,7 +48,7 @@ def rank(catalogue: Catalogue, query: Query, combiner: Combiner | None, allowed:
         fit = 0.0
     else:
         fit = combiner.fit(candidates.closeness, order) if combiner else float(scores.max() > 0)
-    confidences = fit * combiner.chances(scores) if combiner else None
+    confidences = combiner.confidences(scores, candidates.closeness, order, fit) if combiner else None
     works = [
         Ranked(
             row=int(candidates.rows[i]),
@@ -56,4 +57,4 @@ def rank(catalogue: Catalogue, query: Query, combiner: Combiner | None, allowed:
         )
         for i in order[:limit]
     ]
-    return Ranking(works, nothing_fits=fit < 0.5)
+    return Ranking(works, fit < 0.5, matches)

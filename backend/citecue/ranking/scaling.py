@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from citecue_indexer.arrays import Floats
+from citecue_indexer.arrays import Floats, Ints
 
 Signals = dict[str, Floats]
 
@@ -17,3 +17,10 @@ def standardised(values: Floats, reference: Floats) -> Floats:
 def relative(scores: Floats) -> Floats:
     """As a share of the best score, and less when even the best is weak."""
     return np.asarray(scores / (scores.max(initial=0) + _WEAK_MATCH), np.float32)
+
+
+def highest(works: int, rows: Ints, values: Floats) -> Floats:
+    """For each work, the highest of the values at its row, or 0."""
+    best = np.zeros(works, np.float32)
+    np.maximum.at(best, rows, values.astype(np.float32))
+    return best

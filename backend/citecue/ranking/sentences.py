@@ -26,7 +26,7 @@ class SentenceIndex:
         self._by_text: dict[str, list[int]] = defaultdict(list)
         for row, sentence in enumerate(sentences):
             self._by_text[sentence.text].append(row)
-        self._keywords = KeywordIndex([phrase_terms(sentence.text) for sentence in sentences])
+        self.keywords = KeywordIndex.of(phrase_terms(sentence.text) for sentence in sentences)
         self._space = space
         self._vectors = None
         if space and sentences:
@@ -44,7 +44,7 @@ class SentenceIndex:
 
     def search(self, text: str, vector: Floats | None, allowed: Mask, works: int) -> tuple[Ints, Floats]:
         """Sentences and their scores, best first: those of at least the best `works` works."""
-        keywords = _KEYWORD_WEIGHT * self._keywords.coverage(phrase_terms(text)) * allowed
+        keywords = _KEYWORD_WEIGHT * self.keywords.coverage(phrase_terms(text)) * allowed
         by_keywords = np.flatnonzero(keywords)
         if self._space is None or self._vectors is None or vector is None:
             return _best_first(by_keywords, keywords[by_keywords])

@@ -5,50 +5,72 @@ from collections.abc import Sequence
 import numpy as np
 
 from citecue.ranking.vectors import VectorIndex
-from citecue_indexer.arrays import Floats, Ints, unit
-from citecue_indexer.store.index import Embedding
+from citecue_indexer.arrays import Floats, Ints, Mask, unit
+from citecue_indexer.models.matcher import Matcher
+from citecue_indexer.store.index import Embedding, work_vectors
 
 # Whitening plays down what a whole library has in common. Shrinkage keeps it from magnifying noise.
 _SHRINKAGE = 8.0
 _SAMPLE = 512
 _HUB_NEIGHBOURS = 10
+_GRAPH_WEIGHT = 0.1  # the encoder's cosines spread about a tenth as widely as the graph's
 
 
 class Space:
-    def __init__(self, embeddings: Sequence[Embedding | None]) -> None:
+    def __init__(self, embeddings: Sequence[Embedding | None], graph: Floats | None, matcher: Matcher | None) -> None:
         known = [embedding for embedding in embeddings if embedding]
         raw = np.array([embedding.vector for embedding in known])
-        self._centre = raw.mean(axis=0)
-        spread, axes = np.linalg.eigh((raw - self._centre).T @ (raw - self._centre) / len(raw))
+        self.centre = raw.mean(axis=0)
+        spread, axes = np.linalg.eigh((raw - self.centre).T @ (raw - self.centre) / len(raw))
         self._whitening = (axes / np.sqrt(spread + _SHRINKAGE * spread.mean() + 1e-6)).astype(np.float32)
 
-        # A work that is not embedded yet stands at the centre: neither near nor far.
-        vectors = np.array([e.vector if e else self._centre for e in embeddings])
-        self.index = VectorIndex(vectors)
-        self.titles = np.array([e.title_vector if e else self._centre for e in embeddings])
+        vectors = work_vectors(embeddings)
+        self._graph_width = 0 if graph is None else graph.shape[1]
+        self._index = VectorIndex(vectors if graph is None else np.hstack([vectors, graph]))
+        self.titles = np.array([e.title_vector if e else self.centre for e in embeddings])
         self.whitened_works = self.whitened(vectors)
 
         # Similarities are standardised against these rows, which stand for the whole library.
         self.sample: Ints = np.linspace(0, len(vectors) - 1, min(len(vectors), _SAMPLE)).astype(np.int64)
-        self.centrality = vectors @ self._centre
+        self.centrality = vectors @ self.centre
         self.hubness = _hubness(vectors, self.sample)
+
+        self.matcher = matcher if len(known[0].matcher_vector) else None
+        self._usual_paper = np.mean([embedding.matcher_vector for embedding in known], axis=0)
+        self._papers = np.array([e.matcher_vector if e else self._usual_paper for e in embeddings], np.float16)
 
         self._embeddings = embeddings
         count = sum(len(e.sentences) for e in known)
         self._sentence_centre = sum(e.sentence_vectors.sum(axis=0) for e in known) / np.float32(max(1, count))
 
+    def texts(self, rows: Ints) -> Floats:
+        return self._index.vectors(rows)[:, : len(self.centre)]
+
+    def nearest(self, views: Sequence[Floats], graph_vector: Floats | None, k: int, allowed: Mask) -> Ints:
+        """Up to k rows for each view by text alone, and for the first view joined to its place in the graph."""
+        queries = [np.pad(view, (0, self._graph_width)) for view in views]
+        if graph_vector is not None:
+            queries.append(np.concatenate([views[0], _GRAPH_WEIGHT * graph_vector]))
+        return self._index.nearest(np.array(queries, np.float32), k, allowed)
+
+    def matcher_odds(self, context: Floats | None, rows: Ints) -> Floats:
+        """The log odds that the context cites each of these works: 0 for an encoder that has no matcher."""
+        if self.matcher is None or context is None:
+            return np.zeros(len(rows), np.float32)
+        return self.matcher.log_odds(context, self._papers[rows].astype(np.float32), self._usual_paper)
+
     def centred(self, vectors: Floats) -> Floats:
-        return unit(vectors - self._centre)
+        return unit(vectors - self.centre)
 
     def for_sentences(self, query: Floats) -> Floats:
         return unit(query - self._sentence_centre)
 
     def whitened(self, vectors: Floats) -> Floats:
-        return unit((vectors - self._centre) @ self._whitening)
+        return unit((vectors - self.centre) @ self._whitening)
 
     def sentences(self, rows: Ints) -> tuple[Floats, Ints]:
         """The sentence vectors of these works, comparable with `for_sentences`, and the position in `rows` of each."""
-        none = np.zeros((0, len(self._centre)), np.float32)
+        none = np.zeros((0, len(self.centre)), np.float32)
         parts = [e.sentence_vectors if (e := self._embeddings[row]) else none for row in rows]
         owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
         return unit(np.concatenate([none, *parts]) - self._sentence_centre), owners

@@ -23,7 +23,7 @@ def keyword_signals(catalogue: Catalogue, context: Context) -> Signals:
     for name in _CAPITALISED.findall(context.sentence):
         by_named_author[catalogue.works.by_author(name)] = 1
     return {
-        "keywords_clause": relative(texts.scores(terms(context.clause))),
+        "keywords_clause": relative(texts.scores(context.clause_terms)),
         "keywords_sentence": relative(texts.scores(sentence)),
         "keywords_previous": relative(texts.scores(terms(context.previous))),
         "keywords_paragraph": relative(texts.scores(paragraph)),
@@ -31,15 +31,18 @@ def keyword_signals(catalogue: Catalogue, context: Context) -> Signals:
         "title_keywords_sentence": relative(titles.scores(sentence)),
         "title_keywords_paragraph": relative(titles.scores(paragraph)),
         "title_keywords_last_words": relative(titles.scores(last_words)),
+        "keywords_following": relative(texts.scores(terms(context.following))),
+        "title_within_sentence": titles.shared(sentence) / catalogue.title_weights,
+        "title_within_paragraph": titles.shared(paragraph) / catalogue.title_weights,
         "author_named": by_named_author,
         "has_abstract": catalogue.has_abstract,
     }
 
 
-def meaning_signals(space: Space, views: Floats, rows: Ints) -> Signals:
+def meaning_signals(space: Space, views: Floats, matcher_vector: Floats | None, rows: Ints) -> Signals:
     """For `rows`. The views are the clause, the sentence and the previous sentence."""
     scored = np.concatenate([rows, space.sample])
-    vectors, whitened = space.index.vectors(scored), space.whitened_works[scored]
+    vectors, whitened = space.texts(scored), space.whitened_works[scored]
     focus = views[:2].mean(axis=0)
     clause, sentence, previous = views @ vectors.T
     distinctive_clause, distinctive_sentence = space.whitened(views[:2]) @ whitened.T
@@ -50,6 +53,7 @@ def meaning_signals(space: Space, views: Floats, rows: Ints) -> Signals:
         "meaning_title": space.titles[scored] @ focus,
         "distinctive_clause": distinctive_clause,
         "distinctive_sentence": distinctive_sentence,
+        "matcher": space.matcher_odds(matcher_vector, scored),
         "centrality": space.centrality[scored],
         "hubness": space.hubness[scored],
     }

@@ -19,13 +19,29 @@ interface Sentence {
   corrected?: boolean;
 }
 
+interface Quote extends Sentence {
+  kind?: string;
+  source?: string;
+  page?: number | null;
+  link?: string | null;
+}
+
 interface Paper extends Item {
-  sentences: Sentence[];
+  sentences: Quote[];
+}
+
+interface FullPaper extends Paper {
+  abstract_from_pdf: boolean;
+  cites: Paper[];
+  cited_by: Paper[];
+  cited_in: { path: string; sentences: Quote[] }[];
+  related: Item[];
+  neighbour_links: [string, string][];
 }
 
 interface Suggestion extends Item {
   confidence: number | null;
-  evidence: (Sentence & { source: string })[];
+  evidence: Quote[];
 }
 
 interface Filter {
@@ -46,7 +62,7 @@ interface Replies {
   suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
   search: { results: Paper[]; total: number; notices: string[] };
   table: { text: string };
-  corrections: Paper;
+  corrections: FullPaper;
   collections: { collections: { library: string; key: string; path: string }[]; libraries: Record<string, string> };
-  [item: `items/${string}`]: Paper;
+  [item: `items/${string}`]: FullPaper;
 }

@@ -35,6 +35,19 @@ class Passage:
     sentences: tuple[str, ...]
     title: str = ""
 
+    @property
+    def text(self) -> str:
+        return self._lead + " ".join(self.sentences)
+
+    @property
+    def bounds(self) -> list[int]:
+        """Where each sentence starts in the text, and where one more would."""
+        return list(accumulate((len(sentence) + 1 for sentence in self.sentences), initial=len(self._lead)))
+
+    @property
+    def _lead(self) -> str:
+        return f"{self.title}\n" if self.title and self.sentences else self.title
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -42,6 +55,12 @@ class Reading:
 
     vector: Floats
     states: Floats  # a row a sentence: the mean state of its tokens
+    tokens: Floats  # a row a token of the first window: its state in the last layer
+    ends: Ints  # where each of those tokens ends in the passage's text
+
+    def spans(self, cuts: Sequence[int]) -> list[Floats]:
+        """The tokens' states, with the text cut at these characters. A span may be empty."""
+        return np.split(self.tokens, np.searchsorted(self.ends, cuts, side="right"))
 
 
 class Encoder:
@@ -62,24 +81,26 @@ class Encoder:
     def _read(self, passages: Sequence[Passage], prompt: str) -> list[Reading]:
         """A long passage takes several windows: the first gives its vector, and all give sentence states."""
         windows: list[tuple[int, Encoding]] = []
-        sentence_bounds = []
         for index, passage in enumerate(passages):
-            lead = prompt + (f"{passage.title}\n" if passage.title and passage.sentences else passage.title)
-            first = self._tokenizer.encode(lead + " ".join(passage.sentences))
+            first = self._tokenizer.encode(prompt + passage.text)
             windows += [(index, window) for window in (first, *first.overflowing)]
-            sentence_bounds.append(list(accumulate((len(s) + 1 for s in passage.sentences), initial=len(lead))))
 
-        vectors = {}
+        firsts = {}
         sums = [np.zeros((len(p.sentences), DEPTHS * self.info.dimensions), np.float32) for p in passages]
         counts = [np.zeros((len(p.sentences), 1), np.float32) for p in passages]
         for position, vector, states in self._run([window for _, window in windows]):
             index, window = windows[position]
+            # Special tokens end at offset 0, and so fall outside the text, as the prompt does.
+            ends = np.array([end for _, end in window.offsets], np.int64) - len(prompt)
             if position == 0 or windows[position - 1][0] != index:
-                vectors[index] = unit(vector)
-            members = _sentence_members(window, sentence_bounds[index])
+                firsts[index] = unit(vector), states[ends > 0, -self.info.dimensions :], ends[ends > 0]
+            members = _sentence_members(ends, passages[index].bounds)
             sums[index] += members @ states
             counts[index] += members.sum(axis=1, keepdims=True)
-        return [Reading(vectors[i], (sums[i] / counts[i].clip(min=1)).astype(np.float32)) for i in range(len(passages))]
+        return [
+            Reading(vector, (sums[index] / counts[index].clip(min=1)).astype(np.float32), tokens, ends)
+            for index, (vector, tokens, ends) in sorted(firsts.items())
+        ]
 
     def _run(self, windows: list[Encoding]) -> Iterator[tuple[int, Floats, Floats]]:
         """Longest first, so that little of a batch is padding."""
@@ -98,8 +119,7 @@ class Encoder:
                 yield position, vectors[row], states[row, : len(windows[position])]
 
 
-def _sentence_members(window: Encoding, bounds: list[int]) -> Floats:
-    """A row a sentence, with 1 for each of its tokens. Special tokens end at offset 0, and so are in none."""
-    last_characters = np.array([end - 1 for _, end in window.offsets])
-    sentence = np.searchsorted(bounds, last_characters, side="right") - 1
+def _sentence_members(ends: Ints, bounds: list[int]) -> Floats:
+    """A row a sentence, with 1 for each of its tokens."""
+    sentence = np.searchsorted(bounds, ends - 1, side="right") - 1
     return np.asarray(sentence == np.arange(len(bounds) - 1)[:, None], dtype=np.float32)

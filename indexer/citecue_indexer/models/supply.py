@@ -5,6 +5,8 @@ from typing import Protocol
 from citecue_indexer.home import Home
 from citecue_indexer.models import exported, hub
 from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.models.graph_model import GraphLesson, GraphModel
+from citecue_indexer.models.matcher import Matcher, shipped_matcher
 from citecue_indexer.models.sentence_head import SentenceHead, shipped_sentence_head
 from citecue_indexer.models.tagger import Tagger, shipped_tagger
 from citecue_indexer.progress import Progress, Report, Stage
@@ -25,13 +27,22 @@ class Supply(Protocol):
     def sentence_head(self, encoder: str) -> SentenceHead | None:
         """Likewise."""
 
+    def matcher(self, encoder: str) -> Matcher | None:
+        """Likewise."""
+
+    def graph_model(self, lesson: GraphLesson) -> GraphModel:
+        """Trains one."""
+
 
 class HubSupply:
     def __init__(self, home: Home, report: Report) -> None:
         self._home = home
         self._report = report
+        self._loaded: dict[str, Encoder] = {}  # under torch, by setting
 
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
+        if setting in self._loaded:
+            return self._loaded[setting]
         if known_as and workload <= _FEW_ITEMS and self.is_ready(known_as):
             return exported.load_exported(self._home, known_as)
         self._report(Progress(Stage.DOWNLOAD))
@@ -42,7 +53,8 @@ class HubSupply:
         network = TorchNetwork(checkpoint)
         if not self.is_ready(network.info.identity):
             exported.export(self._home, network)
-        return network.encoder()
+        self._loaded[setting] = network.encoder()
+        return self._loaded[setting]
 
     def is_ready(self, identity: str) -> bool:
         return exported.is_exported(self._home, identity)
@@ -52,3 +64,11 @@ class HubSupply:
 
     def sentence_head(self, encoder: str) -> SentenceHead | None:
         return shipped_sentence_head(encoder)
+
+    def matcher(self, encoder: str) -> Matcher | None:
+        return shipped_matcher(encoder)
+
+    def graph_model(self, lesson: GraphLesson) -> GraphModel:
+        from citecue_indexer.models.vgae import train_graph_model
+
+        return train_graph_model(lesson)

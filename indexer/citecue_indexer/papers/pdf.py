@@ -40,18 +40,10 @@ class PdfReader:
 
     def pages(self, path: Path) -> list[str]:
         """The text of each page: a blank line between blocks, and raised numbers as superscript characters."""
-        if self._worker is None or self._worker.poll() is not None:
-            self._start()
-        try:
-            reply = self._ask(str(path.absolute()))
-        except BaseException:
-            self.close()  # or the next file would get this one's reply
-            raise
-        if "pages" in reply:
-            return list(reply["pages"])
-        if reply.get("fatal", True):
-            self.close()
-        raise UnreadablePdfError(reply.get("error", "the file is damaged: it crashed the PDF reader"))
+        return list(self._request("pages", path))
+
+    def page_count(self, path: Path) -> int:
+        return int(self._request("count", path))
 
     def close(self) -> None:
         worker, self._worker = self._worker, None
@@ -60,6 +52,22 @@ class PdfReader:
             # This closes its input too, which ends the real worker when we have only killed a launcher (Windows).
             with suppress(OSError), worker:
                 pass
+
+    def _request(self, wanted: str, path: Path) -> Any:
+        """Raises OSError, which may pass, when the file cannot be opened."""
+        if self._worker is None or self._worker.poll() is not None:
+            self._start()
+        try:
+            reply = self._ask([wanted, str(path.absolute())])
+        except BaseException:
+            self.close()  # or the next file would get this one's reply
+            raise
+        if wanted in reply:
+            return reply[wanted]
+        if reply.get("fatal", True):
+            self.close()
+        fault = OSError if reply.get("may_pass") else UnreadablePdfError
+        raise fault(reply.get("error", "the file is damaged: it crashed the PDF reader"))
 
     def _start(self) -> None:
         self.close()

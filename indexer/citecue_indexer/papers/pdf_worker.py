@@ -1,4 +1,4 @@
-"""The child process of PdfReader. It reads its limits, then one path a line, and answers each with a line of JSON.
+"""The child process of PdfReader. It reads its limits, then one request a line, and answers each with a line of JSON.
 
 PDFium is called through ctypes, which releases the GIL. So the two guard threads run even while it hangs.
 """
@@ -47,7 +47,7 @@ class Watchdog:
             if began is not None and (
                 cause := self._breach(now - began, now - self.page_began, idle, process.memory_info().rss)
             ):
-                _reply(error=cause, fatal=True)
+                _reply(error=cause, fatal=True, may_pass=idle > self._limits.idle_seconds)
                 break
         os._exit(1)
 
@@ -68,25 +68,30 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle, and is no fault of the file
     limits = Limits(**json.loads(sys.stdin.buffer.readline()))
     watchdog = Watchdog(limits)
-    paths: SimpleQueue[Path] = SimpleQueue()
+    requests: SimpleQueue[list[str]] = SimpleQueue()
     threading.Thread(target=watchdog.run, daemon=True).start()
-    threading.Thread(target=_listen, args=(paths,), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     _reply(ready=True)
     while True:
-        path = paths.get()
+        wanted, name = requests.get()
+        path = Path(name)
         watchdog.file_began = watchdog.page_began = time.process_time()
         try:
-            reply: dict[str, object] = {"pages": _read(path, limits, watchdog)}
+            reply: dict[str, object] = {wanted: _count(path) if wanted == "count" else _read(path, limits, watchdog)}
         except (UnreadablePdfError, pypdfium2.PdfiumError, OSError, MemoryError) as error:
-            reply = {"error": _cause(error), "fatal": isinstance(error, MemoryError)}
+            reply = {
+                "error": _cause(error),
+                "fatal": isinstance(error, MemoryError),
+                "may_pass": isinstance(error, OSError),
+            }
         watchdog.file_began = None
         _reply(**reply)
 
 
-def _listen(paths: SimpleQueue[Path]) -> None:
+def _listen(requests: SimpleQueue[list[str]]) -> None:
     """The pipe closes when the parent ends, however it ends."""
     for line in sys.stdin.buffer:
-        paths.put(Path(json.loads(line)))
+        requests.put(json.loads(line))
     os._exit(0)
 
 
@@ -99,12 +104,16 @@ def _reply(**fields: object) -> None:
             os._exit(1)
 
 
-def _read(path: Path, limits: Limits, watchdog: Watchdog) -> list[str]:
+def _count(path: Path) -> int:
     with path.open("rb") as file:  # PDFium does not say why it cannot open a file
         if not file.read(1):
             raise UnreadablePdfError("the file is empty")
     with closing(pypdfium2.PdfDocument(path)) as document:
-        count = len(document)
+        return len(document)
+
+
+def _read(path: Path, limits: Limits, watchdog: Watchdog) -> list[str]:
+    count = _count(path)
     if count > limits.pages:
         raise UnreadablePdfError(f"it has too many pages (over {limits.pages:,})")
     pages: list[str | None] = []

@@ -2,20 +2,24 @@
 
 import json
 import sqlite3
-import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, astuple, dataclass, fields
 from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import numpy as safetensors
 
 from citecue_indexer.arrays import Floats
+from citecue_indexer.citations import CitingDocument, CitingSentence
 from citecue_indexer.home import Home
+from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.moves import Move, Tag
 from citecue_indexer.records import Attachment, Collection, Item, Problem, Snapshot
 from citecue_indexer.store.database import connect
+from citecue_indexer.store.documents import Documents
+from citecue_indexer.store.excerpts import Excerpts
+from citecue_indexer.store.tables import Tables
 from citecue_indexer.text.abstracts import AbstractSentence
 
 MIGRATIONS = [
@@ -25,7 +29,24 @@ MIGRATIONS = [
     CREATE TABLE embeddings (text_hash TEXT PRIMARY KEY, sentences TEXT NOT NULL, arrays BLOB NOT NULL);
     CREATE TABLE tags (text_hash TEXT PRIMARY KEY, tags TEXT NOT NULL);
     CREATE TABLE manuscripts (path TEXT PRIMARY KEY, stamp TEXT NOT NULL, citing TEXT NOT NULL)
+    """,
+    # The matcher needs each abstract read again, and citing sentences need their citations' places.
     """
+    DELETE FROM embeddings;
+    DELETE FROM manuscripts;
+    CREATE TABLE documents (
+        id INTEGER PRIMARY KEY, item TEXT NOT NULL, name TEXT NOT NULL, stamp TEXT NOT NULL, kind TEXT NOT NULL,
+        attachment TEXT NOT NULL, abstract TEXT NOT NULL, problem TEXT NOT NULL, linked_to TEXT NOT NULL DEFAULT '',
+        targets TEXT NOT NULL DEFAULT '[]', refs TEXT NOT NULL, citing TEXT NOT NULL, UNIQUE (item, name)
+    );
+    CREATE TABLE passages (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER NOT NULL, page INTEGER, sentences TEXT NOT NULL,
+        terms BLOB NOT NULL, hash TEXT
+    );
+    CREATE INDEX passages_of_document ON passages (document);
+    CREATE TABLE excerpts (hash TEXT PRIMARY KEY, vector BLOB NOT NULL);
+    CREATE TABLE models (name TEXT PRIMARY KEY, arrays BLOB NOT NULL)
+    """,
 ]
 
 
@@ -37,15 +58,13 @@ class Embedding:
     vector: Floats
     title_vector: Floats
     sentence_vectors: Floats
+    matcher_vector: Floats  # empty for an encoder that has no matcher
 
 
-@dataclass(frozen=True)
-class CitingSentence:
-    """A sentence of an earlier manuscript, and the keys that it cites."""
-
-    text: str
-    keys: tuple[str, ...]
-    paragraph: int
+def work_vectors(embeddings: Sequence[Embedding | None]) -> Floats:
+    """A work that is not embedded yet stands at the centre: neither near nor far."""
+    centre = np.mean([embedding.vector for embedding in embeddings if embedding], axis=0)
+    return np.array([embedding.vector if embedding else centre for embedding in embeddings])
 
 
 class Tagging(NamedTuple):
@@ -61,9 +80,11 @@ class Changes(NamedTuple):
     removed: int
 
 
-class Index:
+class Index(Tables):
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+        super().__init__(db)
+        self.documents = Documents(db)
+        self.excerpts = Excerpts(db)
 
     @contextmanager
     def at_one_moment(self) -> Iterator[None]:
@@ -107,8 +128,8 @@ class Index:
     def use_encoder(self, identity: str) -> None:
         if identity != self.encoder:
             with self._changing():
-                self._db.execute("DELETE FROM embeddings")
-                self._db.execute("DELETE FROM tags")
+                for table in ("embeddings", "tags", "excerpts", "models"):
+                    self._db.execute(f"DELETE FROM {table}")
                 self._set("encoder", identity)
                 self._set("tagging", None)
 
@@ -168,36 +189,31 @@ class Index:
     def manuscript_stamps(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, stamp FROM manuscripts"))
 
-    def manuscripts(self) -> dict[str, list[CitingSentence]]:
-        return {
-            path: [CitingSentence(text, tuple(keys), paragraph) for text, keys, paragraph in json.loads(citing)]
+    def citing_documents(self) -> list[CitingDocument]:
+        """The items' files, then the manuscripts."""
+        manuscripts = [
+            CitingDocument(
+                path, [CitingSentence(text, at, tuple(keys), *place) for text, at, keys, *place in json.loads(citing)]
+            )
             for path, citing in self._db.execute("SELECT path, citing FROM manuscripts ORDER BY path")
-        }
+        ]
+        return [*self.documents.citing(), *manuscripts]
 
     def update_manuscripts(self, read: Mapping[str, tuple[str, list[CitingSentence]]], gone: Iterable[str]) -> None:
-        rows = [
-            (path, stamp, json.dumps([(s.text, s.keys, s.paragraph) for s in citing]))
-            for path, (stamp, citing) in read.items()
-        ]
+        rows = [(path, stamp, json.dumps(list(map(astuple, citing)))) for path, (stamp, citing) in read.items()]
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO manuscripts VALUES (?, ?, ?)", rows)
             self._db.executemany("DELETE FROM manuscripts WHERE path = ?", zip(gone))
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        before = self._db.total_changes
-        with self._db:
-            yield
-            if self._db.total_changes != before:
-                self._set("edition", uuid.uuid4().hex)
+    def graph_model(self) -> GraphModel | None:
+        row = self._db.execute("SELECT arrays FROM models WHERE name = 'graph'").fetchone()
+        return GraphModel(**safetensors.load(row[0])) if row else None
 
-    def _get(self, name: str, default: Any) -> Any:
-        row = self._db.execute("SELECT value FROM meta WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else default
-
-    def _set(self, name: str, value: Any) -> None:
-        if self._get(name, None) != value:
-            self._db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (name, json.dumps(value)))
+    def set_graph_model(self, model: GraphModel | None) -> None:
+        with self._changing():
+            self._db.execute("DELETE FROM models WHERE name = 'graph'")
+            if model:
+                self._db.execute("INSERT INTO models VALUES ('graph', ?)", (safetensors.save(vars(model)),))
 
 
 @contextmanager

@@ -15,3 +15,12 @@ def read_text(path: Path) -> str:
     if encoding is None:
         raise ValueError("it is not a text file")
     return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def file_stamp(path: Path) -> str:
+    """Changes when the file is saved. Empty when there is none."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ""
+    return f"{status.st_mtime_ns}:{status.st_size}"

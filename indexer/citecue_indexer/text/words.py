@@ -3,11 +3,15 @@
 import re
 import threading
 import unicodedata
+import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
 import Stemmer
 from bm25s.stopwords import STOPWORDS_EN_PLUS
+from numpy.typing import NDArray
 
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _TOKEN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]{{2,}})")
@@ -31,6 +35,11 @@ def terms(text: str) -> list[str]:
         elif word not in _STOP_WORDS:
             found.append(_stem(word))
     return found
+
+
+def term_codes(words: Iterable[str]) -> NDArray[np.uint32]:
+    """Terms as numbers, which the indexer can store and the server load with no vocabulary."""
+    return np.array([zlib.crc32(word.encode()) for word in words], np.uint32)
 
 
 def phrase_terms(text: str) -> list[str]:

@@ -37,9 +37,14 @@ const SYNTAX = {
 };
 
 /** @param {Item} item */
-export function authorNames({ authors }) {
+function authorNames({ authors }) {
   const surnames = authors.map((author) => author.split(",")[0]);
   return surnames.length > 2 ? `${surnames[0]} et al.` : surnames.join(" & ");
+}
+
+/** @param {Item} item */
+export function shortName(item) {
+  return `${authorNames(item)} ${item.year ?? "n.d."}`.trim();
 }
 
 /**

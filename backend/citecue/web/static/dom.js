@@ -54,9 +54,14 @@ export function moveBadge(move) {
   return inColourOf(move, element("span", { className: "move" }, moveName(move)));
 }
 
-/** @param {Sentence} sentence */
-export function taggedSentence({ text, move }) {
-  return element("p", { className: "sentence" }, moveBadge(move), text);
+/**
+ * A sentence of an abstract has its move before it. Any other has its source after it.
+ * @param {Quote} quote
+ */
+export function quoted({ text, move, kind = "abstract", source = "", link }) {
+  if (kind === "abstract") return element("p", { className: "sentence" }, moveBadge(move), text);
+  const origin = link ? element("a", { href: link, title: "Open the PDF in Zotero" }, source) : source;
+  return element("p", { className: "sentence" }, text, " ", element("cite", {}, origin));
 }
 
 /**

@@ -2,11 +2,12 @@
 
 import { call, whenQuiet } from "./api.js";
 import { citing } from "./citations.js";
-import { byId, element, showNotices, taggedSentence } from "./dom.js";
+import { byId, element, quoted, showNotices } from "./dom.js";
 import { chosenFilter } from "./library.js";
 import { paperHeading } from "./paper.js";
 
 const SHOWN = 6;
+const QUOTES = 2;
 const DRAFT = "citecue-draft";
 const FORMAT = "citecue-format";
 
@@ -93,7 +94,10 @@ function card(suggestion, position) {
     "Insert ",
     element("kbd", {}, `Ctrl+${position + 1}`),
   );
-  const evidence = suggestion.evidence.filter(({ source }) => source !== "title").map(taggedSentence);
+  const evidence = suggestion.evidence
+    .filter(({ kind }) => kind !== "title")
+    .slice(0, QUOTES)
+    .map(quoted);
   const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
   return element("li", {}, element("div", { className: "top" }, heading, button), ...evidence);
 }

@@ -1,8 +1,9 @@
-// A paper's heading in a list, and its structured abstract in a dialog.
+// A paper's heading in a list, and its structured abstract and citations in a dialog.
 
 import { call } from "./api.js";
-import { authorNames } from "./citations.js";
+import { shortName } from "./citations.js";
 import { byId, element, inColourOf, MOVES, moveName, showNotices } from "./dom.js";
+import { linkParts } from "./links.js";
 
 const dialog = byId("paper", HTMLDialogElement);
 const body = byId("paper-body", HTMLElement);
@@ -27,11 +28,16 @@ export function paperHeading(item, ...extras) {
     { className: "title", type: "button", ariaHasPopup: "dialog" },
     item.title || item.citekey,
   );
-  title.onclick = async () => {
-    await show(call(`items/${item.id}`));
-    dialog.showModal();
-  };
+  title.onclick = () => open(item);
   return element("div", {}, title, byline(item, extras));
+}
+
+/** @param {Item} item */
+async function open(item) {
+  await show(call(`items/${item.id}`));
+  dialog.showModal();
+  dialog.scrollTop = 0;
+  byId("close", HTMLButtonElement).focus();
 }
 
 /**
@@ -39,22 +45,27 @@ export function paperHeading(item, ...extras) {
  * @param {Node[]} extras
  */
 function byline(item, extras) {
-  const parts = [`${authorNames(item)} ${item.year ?? "n.d."}`, `@${item.citekey}`].map((text) =>
-    element("span", {}, text),
-  );
+  const parts = [shortName(item), `@${item.citekey}`].map((text) => element("span", {}, text));
   const link = item.link ? [element("a", { href: item.link }, "Show in Zotero")] : [];
   return element("p", { className: "byline" }, ...extras, ...parts, ...link);
 }
 
-/** @param {Promise<Paper>} coming */
+/** @param {Promise<FullPaper>} coming */
 async function show(coming) {
   try {
     const paper = await coming;
     const parts = paper.sentences.length
       ? abstractParts(paper)
       : [element("p", { className: "part" }, "This item has no abstract.")];
+    if (paper.abstract_from_pdf)
+      parts.push(element("p", { className: "byline note" }, "This abstract is from the PDF."));
     if (paper.csl.note) parts.push(element("p", { className: "byline note" }, paper.csl.note));
-    body.replaceChildren(element("h2", { id: "paper-title" }, paper.title), byline(paper, []), ...parts);
+    body.replaceChildren(
+      element("h2", { id: "paper-title" }, paper.title),
+      byline(paper, []),
+      ...parts,
+      ...linkParts(paper, open),
+    );
   } catch (error) {
     showNotices(body, [error]);
   }

@@ -1,7 +1,7 @@
 // Searching the library's sentences, as a list or as the evidence table.
 
 import { call, whenQuiet } from "./api.js";
-import { byId, counted, element, inColourOf, MOVES, moveBadge, moveName, showNotices, taggedSentence } from "./dom.js";
+import { byId, counted, element, inColourOf, MOVES, moveBadge, moveName, quoted, showNotices } from "./dom.js";
 import { chosenFilter } from "./library.js";
 import { paperHeading } from "./paper.js";
 
@@ -83,7 +83,7 @@ function summary(asked, shown, total) {
 
 /** @param {Paper[]} papers */
 function list(papers) {
-  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(taggedSentence)));
+  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quoted)));
   return element("ol", { className: "cards" }, ...cards);
 }
 
@@ -93,7 +93,9 @@ function list(papers) {
  */
 function table(papers, moves) {
   const head = ["Paper", ...moves.map(moveBadge)].map((name) => element("th", { scope: "col" }, name));
-  const rows = papers.map((paper) => {
+  // A passage of a full text has no move, and so no column.
+  const tagged = papers.filter(({ sentences }) => !sentences.length || sentences.some(({ kind }) => !kind));
+  const rows = tagged.map((paper) => {
     const cells = moves.map((move) =>
       paper.sentences
         .filter((s) => s.move === move)

@@ -34,6 +34,10 @@ class AttachmentFiles:
             raise MissingFileError(f"{path} {cause}")
         return path
 
+    def text_cache(self, key: str) -> str:
+        """A linked file's is in Zotero's storage too."""
+        return str(self._stored(key, ".zotero-ft-cache")) if self._data_folder else ""
+
     def _stored(self, key: str, name: str) -> Path:
         if self._data_folder is None:
             raise MissingFileError(f"{name} is in Zotero's storage, and no data folder was found on this computer")

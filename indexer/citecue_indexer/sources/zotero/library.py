@@ -11,6 +11,7 @@ from citecue_indexer.records import (
     Attachment,
     Collection,
     Item,
+    Note,
     Problem,
     Snapshot,
     group_library,
@@ -18,6 +19,7 @@ from citecue_indexer.records import (
 )
 from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError
 from citecue_indexer.sources.zotero.csl import to_csl
+from citecue_indexer.sources.zotero.notes import notes_of
 
 # An item or a collection: its `key` and `data`, and for an item `meta.parsedDate`.
 Entry = dict[str, Any]
@@ -50,16 +52,21 @@ def to_snapshot(libraries: Sequence[Library], files: AttachmentFiles) -> Snapsho
     items: list[Item] = []
     collections: list[Collection] = []
     problems: list[Problem] = []
+    notes: list[Note] = []
     for library in sorted(libraries, key=lambda library: (library.id != PERSONAL_LIBRARY, library.id)):
         live = sorted(_live_collections(library), key=lambda collection: collection.key)
         collections += live
-        items += _works(library, {collection.key for collection in live}, files, problems)
+        entries = [entry for entry in library.items if not entry.get("data", {}).get("deleted")]
+        children = _children(entries)
+        for item in _works(library, entries, {collection.key for collection in live}, problems):
+            items.append(replace(item, attachments=tuple(_attachments(item, children[item.key], files, problems))))
+            notes += notes_of(item.id, item.key, children)
     ids = {item.id for item in items}
     items = [
         replace(item, related=tuple(other for other in item.related if other in ids)) if item.related else item
         for item in items
     ]
-    return Snapshot(items, collections, {library.id: library.name for library in libraries}, problems)
+    return Snapshot(items, collections, {library.id: library.name for library in libraries}, problems, notes)
 
 
 def _live_collections(library: Library) -> Iterator[Collection]:
@@ -76,35 +83,35 @@ def _live_collections(library: Library) -> Iterator[Collection]:
             parents.append(entry["key"])
 
 
-def _works(library: Library, collections: set[str], files: AttachmentFiles, problems: list[Problem]) -> Iterator[Item]:
-    entries = [entry for entry in library.items if not entry.get("data", {}).get("deleted")]
-    attached = _file_attachments(entries)
+def _works(library: Library, entries: list[Entry], collections: set[str], problems: list[Problem]) -> Iterator[Item]:
     for entry in sorted(entries, key=lambda entry: entry["key"]):
         try:
-            if entry["data"]["itemType"] in _NOT_WORKS:
-                continue
-            item = _item(library, entry, collections)
+            if entry["data"]["itemType"] not in _NOT_WORKS:
+                yield _item(library, entry, collections)
         except _MALFORMED as error:
             cause = f"it has no {error.args[0]}" if isinstance(error, KeyError) else str(error)
             problems.append(Problem("unreadable item", f"{library.name}, item {entry['key']}", cause))
-            continue
-        attachments = []
-        for data in attached[item.key]:
+
+
+def _children(entries: list[Entry]) -> defaultdict[str, list[dict[str, Any]]]:
+    """Their `data`, by the parent's key. Oldest first: that file is usually the paper, and later ones supplements."""
+    found = [entry["data"] for entry in entries if entry.get("data", {}).get("parentItem")]
+    children = defaultdict(list)
+    for data in sorted(found, key=lambda data: (data.get("dateAdded", ""), data["key"])):
+        children[data["parentItem"]].append(data)
+    return children
+
+
+def _attachments(
+    item: Item, children: list[dict[str, Any]], files: AttachmentFiles, problems: list[Problem]
+) -> Iterator[Attachment]:
+    for data in children:
+        if data.get("itemType") == "attachment" and data.get("linkMode") != "linked_url":
             try:
-                attachments.append(Attachment(str(files.locate(data)), data.get("contentType") or "", data["key"]))
+                path, key = files.locate(data), data["key"]
+                yield Attachment(str(path), data.get("contentType") or "", key, files.text_cache(key))
             except (MissingFileError, *_MALFORMED) as error:
                 problems.append(Problem("missing attachment", item.title or item.id, str(error)))
-        yield replace(item, attachments=tuple(attachments)) if attachments else item
-
-
-def _file_attachments(entries: list[Entry]) -> defaultdict[str, list[dict[str, Any]]]:
-    """By the parent's key. Oldest first, since that is usually the paper and later ones its supplements."""
-    attachments = [entry["data"] for entry in entries if entry.get("data", {}).get("itemType") == "attachment"]
-    attached = defaultdict(list)
-    for data in sorted(attachments, key=lambda data: (data.get("dateAdded", ""), data["key"])):
-        if data.get("linkMode") != "linked_url":
-            attached[data.get("parentItem", "")].append(data)
-    return attached
 
 
 def _item(library: Library, entry: Entry, collections: set[str]) -> Item:

@@ -18,6 +18,8 @@ CHANGING_TABLES = (
     "tags",
     "itemRelations",
     "itemAttachments",
+    "itemNotes",
+    "itemAnnotations",
     "deletedItems",
     "collections",
     "collectionItems",
@@ -67,7 +69,7 @@ def _items(database: Connection) -> defaultdict[int, list[Entry]]:
         entries[row]["key"] = key
         entries[row]["data"] |= {"key": key, "dateAdded": added} | ({"itemType": item_type} if item_type else {})
         by_library[library].append(entries[row])
-    for add in (_add_fields, _add_creators, _add_tags, _add_collections, _add_relations, _add_attachments):
+    for add in (_add_fields, _add_creators, _add_tags, _add_collections, _add_relations, _add_attachments, _add_notes):
         add(database, entries)
     return by_library
 
@@ -123,4 +125,22 @@ def _add_attachments(database: Connection, entries: dict[int, Entry]) -> None:
             "contentType": content_type,
             "path": path,
             "filename": path.removeprefix("storage:"),
+        }
+
+
+def _add_notes(database: Connection, entries: dict[int, Entry]) -> None:
+    for row, parent, note in database.execute(
+        """SELECT note.itemID, parent.key, CAST(note AS TEXT)
+           FROM itemNotes note JOIN items parent ON parent.itemID = note.parentItemID"""
+    ):
+        entries[row]["data"] |= {"parentItem": parent, "note": note}
+    for row, parent, text, comment, position in database.execute(
+        """SELECT annotation.itemID, parent.key, CAST(text AS TEXT), CAST(comment AS TEXT), position
+           FROM itemAnnotations annotation JOIN items parent ON parent.itemID = annotation.parentItemID"""
+    ):
+        entries[row]["data"] |= {
+            "parentItem": parent,
+            "annotationText": text,
+            "annotationComment": comment,
+            "annotationPosition": position,
         }

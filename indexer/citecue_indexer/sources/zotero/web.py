@@ -32,7 +32,7 @@ class WebApi:
 
     def read(self) -> Snapshot:
         def read_library(client: Client, group_id: int | None, name: str) -> Library:
-            entries = client.items(group_id, itemType="-annotation"), client.collections(group_id)
+            entries = client.items(group_id), client.collections(group_id)
             if group_id:
                 return Library.group(group_id, name, *entries)
             return Library.personal(str(self._user_id), *entries)

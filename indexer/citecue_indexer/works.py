@@ -49,6 +49,15 @@ class Works:
     def __getitem__(self, row: int) -> Work:
         return self._works[row]
 
+    def row(self, reference: str) -> int | None:
+        """Of the work with this id, citekey or URI."""
+        return self._by_reference.get(reference)
+
+    def related(self, row: int) -> list[int]:
+        """Those that the user has related to it in Zotero."""
+        ids = [id for item in self._works[row].records for id in item.related]
+        return [other for other in self.rows(ids) if other != row]
+
     def rows(self, references: Iterable[str]) -> list[int]:
         """The works meant by ids, citekeys, URIs or "Name 2020". Unknown and ambiguous ones are left out."""
         found = []

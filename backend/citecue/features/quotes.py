@@ -1,0 +1,48 @@
+"""A sentence as replies quote it: with where it comes from, in words for the user and in fields for a program."""
+
+from pathlib import PurePath
+
+from citecue.catalogue import Catalogue
+from citecue.features.fields import Json
+from citecue_indexer.citations import Citer, CitingSentence
+from citecue_indexer.moves import Move
+from citecue_indexer.records import PERSONAL_LIBRARY, Item, TextKind
+from citecue_indexer.store.documents import PassageText
+
+
+def quote(
+    text: str, kind: str, source: str, move: Move | None = None, page: int | None = None, link: str | None = None
+) -> Json:
+    return {"text": text, "move": move, "kind": kind, "source": source, "page": page, "link": link}
+
+
+def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: str) -> Json:
+    place = f"page {passage.page}" if passage.page else ""
+    whose = "" if passage.kind == TextKind.BODY else f"your {passage.kind}"
+    source = ", ".join(filter(None, (whose, place))) or "full text"
+    link = _pdf_link(catalogue.items.get(passage.item), passage.attachment, passage.page)
+    return quote(sentence, passage.kind, source, page=passage.page, link=link)
+
+
+def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence) -> Json:
+    document = citer.document
+    if citer.work is None:
+        return quote(sentence.text, "manuscript", f"as cited in {PurePath(document.path).name}")
+    item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
+    link = _pdf_link(item, document.attachment, sentence.page)
+    found = quote(sentence.text, "citation", f"as cited by {_author_and_year(item)}", page=sentence.page, link=link)
+    return found | {"cited_by": item.id}
+
+
+def zotero_link(action: str, library: str, key: str) -> str:
+    place = "library" if library == PERSONAL_LIBRARY else library.replace("group-", "groups/")
+    return f"zotero://{action}/{place}/items/{key}"
+
+
+def _pdf_link(item: Item | None, attachment: str, page: int | None) -> str | None:
+    return f"{zotero_link('open-pdf', item.library, attachment)}?page={page}" if item and attachment and page else None
+
+
+def _author_and_year(item: Item) -> str:
+    names = f"{item.surnames[0]} et al." if len(item.surnames) > 2 else " & ".join(item.surnames)
+    return f"{names or item.title} {item.year or 'n.d.'}"

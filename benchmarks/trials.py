@@ -1,0 +1,74 @@
+"""Signals that were tried and are not in the product. The ablation shows what each would add."""
+
+import numpy as np
+import torch
+from torch.nn.functional import normalize
+
+from benchmarks import writing
+from benchmarks.cache import CachedEncoder
+from benchmarks.matcher_pairs import history_pairs, papers_of
+from citecue.catalogue import Catalogue
+from citecue.ranking.query import Query
+from citecue.ranking.scaling import Signals, standardised
+from citecue.ranking.space import Space
+from citecue_indexer.arrays import Floats, Ints, unit
+from citecue_indexer.models.tagger import shipped_tagger
+from citecue_indexer.moves import Move
+
+MOVE_MATCH, ADAPTED = "move_match", "adapted_query"
+
+
+class Trials:
+    def __init__(self, encoder: CachedEncoder) -> None:
+        self._encoder = encoder
+        self._adapter = _train_adapter(encoder)
+
+    def __call__(self, catalogue: Catalogue, query: Query, rows: Ints) -> Signals:
+        space = catalogue.space
+        assert space
+        assert query.vectors is not None
+        focus = query.vectors[:2].mean(axis=0)
+        centred = space.centred(query.vectors[1])
+        cosines = space.centred(space.texts(np.concatenate([rows, space.sample]))) @ unit(
+            centred + centred @ self._adapter
+        )
+        return {
+            ADAPTED: standardised(cosines[: len(rows)], cosines[len(rows) :]),
+            MOVE_MATCH: self._move_match(catalogue, space, query.context.sentence, focus, rows),
+        }
+
+    def _move_match(self, catalogue: Catalogue, space: Space, sentence: str, focus: Floats, rows: Ints) -> Floats:
+        """The chance that the writer's sentence has the move of each work's nearest sentence."""
+        tagger = shipped_tagger(self._encoder.info.identity)
+        assert tagger
+        chances = dict(zip(Move, tagger.chances(self._encoder.queries([sentence])[0].states)[0], strict=True))
+        vectors, owners = space.sentences(rows)
+        similarities = vectors @ space.for_sentences(focus)
+        values = np.zeros(len(rows), np.float32)
+        for owner, start, count in zip(*np.unique(owners, return_index=True, return_counts=True), strict=True):
+            sentences = catalogue.structure(catalogue.works[rows[owner]].best, {})
+            values[owner] = chances[sentences[similarities[start : start + count].argmax()].move or Move.OTHER]
+        return values
+
+
+def _train_adapter(encoder: CachedEncoder) -> Floats:
+    """A linear change to the query's vector that brings citing sentences nearer to the papers that they cite."""
+    sets = []
+    for name in writing.CORPORA:
+        found = writing.load(name)
+        pairs = history_pairs(found, encoder, papers_of(found, encoder))
+        papers, contexts = (np.array([side.vector for side in sides]) for sides in (pairs.papers, pairs.contexts))
+        cited = torch.tensor([cited[0] for cited in pairs.cited])
+        centre = papers.mean(axis=0)
+        sets.append((torch.from_numpy(unit(contexts - centre)), torch.from_numpy(unit(papers - centre))[cited], cited))
+
+    torch.manual_seed(0)
+    adapter = torch.zeros((encoder.info.dimensions,) * 2, requires_grad=True)
+    optimiser = torch.optim.AdamW([adapter], lr=1e-3, weight_decay=2.0)
+    for queries, targets, cited in sets * 200:
+        batch = torch.multinomial(1 / cited.bincount()[cited], 512)  # papers evenly, or it would learn popularity
+        cosines = normalize(queries[batch] + queries[batch] @ adapter) @ targets[batch].T
+        optimiser.zero_grad()
+        (-(20 * cosines).log_softmax(dim=1).diagonal().mean()).backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+    return adapter.detach().numpy()

@@ -1,0 +1,115 @@
+"""Reading the items' files and notes into the index."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from citecue_indexer.citations import CitingSentence
+from citecue_indexer.papers.paper import read_paper
+from citecue_indexer.papers.pdf import PdfReader, UnreadablePdfError
+from citecue_indexer.papers.records import BodySentence
+from citecue_indexer.passages import passages_of
+from citecue_indexer.progress import Report, Stage, batches
+from citecue_indexer.records import Attachment, Item, Note, Problem, TextKind, short_hash
+from citecue_indexer.store.documents import Document, DocumentName, Documents
+from citecue_indexer.text.files import file_stamp, read_text
+from citecue_indexer.text.html import plain_text
+from citecue_indexer.text.sentences import split_sentences
+
+_PDF = "application/pdf"
+_READABLE = (_PDF, "text/plain", "text/markdown")
+_FILES_A_COMMIT = 4
+
+
+def sync_notes(documents: Documents, items: Sequence[Item], notes: Sequence[Note]) -> None:
+    """Also drops the text of every file that is no longer attached."""
+    current = {DocumentName(note.item, short_hash(note)): note for note in notes}
+    known = documents.stamps().keys()
+    added = {name: _note_document(note) for name, note in current.items() if name not in known}
+    documents.update(added, gone=known - current.keys() - _files(items).keys())
+
+
+def sync_files(documents: Documents, items: Sequence[Item], report: Report) -> list[Problem]:
+    known, files = documents.stamps(), _files(items)
+    changed = [name for name, file in files.items() if known.get(name) != _stamp(file)]
+    problems = []
+    with PdfReader() as reader:
+        for batch in batches(Stage.FILES, changed, _FILES_A_COMMIT, report):
+            read = {}
+            for name in batch:
+                try:
+                    read[name] = _file_document(files[name], reader)
+                except OSError as error:  # may pass, and so is tried again next time
+                    problems.append(Problem("file without text", name.name, error.strerror or str(error)))
+            documents.update(read)
+    return problems + [Problem("file without text", path, cause) for path, cause in documents.problems()]
+
+
+def with_found_abstracts(items: Sequence[Item], documents: Documents) -> list[Item]:
+    """Only an item's first file counts: the later ones are mostly supplements."""
+    found = documents.abstracts()
+    completed = []
+    for item in items:
+        first = None if plain_text(item.csl.get("abstract", "")) else _first_file(item)
+        abstract = found.get(DocumentName(item.id, first.path), "") if first else ""
+        completed.append(item if abstract == item.found_abstract else replace(item, found_abstract=abstract))
+    return completed
+
+
+def _files(items: Sequence[Item]) -> dict[DocumentName, Attachment]:
+    return {
+        DocumentName(item.id, file.path): file
+        for item in items
+        for file in item.attachments
+        if file.content_type in _READABLE
+    }
+
+
+def _first_file(item: Item) -> Attachment | None:
+    return next((file for file in item.attachments if file.content_type in _READABLE), None)
+
+
+def _stamp(file: Attachment) -> str:
+    return " ".join(file_stamp(Path(path)) for path in (file.path, file.text_cache) if path)
+
+
+def _file_document(file: Attachment, reader: PdfReader) -> Document:
+    empty = Document(_stamp(file), TextKind.BODY, file.key)
+    try:
+        paper = read_paper(_pdf_pages(file, reader) if file.content_type == _PDF else [read_text(Path(file.path))])
+    except (UnreadablePdfError, ValueError) as error:
+        return replace(empty, problem=str(error))
+    sentences = paper.sentences if file.content_type == _PDF else [replace(s, page=0) for s in paper.sentences]
+    citing = [
+        CitingSentence(s.text, mark.offset, tuple(map(str, mark.references)), s.paragraph, s.page or None)
+        for s in sentences
+        for mark in s.marks
+    ]
+    return replace(
+        empty, passages=passages_of(sentences), abstract=paper.abstract, references=paper.references, citing=citing
+    )
+
+
+def _pdf_pages(file: Attachment, reader: PdfReader) -> list[str]:
+    """Zotero's cache stops at 100 pages by default, and says so only in its database, which the APIs do not show."""
+    cached = []
+    with suppress(OSError, ValueError):
+        cached = Path(file.text_cache).read_text(encoding="utf-8").split("\f") if file.text_cache else []
+    try:
+        if cached and len(cached) == reader.page_count(Path(file.path)):
+            return cached
+        return reader.pages(Path(file.path))
+    except UnreadablePdfError:
+        if cached:
+            return cached
+        raise
+
+
+def _note_document(note: Note) -> Document:
+    sentences = [
+        BodySentence(text, note.page or 0, number, "", ())
+        for number, paragraph in enumerate(note.text.splitlines())
+        for text in split_sentences(paragraph)
+    ]
+    return Document("", note.kind, note.attachment, passages_of(sentences))

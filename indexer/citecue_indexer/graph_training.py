@@ -1,0 +1,41 @@
+"""Deciding when the graph's models are trained, and on what."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from citecue_indexer.citations import Citer, citing_texts
+from citecue_indexer.graph import citation_graph
+from citecue_indexer.models.graph_model import GraphLesson, GraphModel
+from citecue_indexer.progress import Progress, Report, Stage
+from citecue_indexer.store.index import Index, work_vectors
+from citecue_indexer.works import Works
+
+FEWEST_EDGES = 30
+RETRAIN_AT = 0.1  # edges gained or lost, as a share of those trained on
+
+
+def update_graph_model(
+    index: Index, works: Works, citers: Sequence[Citer], train: Callable[[GraphLesson], GraphModel], report: Report
+) -> None:
+    """Between trainings, new works and edges still count: the server runs the model on the graph as it is."""
+    graph = citation_graph(works, citers)
+    if len(graph.edges) < FEWEST_EDGES:
+        index.set_graph_model(None)
+        return
+    model = index.graph_model()
+    if model and len(np.setxor1d(model.trained_on, graph.fingerprints())) < RETRAIN_AT * len(model.trained_on):
+        return
+    report(Progress(Stage.GRAPH))
+    embeddings = index.embeddings()
+    texts = work_vectors([embeddings.get(work.best.text_hash) for work in works])
+    vectors = index.excerpts.citing_vectors(citing_texts(citers))
+    pairs = [
+        (vectors[sentence.text], row)
+        for citer in citers
+        for sentence, rows in citer.citations
+        for row in rows
+        if sentence.text in vectors
+    ]
+    contexts = np.array([vector for vector, _ in pairs], np.float32).reshape(-1, texts.shape[1])
+    index.set_graph_model(train(GraphLesson(graph, texts, contexts, np.array([row for _, row in pairs], np.int64))))

@@ -1,0 +1,55 @@
+"""What the user wrote or marked on an item: its child notes, and the annotations of its files."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from html.parser import HTMLParser
+from typing import Any
+
+from citecue_indexer.records import Note, TextKind
+from citecue_indexer.text.html import plain_text
+
+_BLOCKS = frozenset("p div br li h1 h2 h3 h4 h5 h6 blockquote pre tr td th".split())
+
+
+def notes_of(item: str, key: str, children: Mapping[str, Sequence[dict[str, Any]]]) -> Iterator[Note]:
+    """`children` holds the `data` of entries, by their parent's key."""
+    for child in children.get(key, ()):
+        if child.get("itemType") == "note" and (text := _prose(child.get("note") or "")):
+            yield Note(item, TextKind.NOTE, text)
+        for annotation in children.get(child["key"], ()):
+            # A sticky note has only the comment, and a drawing has neither.
+            for kind, field in ((TextKind.HIGHLIGHT, "annotationText"), (TextKind.NOTE, "annotationComment")):
+                if text := plain_text(annotation.get(field) or ""):
+                    yield Note(item, kind, text, child["key"], _page(annotation))
+
+
+def _page(annotation: dict[str, Any]) -> int | None:
+    """A place in an EPUB or a web page has none."""
+    try:
+        return int(json.loads(annotation["annotationPosition"])["pageIndex"]) + 1
+    except (LookupError, TypeError, ValueError):
+        return None
+
+
+def _prose(html: str) -> str:
+    """A line for each paragraph."""
+    parser = _NoteParser()
+    parser.feed(html)
+    parser.close()
+    return "\n".join(filter(None, map(plain_text, parser.paragraphs)))
+
+
+class _NoteParser(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.paragraphs = [""]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.handle_endtag(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _BLOCKS:
+            self.paragraphs.append("")
+
+    def handle_data(self, data: str) -> None:
+        self.paragraphs[-1] += data

@@ -77,9 +77,13 @@ def _stamp(file: Attachment) -> str:
 def _file_document(file: Attachment, reader: PdfReader) -> Document:
     empty = Document(_stamp(file), TextKind.BODY, file.key)
     try:
-        paper = read_paper(_pdf_pages(file, reader) if file.content_type == _PDF else [read_text(Path(file.path))])
+        pages = _pdf_pages(file, reader) if file.content_type == _PDF else [read_text(Path(file.path))]
     except (UnreadablePdfError, ValueError) as error:
         return replace(empty, problem=str(error))
+    try:
+        paper = read_paper(pages)
+    except Exception as error:  # whatever one odd layout does to the parser, the other files must go on
+        return replace(empty, problem=f"its text could not be parsed ({error!r})")
     sentences = paper.sentences if file.content_type == _PDF else [replace(s, page=0) for s in paper.sentences]
     citing = [
         CitingSentence(s.text, mark.offset, tuple(map(str, mark.references)), s.paragraph, s.page or None)

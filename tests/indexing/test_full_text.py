@@ -154,6 +154,12 @@ def test_a_bad_pdf_is_reported_each_time_and_stops_nothing(library, indexer):
         assert (summary.citations, "not a PDF" in summary.problems[0].cause) == (2, True)
 
 
+def test_a_fault_in_the_parser_costs_one_file(indexer, monkeypatch):
+    monkeypatch.setattr("citecue_indexer.full_text.read_paper", lambda pages: pages[99])
+    summary = indexer.sync()
+    assert (summary.embedded, ["IndexError" in problem.cause for problem in summary.problems]) == (3, [True])
+
+
 @pytest.mark.parametrize(
     ("cache", "is_used"),
     [

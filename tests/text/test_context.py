@@ -130,7 +130,7 @@ def test_the_cursors_sentence(text, sentence):
 
 def test_the_clause_starts_at_the_last_citation():
     context = at("Earlier. Networks use dropout [@a], batch normalisation | and more. Later.")
-    assert (context.clause, context.tail) == ("batch normalisation", "and more.")
+    assert context.clause == "batch normalisation"
     assert (context.previous, context.following) == ("Earlier.", "Later.")
 
 

@@ -67,7 +67,10 @@ def test_an_item_with_all_its_parts(zotero):
     assert (item.title, item.authors) == ("Growth of E. coli", ("Weiß, Käthe", "Example Consortium"))
     assert (item.csl["issued"], item.csl["volume"]) == ({"date-parts": [[2019, 3]]}, "12")
     assert (item.tags, item.collections, item.citekey) == (("a", "b"), (chapter,), "")
-    assert item.attachments == (Attachment(str(zotero.path / "storage" / pdf / "论文.pdf"), "application/pdf", pdf),)
+    stored = zotero.path / "storage" / pdf
+    assert item.attachments == (
+        Attachment(str(stored / "论文.pdf"), "application/pdf", pdf, str(stored / ".zotero-ft-cache")),
+    )
     assert snapshot.collections == [
         Collection("user", thesis, "Thesis"),
         Collection("user", chapter, "Chapter", thesis),

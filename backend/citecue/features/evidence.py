@@ -71,8 +71,9 @@ def _passages(
     engine: Engine, matches: Matches, rows: Sequence[int], overlap: Callable[[str], float]
 ) -> dict[int, _Found]:
     index = engine.catalogue.passages
-    scores = matches.passages.overlaps + matches.passages.cosines
-    fair = np.flatnonzero((scores >= _FAIR_MATCH) & np.isin(index.owners, rows))
+    overlaps, cosines = matches.passages.overlaps, matches.passages.cosines
+    fair = np.flatnonzero((overlaps + cosines >= _FAIR_MATCH) & np.isin(index.owners, rows))
+    scores = overlaps + np.maximum(cosines, overlaps)  # a passage with the very words may have no vector
     best = {int(index.owners[i]): int(index.ids[i]) for i in fair[np.argsort(scores[fair], kind="stable")]}
     texts = engine.passage_texts(best.values())
     found = {}

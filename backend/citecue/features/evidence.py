@@ -30,12 +30,7 @@ class _Found:
 def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]) -> list[list[Json]]:
     """For each work, best first: a sentence of its abstract, one of its passages, and one that cites it."""
     catalogue, corrections = engine.catalogue, engine.corrections()
-    weights = catalogue.keywords.weights(query.context.clause_terms)
-    total = sum(weights.values()) or 1
-
-    def overlap(text: str) -> float:
-        return sum(weights.get(term, 0) for term in set(terms(text))) / total
-
+    overlap = catalogue.keywords.overlap_with(query.context.clause_terms, terms)
     passages = _passages(engine, matches, rows, overlap)
     lists = []
     for row in rows:

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from citecue.engine import Engine
 from citecue.features.fields import Json
 from citecue.features.quotes import passage_quote
+from citecue.ranking.scaling import best_rows
 from citecue_indexer.arrays import Floats, Mask
 from citecue_indexer.text.words import phrase_terms, terms
 
@@ -26,11 +25,9 @@ def search_passages(engine: Engine, query: str, vector: Floats | None, allowed: 
     """The best sentence of each work that has a good one."""
     catalogue, index = engine.catalogue, engine.catalogue.passages
     matches = index.matches(terms(query), vector, allowed)
-    chosen = {int(index.ids[i]): i for scores in (matches.keywords, matches.cosines) for i in _best(scores, limit)}
-    weights = catalogue.sentences.keywords.weights(phrase_terms(query))
-
-    def overlap(sentence: str) -> float:
-        return sum(weights.get(term, 0) for term in set(phrase_terms(sentence))) / (sum(weights.values()) or 1)
+    best = [best_rows(scores, _PASSAGES_A_PLACE * limit) for scores in (matches.keywords, matches.cosines)]
+    chosen = {int(index.ids[i]): i for rows in best for i in rows}
+    overlap = catalogue.sentences.keywords.overlap_with(phrase_terms(query), phrase_terms)
 
     hits: dict[int, Hit] = {}
     for id, passage in engine.passage_texts(chosen).items():
@@ -40,8 +37,3 @@ def search_passages(engine: Engine, query: str, vector: Floats | None, allowed: 
         if score > (hits[row].score if row in hits else _WEAKEST):
             hits[row] = Hit(score, passage_quote(catalogue, passage, sentence))
     return hits
-
-
-def _best(scores: Floats, limit: int) -> list[int]:
-    found = np.flatnonzero(scores)
-    return list(found[np.argsort(-scores[found], kind="stable")[: _PASSAGES_A_PLACE * limit]])

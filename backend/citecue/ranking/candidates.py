@@ -9,7 +9,7 @@ from citecue.ranking.draft_signals import citation_signals, neighbour_signals, n
 from citecue.ranking.history_signals import citing_signals, graph_signals, link_signals
 from citecue.ranking.passages import PassageMatches
 from citecue.ranking.query import Query
-from citecue.ranking.scaling import Signals
+from citecue.ranking.scaling import Signals, best_rows
 from citecue.ranking.space import Space
 from citecue.ranking.text_signals import keyword_signals, meaning_signals
 from citecue_indexer.arrays import Floats, Ints, Mask
@@ -64,10 +64,10 @@ def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0)
         **graph_signals(query, cited),
         **catalogue.passages.signals(passages),
     }
-    found = [_best(everywhere[name], allowed, count) for name, count in _SUPPLIERS.items()]
+    found = [best_rows(everywhere[name] * allowed, count) for name, count in _SUPPLIERS.items()]
     found.append(np.array([row for row in query.named if allowed[row]], np.int64))
     if space is None or views is None:
-        found.append(_best(keywords["keywords_sentence"] + 1, allowed, at_least))
+        found.append(best_rows((keywords["keywords_sentence"] + 1) * allowed, at_least))
     else:
         near = neighbours(cited["cited_nearby"])
         topic = [cited["cited_nearby"][near] @ space.texts(near)] if len(near) else []
@@ -100,8 +100,3 @@ def _closeness(
         "distinctive": space.whitened_works[rows] @ space.whitened(views[1]),
         "works_a_citation": np.full(len(rows), np.log(group), np.float32),
     }
-
-
-def _best(scores: Floats, allowed: Mask, count: int) -> Ints:
-    rows = np.flatnonzero(allowed & (scores > 0))
-    return rows[np.argsort(-scores[rows], kind="stable")[:count]]

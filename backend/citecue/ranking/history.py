@@ -44,8 +44,8 @@ class History:
         citers: Sequence[Citer],
         works: Works,
         sentences: CitingSentences,
-        model: GraphModel | None = None,
-        texts: Floats | None = None,
+        model: GraphModel | None,
+        texts: Floats | None,
     ) -> None:
         self.citers = citers
         self.sentences = sentences
@@ -72,7 +72,9 @@ class History:
         self.leads = sentences.leads.pooled(self.by_sentence.T)
 
         graph = citation_graph(works, citers)
-        self.adjacency = graph.adjacency()[: len(works)]
+        from_works = graph.adjacency()[: len(works)]
+        self.adjacency = from_works[:, : len(works)]
+        self.edges_a_work: float = from_works.nnz / max(1, len(works))  # manuscripts and outside works count
         self.model = model if texts is not None else None
         self.vectors = model.works(graph, texts) if model and texts is not None else None
 

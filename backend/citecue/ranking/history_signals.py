@@ -55,7 +55,7 @@ def link_signals(history: History, cited: Signals, text_match: Floats) -> Signal
     values = (
         _cited_together(history.by_paragraph, nearby),
         _cited_together(history.by_paper, in_chapter),
-        history.adjacency[:, : len(nearby)] @ in_chapter,
+        history.adjacency @ in_chapter,
         text_match**4 @ history.by_work,
     )
     return {name: np.log1p(value) for name, value in zip(LINK_SIGNALS, values, strict=True)} | {
@@ -67,7 +67,7 @@ def graph_signals(query: Query, cited: Signals) -> Signals:
     history, nearby = query.history, cited["cited_nearby"]
     if history.vectors is None or query.graph_vector is None:
         return dict.fromkeys(GRAPH_SIGNALS, np.zeros_like(nearby))
-    edges = history.adjacency.nnz / len(nearby)
+    edges = history.edges_a_work
     to_context = history.vectors @ query.graph_vector
     # A work's likeness to itself would only repeat that it is cited.
     to_cited = (history.vectors @ (nearby @ history.vectors) - nearby) / (nearby.sum() + 0.5)

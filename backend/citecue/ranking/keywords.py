@@ -1,7 +1,7 @@
 """BM25 over a sparse matrix of term counts."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 import numpy as np
@@ -61,6 +61,12 @@ class KeywordIndex:
         holding = np.zeros(len(words))
         holding[known] = self._counts.indptr[columns + 1] - self._counts.indptr[columns]
         return dict(zip(words, self._rarity(holding).tolist(), strict=True))
+
+    def overlap_with(self, query: Iterable[str], terms_of: Callable[[str], list[str]]) -> Callable[[str], float]:
+        """For any text, in the index or not: the share of the query's weight that it holds."""
+        weights = self.weights(query)
+        total = sum(weights.values()) or 1
+        return lambda text: sum(weights.get(term, 0) for term in set(terms_of(text))) / total
 
     @property
     def rarest(self) -> float:

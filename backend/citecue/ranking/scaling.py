@@ -24,3 +24,9 @@ def highest(works: int, rows: Ints, values: Floats) -> Floats:
     best = np.zeros(works, np.float32)
     np.maximum.at(best, rows, values.astype(np.float32))
     return best
+
+
+def best_rows(scores: Floats, count: int) -> Ints:
+    """Of those that score above 0, best first."""
+    rows = np.flatnonzero(scores > 0)
+    return rows[np.argsort(-scores[rows], kind="stable")[:count]]

@@ -18,6 +18,7 @@ class Filter:
     exclude_collections: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     libraries: tuple[str, ...] = ()
+    items: frozenset[str] = frozenset()
     year_from: int | None = None
     year_to: int | None = None
 
@@ -36,6 +37,7 @@ def item_test(filter: Filter, snapshot: Snapshot) -> Callable[[Item], bool]:
         places = {(item.library, key) for key in item.collections}
         return (
             (not libraries or item.library in libraries)
+            and (not filter.items or item.id in filter.items)
             and (not inside or not inside.isdisjoint(places))
             and outside.isdisjoint(places)
             and (not tags or any(tag.casefold() in tags for tag in item.tags))

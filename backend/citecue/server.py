@@ -4,7 +4,6 @@ import logging
 import os
 import secrets
 import socket
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -16,6 +15,7 @@ from waitress.server import create_server
 from citecue.address import HOST, Address, address_file
 from citecue.errors import ServerError
 from citecue.http import create_app
+from citecue.launch import remember_launch
 from citecue.service import Service
 from citecue.web import Invitations
 from citecue_indexer.home import write_json
@@ -60,7 +60,7 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
     invitations = Invitations(address)
     server = create_server(create_app(service, address, invitations), sockets=[listener], ident="CiteCue")
-    write_json(folder / "launch.json", {"command": [sys.executable, "-m", "citecue", "serve", "--home", str(folder)]})
+    remember_launch(folder)
     write_json(address_file(folder), asdict(address))
     try:
         on_listening(address, invitations)

@@ -8,6 +8,7 @@ import click
 from citecue.cli.doctor import doctor
 from citecue.cli.index import index
 from citecue.cli.open import open_page
+from citecue.cli.plugin import plugin
 from citecue.cli.search import search
 from citecue.cli.serve import serve
 from citecue.cli.show import correct, show
@@ -15,7 +16,7 @@ from citecue.cli.suggest import suggest
 
 
 @click.group(
-    commands=[serve, index, suggest, search, show, correct, open_page, doctor],
+    commands=[serve, index, suggest, search, show, correct, open_page, plugin, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="citecue")

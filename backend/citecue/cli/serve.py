@@ -1,3 +1,4 @@
+import os
 import signal
 import sys
 import threading
@@ -23,8 +24,11 @@ from citecue_indexer.progress import Progress, Stage, Summary
 @click.option("--port", type=click.IntRange(0, 65535), help="0 takes a free one.")
 @click.option("--combiner", type=click.Path(path_type=Path), metavar="FILE", help="Other ranking weights.")
 @click.option("--open", "opens", is_flag=True, help="Open the web page in your browser.")
+@click.option("--tethered", is_flag=True, help="Stop when standard input closes: for programs that start the server.")
 @home_option
-def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, **settings: str | None) -> None:
+def serve(
+    home: Path, port: int | None, combiner: Path | None, opens: bool, tethered: bool, **settings: str | None
+) -> None:
     """Index the library, keep the index fresh, and answer plugins and commands."""
     from citecue import server
     from citecue.ranking.combiner import Combiner
@@ -39,6 +43,8 @@ def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, **se
         if opens:
             # In a thread, as some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(invitations.link(),), daemon=True).start()
+        if tethered:
+            threading.Thread(target=_stop_when_input_closes, daemon=True).start()
 
     if combiner:
         Combiner.load(combiner)
@@ -51,6 +57,15 @@ def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, **se
             server.serve(home, Service(target.home, target.chosen, combiner, narrator.tell), listener, on_listening)
     if narrator.fatal:
         raise narrator.fatal
+
+
+def _stop_when_input_closes() -> None:
+    """It closes when the starting program ends, even by a crash, and Windows has no gentler signal."""
+    # Read apart from standard input: on Windows, a library that looks at it while loading would wait for this read.
+    with os.fdopen(os.dup(0), "rb") as tether, Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+        tether.read()
+    interrupt_main(signal.SIGTERM)
 
 
 class _Narrator:

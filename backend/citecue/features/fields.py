@@ -65,6 +65,7 @@ class Fields:
             exclude_collections=given.texts("exclude_collections"),
             tags=given.texts("tags"),
             libraries=given.texts("libraries"),
+            items=frozenset(given.texts("items")),
             year_from=given.number("year_from", 0, 0, 9999) if "year_from" in given else None,
             year_to=given.number("year_to", 0, 0, 9999) if "year_to" in given else None,
         )

@@ -52,6 +52,13 @@ def show_item(engine: Engine, reference: str) -> Json:
     }
 
 
+def abstracts(engine: Engine, request: object) -> Json:
+    """Many at once, for a list. An id that is not indexed is left out: the library may be ahead of the index."""
+    catalogue, corrections = engine.catalogue, engine.corrections()
+    items = [catalogue.items[id] for id in Fields(request, ("items",)).texts("items") if id in catalogue.items]
+    return {"abstracts": {item.id: list(map(asdict, catalogue.structure(item, corrections))) for item in items}}
+
+
 def find_item(catalogue: Catalogue, reference: str) -> Item:
     """By id or by citekey."""
     items = catalogue.items

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from citecue.engine import Engine
 from citecue.features.fields import Json
+from citecue.features.items import abstracts
 from citecue.features.moves import correct, moves
 from citecue.features.search import search
+from citecue.features.similar import similar
 from citecue.features.suggest import suggest
 from citecue.features.table import table
 
@@ -13,6 +15,8 @@ FEATURES: dict[str, Callable[[Engine, object], Json]] = {
     "suggest": suggest,
     "search": search,
     "table": table,
+    "similar": similar,
+    "abstracts": abstracts,
     "moves": moves,
     "corrections": correct,
 }

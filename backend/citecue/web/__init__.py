@@ -4,10 +4,11 @@ import secrets
 from collections import deque
 from pathlib import Path
 
-from flask import Blueprint, Response, request, send_from_directory
+from flask import Blueprint, Response, request, send_file, send_from_directory
 from werkzeug.exceptions import Unauthorized
 
 from citecue.address import HOST, Address
+from citecue.plugins import ZOTERO_PLUGIN
 
 _STATIC = Path(__file__).parent / "static"
 # Given outright, as the registry of many a Windows machine calls JavaScript plain text.
@@ -49,6 +50,11 @@ def page(address: Address, invitations: Invitations) -> Blueprint:
     @blueprint.get("/static/<name>")
     def file(name: str) -> Response:
         return send_from_directory(_STATIC, name, mimetype=_TYPES.get(Path(name).suffix))
+
+    @blueprint.get(f"/{ZOTERO_PLUGIN.name}")
+    def zotero_plugin() -> Response:
+        # Under its own type, Firefox would try to install it in itself.
+        return send_file(ZOTERO_PLUGIN, "application/octet-stream", as_attachment=True)
 
     @blueprint.post("/session")
     def session() -> dict[str, str]:

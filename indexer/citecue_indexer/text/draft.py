@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from citecue_indexer.text.markup import FORMATS
-from citecue_indexer.text.markup.marks import BREAK, CURSOR, MARK, keys_in, without_marks
+from citecue_indexer.text.markup.marks import BREAK, CURSOR, GONE, MARK, PARAGRAPH_BREAK, keys_in, without_marks
 from citecue_indexer.text.sentences import sentence_spans
 from citecue_indexer.text.words import terms
 
-_BLANK_LINE = re.compile(r"\n[ \t]*\n")
 # Taking a mark out must not leave a double space, or one before punctuation.
 _GAP_BEFORE_MARK = re.compile(rf" (?=(?:{MARK.pattern})+(?:[ .,;:)。，；）]|$))")
 _GAP_AFTER_OPENING_MARK = re.compile(rf"^((?:{MARK.pattern})+) ")
@@ -66,13 +65,13 @@ def read_draft_at_cursor(before: str, after: str, format: str) -> list[Paragraph
 def _paragraphs(text: str, format: str) -> list[Paragraph]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    blocks = _BLANK_LINE.split(FORMATS[format].drop_blocks(text.removeprefix("\ufeff")))
+    blocks = PARAGRAPH_BREAK.split(FORMATS[format].hide_blocks(text.removeprefix("\ufeff")))
     return [paragraph for block in blocks if (paragraph := _paragraph(block, format)).sentences]
 
 
 @lru_cache(maxsize=_CACHED_PARAGRAPHS)
 def _paragraph(source: str, format: str) -> Paragraph:
-    pieces = FORMATS[format].prose(unicodedata.normalize("NFC", source)).split(BREAK)
+    pieces = FORMATS[format].prose(unicodedata.normalize("NFC", source.replace(GONE, ""))).split(BREAK)
     return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
 
 

@@ -1,25 +1,41 @@
 """Each manuscript format, reduced to prose with marks where citations stand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from citecue_indexer.text.markup import latex, markdown, plain, typst
+from citecue_indexer.text.markup.places import SourceCitation
 
 
 @dataclass(frozen=True)
 class Markup:
+    """Whatever is hidden keeps its length, so an offset in the result is an offset in the source."""
+
     suffixes: tuple[str, ...]
-    # Removes what can span blank lines. It sees the whole draft on every request, so it does little.
-    drop_blocks: Callable[[str], str]
+    # Hides what is not prose and can span blank lines. It sees the whole draft on every request, so it does little.
+    hide_blocks: Callable[[str], str]
     # Turns one paragraph into marked prose. Its results are cached.
     prose: Callable[[str], str]
+    # Finds all that the document cites, in its equations and definitions too.
+    citations: Callable[[str], Iterable[SourceCitation]]
+    # Hides comments and code.
+    typeset: Callable[[str], str] = str
+    # Finds the names that are referred to as citations are.
+    labels: Callable[[str], set[str]] = lambda _: set()
 
 
 FORMATS = {
-    "plain": Markup((".txt",), plain.drop_blocks, plain.prose),
-    "markdown": Markup((".md", ".markdown", ".qmd", ".rmd"), markdown.drop_blocks, markdown.prose),
-    "latex": Markup((".tex", ".ltx"), latex.drop_blocks, latex.prose),
-    "typst": Markup((".typ",), typst.drop_blocks, typst.prose),
+    "plain": Markup((".txt",), plain.hide_blocks, plain.prose, markdown.bracket_groups),
+    "markdown": Markup(
+        (".md", ".markdown", ".qmd", ".rmd"),
+        markdown.hide_blocks,
+        markdown.prose,
+        markdown.citations,
+        markdown.typeset,
+        markdown.labels,
+    ),
+    "latex": Markup((".tex", ".ltx"), latex.hide_blocks, latex.prose, latex.citations, latex.typeset),
+    "typst": Markup((".typ",), typst.hide_blocks, typst.prose, typst.citations, typst.typeset, typst.labels),
 }
 
 

@@ -1,33 +1,45 @@
 """LaTeX, with the citation commands of natbib, biblatex and apacite."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, citation, drop, dropped, footnote
+from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, GONE, citation, drop, footnote, hidden, hide
+from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
 _EQUATIONS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math"
-_NOT_PROSE = "verbatim|Verbatim|lstlisting|minted|comment|tikzpicture|algorithmic|thebibliography|filecontents"
+_NOT_PROSE = "tikzpicture|algorithmic|thebibliography"
+_VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|filecontents"
 # As in TeX, a comment takes its line end with it, unless a blank line follows.
-_COMMENT = re.compile(r"\\(?:[\\%]|url\{[^}]*\}|href\{[^}]*\})|(%.*(?:\n(?![ \t]*\n))?)")
+_COMMENT_OR_CODE = re.compile(
+    r"(?P<kept>\\(?:[\\%]|url\{[^}]*\}|href\{[^}]*\}))|%.*(?:\n(?![ \t]*\n))?"
+    r"|\\(?:verb\*?|lstinline)(?P<edge>[^\w\s{\[]).*?(?P=edge)|\\lstinline\{.*?\}"
+    rf"|\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}}(?s:.*?)\\end\{{(?P=name)\}}"
+)
+_SWITCHED_OFF = re.compile(r"\\iffalse\b.*?\\(?:fi|else)\b", re.DOTALL)
 # An equation cannot hold a blank line, so one that is not closed yet takes no prose with it.
 _ENVIRONMENT = re.compile(
-    rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}|iffalse\b.*?\\fi\b"
+    rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}"
     rf"|begin\{{((?:{_EQUATIONS})\*?)\}}(?:(?!\n[ \t]*\n).)*?\\end\{{\2\}})",
     re.DOTALL,
 )
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _OPTIONS = r"(?:\s*\[[^\]]*\])*"
-_MATHS = re.compile(
-    r"(\\[\\$])|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\[.+?\\\]|\\\(.+?\\\)|\\verb\*?([^\w\s]).*?\2", re.DOTALL
-)
+_MATHS = re.compile(r"(\\[\\$])|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\[.+?\\\]|\\\(.+?\\\)", re.DOTALL)
 _KEYS = rf"\{{[^{{}}]*\}}|\{{[^{{}}{CURSOR}]*{CURSOR}"
 _CITE = re.compile(
-    rf"\\(?:[A-Za-z]*[Cc]ites(?:\([^)]*\))*(?:{_OPTIONS}(?:{_KEYS}))+"
-    rf"|(?!nocite|citetext|citestyle|setcitestyle)[A-Za-z]*[Cc]ite[A-Za-z]*\*?(?:<[^>]*>)?{_OPTIONS}\s*(?:{_KEYS}))"
+    r"\\(?!nocite|citetext|citestyle|setcitestyle|newcites|Declare|AtEvery|AtNext)"
+    rf"(?:[A-Za-z]*[Cc]ites(?:\([^)]*\))*(?:{_OPTIONS}(?:{_KEYS}))+"
+    rf"|(?:[A-Za-z]*[Vv]olcite{_OPTIONS}\{{[^{{}}]*\}}|[A-Za-z]*(?:[Cc]ite[A-Za-z]*|cquote)\*?(?:<[^>]*>)?)"
+    rf"{_OPTIONS}[\s{GONE}]*(?:{_KEYS}))"
 )
+# Notes, a volume's number, and the arguments of a macro that is being defined.
+_NOT_KEYS = re.compile(r"\A\\\w*olcite(?:\[[^\]]*\])?\{[^}]*\}|\[[^\]]*\]|\{[^{}]*[\\#][^{}]*\}")
+_KEY_LIST = re.compile(r"\{([^{}]*)")
+_KEY = re.compile(rf"[^\s,{GONE}]+")
 _HEADING = re.compile(rf"\\(?:part|chapter|(?:sub)*section|(?:sub)?paragraph|title|caption)\*?{_OPTIONS}\s*({_GROUP})")
 _SILENT = re.compile(
     rf"\\(?:(?:(?:re)?newcommand|providecommand|setlength|setcounter|DeclareMathOperator)\*?(?:{_GROUP}|\\\w+){_OPTIONS}"
@@ -41,13 +53,24 @@ _CELL_END = re.compile(r"(?<!\\)&")
 _COMMAND = re.compile(rf"\\([%&$#_])|(\\\\(?:\[[^\]]*\])?|\\[ ,;:]|~)|\\[A-Za-z@]+\*?|\\[^{ANY}]?|[{{}}]")
 
 
-def drop_blocks(text: str) -> str:
-    text = _COMMENT.sub(lambda match: dropped(match[1]) if match[1] else match[0], text)
+def typeset(text: str) -> str:
+    text = _SWITCHED_OFF.sub(hide, _COMMENT_OR_CODE.sub(lambda match: match["kept"] or hide(match), text))
+    body, ends, rest = text.partition(r"\end{document}")
+    return body + hidden(ends + rest) if r"\begin{document}" in body else text
+
+
+def hide_blocks(text: str) -> str:
+    text = typeset(text)
     preamble, begins, body = text.partition(r"\begin{document}")
-    if begins:
-        body, _, rest = body.partition(r"\end{document}")
-        text = dropped(preamble) + body + dropped(rest)
-    return drop_environments(text)
+    return _ENVIRONMENT.sub(hide, hidden(preamble + begins) + body if begins else text)
+
+
+def citations(text: str) -> Iterator[SourceCitation]:
+    return cite_commands(typeset(text))
+
+
+def cite_commands(text: str) -> Iterator[SourceCitation]:
+    return (SourceCitation(*command.span(), _keys(command)) for command in _CITE.finditer(text))
 
 
 def drop_environments(text: str) -> str:
@@ -68,8 +91,13 @@ def commands_as_prose(text: str) -> str:
 
 
 def _citation(match: re.Match[str]) -> str:
-    groups = re.findall(r"\{([^{}]*)", re.sub(r"\[[^\]]*\]", "", match[0]))
-    return citation((key.strip() for group in groups for key in group.split(",")), match[0])
+    return citation((cited.key for cited in _keys(match)), match[0])
+
+
+def _keys(command: re.Match[str]) -> tuple[CitedKey, ...]:
+    text = _NOT_KEYS.sub(hide, command[0])
+    keys = (key for group in _KEY_LIST.finditer(text) for key in _KEY.finditer(text, *group.span(1)))
+    return tuple(CitedKey.of(key, command.start()) for key in keys)
 
 
 @lru_cache(maxsize=1024)

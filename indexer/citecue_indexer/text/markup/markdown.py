@@ -2,22 +2,34 @@
 
 import html
 import re
+from collections.abc import Iterator
 
 from citecue_indexer.text.markup import latex
 from citecue_indexer.text.markup.marks import (
     BREAK,
     CROSS_REFERENCE,
     CURSOR,
+    EMAIL_DOMAIN,
+    GONE,
+    NEW_PARAGRAPH,
+    blocks,
     citation,
     drop,
     dropped,
     footnote,
+    hidden,
+    hide,
     says_little,
 )
+from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
-_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?!\n).*?\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
-_FENCED_CODE = re.compile(r"\n[ \t]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t]*\1[`~]*", re.DOTALL)
-_COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
+FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?!\n)(.*?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
+_FENCED_CODE = re.compile(r"^[ \t>]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t>]*\1[`~]*", re.DOTALL | re.MULTILINE)
+# Under a list entry, a definition or a footnote, indented text goes on with it.
+_INDENTED_CODE = re.compile(
+    r"(?:\A|(?<=\n\n))((?!\s|[-*+:~] |\(?[\w#@]*[.)] |\[\^|<)(?:.++\n)++\n++)((?:(?:    |\t).*\n*)+)"
+)
+_COMMENT = re.compile(r"<!--.*?-->|<(script|style|pre|code)\b[^<>]*>.*?</\1>", re.DOTALL)
 
 _LITERAL = re.compile(
     r"\\(?P<escaped>[$@*_`#\[\]<>~^])(?!ref\()|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)"
@@ -27,9 +39,13 @@ _LITERAL = re.compile(
 )
 _KEY_CHARACTER = rf"[\w{CURSOR}]"
 # Chinese prose has no spaces, so only a Latin letter before "@" makes it an e-mail address.
-_KEY = re.compile(rf"(?<![A-Za-z0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))")
+_KEY = re.compile(
+    rf"(?<![A-Za-zÀ-ɏ0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))"
+)
 _BRACKETS = re.compile(rf"\[[^\[\]]*\]|\[-?@[^\[\]{CURSOR}]*{CURSOR}")
 _NARRATIVE = re.compile(_KEY.pattern + r"(?: \[(?:pp?|chap|sec)\.[^\[\]]*\])?")
+_LINKED_HANDLE = re.compile(r"\[@[\w-]+\](?=\((?:https?:|mailto:))")
+_LABEL = re.compile(r"\{#([\w:.-]+)|^[ \t]*\(@([\w-]+)\)[ \t]", re.MULTILINE)  # the second numbers an example
 _FOOTNOTE_TEXT = re.compile(r"(\[\^[^\]]+\]):(.*)")
 _INLINE_FOOTNOTE = re.compile(r"\^\[([^\[\]]*)\]")
 _BLOCK_START = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:)[ \t]+", re.MULTILINE)
@@ -42,11 +58,52 @@ _DECORATION = re.compile(
 )
 
 
-def drop_blocks(text: str) -> str:
-    text = _FRONT_MATTER.sub(drop, text)
+def typeset(text: str) -> str:
+    parts = []
+    text = _hide_code(text)
+    for start, block in blocks(text):
+        literal = _LITERAL.sub(hide, _LINKED_HANDLE.sub(hide, block))
+        parts.append((start, EMAIL_DOMAIN.sub(hide, literal)))
+    ends = [start for start, _ in parts[1:]] + [len(text)]
+    return "".join(block + text[start + len(block) : end] for (start, block), end in zip(parts, ends, strict=True))
+
+
+def hide_blocks(text: str) -> str:
+    return _cursor_to_anchor(_hide_code(FRONT_MATTER.sub(hide, text)))
+
+
+def citations(text: str) -> Iterator[SourceCitation]:
+    text = typeset(text)
+    yield from bracket_groups(text)
+    if "\\" in text:
+        yield from latex.cite_commands(text)
+    # Among the metadata, a bare "@name" is somebody's handle.
+    rest = _BRACKETS.sub(hide, FRONT_MATTER.sub(hide, text))
+    for key in _KEY.finditer(rest):
+        if not CROSS_REFERENCE.match(key[0]):
+            yield SourceCitation(*key.span(), (CitedKey.of(key),))
+
+
+def bracket_groups(text: str) -> Iterator[SourceCitation]:
+    for group in _BRACKETS.finditer(text):
+        keys = (key for key in _KEY.finditer(text, *group.span()) if not CROSS_REFERENCE.match(key[0]))
+        yield SourceCitation(*group.span(), tuple(map(CitedKey.of, keys)))
+
+
+def labels(text: str) -> set[str]:
+    return {name or example for name, example in _LABEL.findall(text)}
+
+
+def _hide_code(text: str) -> str:
     if "```" in text or "~~~" in text:
-        text = _FENCED_CODE.sub(lambda block: f"\n\n{drop(block)}\n\n", "\n" + text)
-    return _cursor_to_anchor(_COMMENT.sub(drop, text))
+        text = _FENCED_CODE.sub(lambda block: _as_own_paragraph(block[0]), text)
+    if "\n\n    " in text or "\n\n\t" in text:
+        text = _INDENTED_CODE.sub(lambda block: block[1] + _as_own_paragraph(block[2]), text)
+    return _COMMENT.sub(hide, text)
+
+
+def _as_own_paragraph(code: str) -> str:
+    return NEW_PARAGRAPH.join(hidden(code).rsplit(GONE, 1)).replace(GONE, NEW_PARAGRAPH, 1)
 
 
 def _cursor_to_anchor(text: str) -> str:

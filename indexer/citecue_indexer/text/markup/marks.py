@@ -1,20 +1,27 @@
 """Marks that carry the cursor and citations through markup removal. They are Unicode noncharacters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 CURSOR = "\ufdd0"
 _OPEN, _NEXT, _CLOSE = "\ufdd1", "\ufdd2", "\ufdd3"
 BREAK = "\ufdd4"  # ends a sentence that has no full stop: a heading or a list entry
+GONE = "\ufdd5"  # stands for each hidden character, so that the rest keep their offsets
+NEW_PARAGRAPH = "\ufdd6"
+PARAGRAPH_BREAK = re.compile(f"\n[ \t{GONE}]*\n|{NEW_PARAGRAPH}")
 MARK = re.compile(f"{_OPEN}([0-9a-f{_NEXT}]+){_CLOSE}|{CURSOR}")
 ANY = f"{CURSOR}-{BREAK}"  # for character classes: no pattern may take half of a mark
 
 _LONGEST_POINTER = 25  # letters, as in "See, for example, also"
-CROSS_REFERENCE = re.compile(r"-?@(?:fig|tbl|tab|sec|eq|eqn|lst|thm)[:-]")
+# The prefixes of pandoc-crossref and Quarto, which Typst's writers use too.
+CROSS_REFERENCE = re.compile(
+    r"-?@(?i:fig|tbl|tab|sec|eq|eqn|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|nte|tip|wrn|imp|cau)[:-]"
+)
+EMAIL_DOMAIN = re.compile(r"(?<=[A-Za-z0-9}])@(?:[A-Za-z0-9-]+\.)+[a-z]{2,}(?![\w-])")
 
 
 def without_marks(text: str) -> str:
-    for mark in (CURSOR, _OPEN, _NEXT, _CLOSE, BREAK):
+    for mark in (CURSOR, _OPEN, _NEXT, _CLOSE, BREAK, GONE, NEW_PARAGRAPH):
         text = text.replace(mark, "")
     return text
 
@@ -26,6 +33,24 @@ def dropped(text: str) -> str:
 
 def drop(match: re.Match[str]) -> str:
     return dropped(match[0])
+
+
+def hidden(text: str) -> str:
+    """Like `dropped`, but of the same length."""
+    return CURSOR.join(GONE * len(part) for part in text.split(CURSOR))
+
+
+def hide(match: re.Match[str]) -> str:
+    return hidden(match[0])
+
+
+def blocks(text: str) -> Iterator[tuple[int, str]]:
+    """The source of each paragraph, with its offset."""
+    start = 0
+    for gap in PARAGRAPH_BREAK.finditer(text):
+        yield start, text[start : gap.start()]
+        start = gap.end()
+    yield start, text[start:]
 
 
 def citation(keys: Iterable[str], source: str) -> str:

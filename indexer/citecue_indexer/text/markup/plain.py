@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from citecue_indexer.text.markup.markdown import bracketed_citations
-from citecue_indexer.text.markup.marks import CURSOR, citation, drop
+from citecue_indexer.text.markup.marks import CURSOR, NEW_PARAGRAPH, citation, drop
 from citecue_indexer.text.mentions import mentions
 
 _PARENTHESES = re.compile(r"[(（][^()（）]*\d{4}[^()（）]*[)）]")
@@ -13,10 +13,11 @@ _WRAPPED_LINE = range(40, 200)  # characters
 _LONGEST_SENTENCE = 600
 
 
-def drop_blocks(text: str) -> str:
+def hide_blocks(text: str) -> str:
     """A word processor ends a paragraph with one line break, where an e-mail only wraps a line."""
     lines = text.split("\n")
-    return "".join(line + ("\n" if _wraps(line, following) else "\n\n") for line, following in pairwise([*lines, ""]))
+    ended = (line + ("\n" if _wraps(line, following) else NEW_PARAGRAPH) for line, following in pairwise(lines))
+    return "".join([*ended, lines[-1]])
 
 
 def _wraps(line: str, following: str) -> bool:

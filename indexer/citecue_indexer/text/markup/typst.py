@@ -1,11 +1,26 @@
 """Typst markup. Code is dropped, apart from the content blocks inside it, such as captions."""
 
 import re
+from collections.abc import Iterator
 
-from citecue_indexer.text.markup.marks import ANY, BREAK, CROSS_REFERENCE, CURSOR, citation, drop, dropped, footnote
+from citecue_indexer.text.markup.marks import (
+    ANY,
+    BREAK,
+    CROSS_REFERENCE,
+    CURSOR,
+    EMAIL_DOMAIN,
+    GONE,
+    citation,
+    drop,
+    footnote,
+    hidden,
+    hide,
+)
+from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
 _OPAQUE = re.compile(
-    r"(\\.)|https?://[^\s\"\])>\ufdd0]+|/\*.*?\*/|//[^\n]*(?:\n(?![ \t]*\n))?|```.*?```|`([^`]*)`|\$(?:\\.|[^$\\])*\$",
+    r"(\\.|(?:(?<=\w\()|(?<=\w: )|(?<== ))\"[^\"\n]*\"(?=[,)\n]))"  # an escape, or a string in code
+    r"|https?://[^\s\"\])>\ufdd0]+|/\*.*?\*/|//[^\n]*(?:\n(?![ \t]*\n))?|```.*?```|`([^`]*)`|\$(?:\\.|[^$\\])*\$",
     re.DOTALL,
 )
 _CODE_START = re.compile(
@@ -13,7 +28,11 @@ _CODE_START = re.compile(
 )
 _CODE_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[(){}\[\n]')
 _CONTENT_TOKEN = re.compile(r"\\.|[\[\]]")
+_ARGUMENTS = r"\((?:[^()]|\([^()]*\))*\)"
+_CITE = re.compile(rf"#cite{_ARGUMENTS}")
+_CITE_ANYWHERE = re.compile(rf"(?:#|(?<![\w.-]))cite{_ARGUMENTS}")
 _CITED_LABEL = re.compile(r'<([^<>\s]+)>|label\("([^"]+)"\)')
+_LABEL = re.compile(rf"(?<![\w.-])(?:cite|ref|link){_ARGUMENTS}|{_CITED_LABEL.pattern}")
 _LABEL_CHARACTER = rf"[\w{CURSOR}-]"
 _REFERENCE = re.compile(rf"(?<!\\)@({_LABEL_CHARACTER}(?:[:.]*{_LABEL_CHARACTER})*)(?:\[[^\[\]]*\])?")
 _FOOTNOTE = re.compile(r"#footnote\[((?:[^\[\]]|\[[^\[\]]*\])*)\]")
@@ -23,51 +42,75 @@ _LIST_ENTRY = re.compile(r"^[ \t]*(?:[-+/]|\d+\.)[ \t]+", re.MULTILINE)
 _DECORATION = re.compile(rf"\\([^\w\s{ANY}])|<[\w:.-]+>|[*\[\]\\]|(?<!\w)_|_(?!\w)")
 
 
-def drop_blocks(text: str) -> str:
-    return _without_code(_OPAQUE.sub(_opaque, text))
+def without_comments(text: str) -> str:
+    return _OPAQUE.sub(lambda match: match[1] or hide(match), text)
+
+
+def typeset(text: str) -> str:
+    return EMAIL_DOMAIN.sub(hide, _without_code(without_comments(text), keep_definitions=True))
+
+
+def hide_blocks(text: str) -> str:
+    return _without_code(_OPAQUE.sub(_opaque, text), keep_definitions=False)
+
+
+def citations(text: str) -> Iterator[SourceCitation]:
+    for reference in _REFERENCE.finditer(typeset(text)):
+        if not CROSS_REFERENCE.match(reference[0]):
+            yield SourceCitation(*reference.span(), (CitedKey.of(reference),))
+    code = without_comments(text)
+    for call in _CITE_ANYWHERE.finditer(code):
+        yield SourceCitation(*call.span(), tuple(map(CitedKey.of, _CITED_LABEL.finditer(code, *call.span()))))
+
+
+def labels(text: str) -> set[str]:
+    return {angled or quoted for angled, quoted in _LABEL.findall(without_comments(text))} - {""}
 
 
 def prose(paragraph: str) -> str:
-    text = _REFERENCE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else citation([m[1]], m[0]), paragraph)
+    text = _CITE.sub(lambda m: citation((a or b for a, b in _CITED_LABEL.findall(m[0])), m[0]), paragraph)
+    text = _REFERENCE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else citation([m[1]], m[0]), text)
     text = _FOOTNOTE.sub(footnote, text).replace("#footnote", " ")
     text = _HEADING.sub(rf"{BREAK}\1{BREAK}", _LIST_ENTRY.sub(BREAK, text))
     return _DECORATION.sub(lambda match: match[1] or "", text).replace("~", " ")
 
 
 def _opaque(match: re.Match[str]) -> str:
-    return match[1] or re.sub(r"[@#\\\[\]]", " ", match[2] or "") or drop(match)
+    return match[1] or (GONE + re.sub(r"[@#\\\[\]]", " ", match[2]) + GONE if match[2] else hide(match))
 
 
-def _without_code(text: str) -> str:
+def _without_code(text: str, keep_definitions: bool) -> str:
+    """A template's arguments hold the abstract, but a definition is not prose until it is used."""
     parts = []
     position = 0
     while start := _CODE_START.search(text, position):
         end, blocks = _code_end(text, start.end(), to_line_end=bool(start["statement"]))
         code = text[start.start() : end]
-        parts.append(text[position : start.start()])
-        if start["name"] == "cite":
-            parts.append(citation((angled or quoted for angled, quoted in _CITED_LABEL.findall(code)), code))
-        elif code == "#footnote":
-            parts.append(code)  # for `prose`, which knows the citations in it
+        if code == "#footnote" or _CITE.fullmatch(code):
+            parts.append(text[position:end])  # for `prose`
         else:
-            # A template's arguments hold the abstract, but a definition is not prose until it is used.
-            edge = "" if start["name"] in _INLINE_CALLS else BREAK
-            kept = "" if start["statement"] == "let" else "".join(edge + _without_code(b) + edge for b in blocks)
-            parts.append(kept + ("" if CURSOR in kept else dropped(code)))
+            parts.append(text[position : start.start()])
+            position = start.start()
+            edge = GONE if start["name"] in _INLINE_CALLS else BREAK
+            for opens, closes in blocks if keep_definitions or start["statement"] != "let" else ():
+                content = _without_code(text[opens + 1 : closes], keep_definitions)
+                parts += [hidden(text[position:opens]), edge, content, edge * (closes < len(text))]
+                position = closes + 1
+            parts.append(hidden(text[position:end]))
         position = end
     return "".join([*parts, text[position:]])
 
 
-def _code_end(text: str, position: int, to_line_end: bool) -> tuple[int, list[str]]:
-    """Where the code that starts here ends, and the content blocks among its arguments."""
+def _code_end(text: str, position: int, to_line_end: bool) -> tuple[int, list[tuple[int, int]]]:
+    """Where the code that starts here ends, and the brackets of each content block among its arguments."""
     if not to_line_end and not text.startswith(("(", "{"), position):
         return position, []
     start, depth, blocks = position, 0, []
     while token := _CODE_TOKEN.search(text, position):
         position = token.end()
         if token[0] == "[":
-            position = _content_end(text, position)
-            blocks.append(text[token.end() : position - 1])
+            blocks.append((token.start(), _closing_bracket(text, position)))
+            position = min(blocks[-1][1] + 1, len(text))
         depth += (token[0] in "({") - (token[0] in ")}")
         if depth <= 0 and (token[0] == "\n" or not to_line_end):
             return position, blocks
@@ -77,10 +120,10 @@ def _code_end(text: str, position: int, to_line_end: bool) -> tuple[int, list[st
     return start + len(text[start:].partition("\n")[0]), []
 
 
-def _content_end(text: str, position: int) -> int:
+def _closing_bracket(text: str, position: int) -> int:
     depth = 1
     for token in _CONTENT_TOKEN.finditer(text, position):
         depth += (token[0] == "[") - (token[0] == "]")
         if depth == 0:
-            return token.end()
+            return token.start()
     return len(text)

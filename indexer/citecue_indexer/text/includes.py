@@ -1,0 +1,98 @@
+"""The other files that one source file names: its parts, its bibliographies and its root."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import Any
+
+import yaml
+
+from citecue_indexer.text.markup import latex, markdown, typst
+from citecue_indexer.text.markup.marks import GONE
+from citecue_indexer.text.source import Normalised
+
+_LATEX_PART = re.compile(
+    r"\\(?:(?:input|include|subfile|subfileinclude|InputIfFileExists)\s*\{(?P<name>[^{}\\#]+)\}"
+    r"|input +(?P<bare>[\w./-]+)"
+    r"|(?:sub)?(?:import|inputfrom|includefrom)\*?\{(?P<folder>[^{}\\#]*)\}\{(?P<within>[^{}\\#]+)\})"
+)
+_LATEX_BIBLIOGRAPHY = re.compile(
+    r"\\(?:(?:no)?bibliography|add(?:bibresource|globalbib|sectionbib)(?:\[[^\]]*\])?)\s*\{([^{}#]+)\}"
+)
+_LATEX_ROOT = re.compile(r"(?im)^% *!TEX +root *= *(.*\S)|^\\documentclass\[([^\]]+)\]\{subfiles\}")
+_TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.typ)"')
+_TYPST_BIBLIOGRAPHY = re.compile(r'bibliography(?:-file)?[(:][\s(]*((?:"[^"]+"[\s,]*)+)')
+_TYPST_FILE = re.compile(r'"([^"]+\.(?:bib|ya?ml))"')
+_MARKDOWN_PART = re.compile(r"""^\{\{< *include +["']?(.+?\.\w*md)["']? *>\}\}""", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Includes:
+    """Paths as they are written."""
+
+    parts: tuple[str, ...] = ()
+    bibliographies: tuple[str, ...] = ()
+    root: str = ""
+    is_root: bool = False
+
+
+@lru_cache(maxsize=128)
+def includes_of(text: str, format: str) -> Includes:
+    return _READERS[format](Normalised(text).text) if format in _READERS else Includes()
+
+
+def yaml_mapping(text: str) -> dict[str, Any]:
+    """Every scalar as a string. Empty if the YAML is broken, as it is while someone types it."""
+    try:
+        found = yaml.load(text, yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError):
+        return {}
+    return found if isinstance(found, dict) else {}
+
+
+def front_matter(text: str) -> dict[str, Any]:
+    found = markdown.FRONT_MATTER.match(text)
+    return yaml_mapping(found[1]) if found else {}
+
+
+def strings_in(value: object) -> list[str]:
+    if isinstance(value, dict | list):
+        return [text for one in (value.values() if isinstance(value, dict) else value) for text in strings_in(one)]
+    return [value] if isinstance(value, str) and value else []
+
+
+def _latex(text: str) -> Includes:
+    code = latex.typeset(text).replace(GONE, "")
+    parts = (
+        found["name"] or found["bare"] or str(PurePosixPath(found["folder"], found["within"]))
+        for found in _LATEX_PART.finditer(code)
+    )
+    names = (name.strip() for listed in _LATEX_BIBLIOGRAPHY.findall(code) for name in listed.split(","))
+    root = _LATEX_ROOT.search(text)
+    return Includes(
+        tuple(_with_suffix(part.strip().strip('"'), ".tex") for part in parts),
+        tuple(_with_suffix(name, ".bib") for name in names if name and "\\" not in name),
+        _with_suffix(root[1] or root[2], ".tex") if root else "",
+        is_root=r"\documentclass" in code and "{standalone}" not in code,
+    )
+
+
+def _with_suffix(name: str, suffix: str) -> str:
+    """A dot in "chapter.2" starts no suffix."""
+    return name if re.search(r"\.(?:tex|ltx|bib|bbl|sty|cls|tikz|pgf|txt|json|\w+_tex?)$", name) else name + suffix
+
+
+def _typst(text: str) -> Includes:
+    code = typst.without_comments(text)
+    files = tuple(name for listed in _TYPST_BIBLIOGRAPHY.findall(code) for name in _TYPST_FILE.findall(listed))
+    return Includes(tuple(_TYPST_PART.findall(code)), files)
+
+
+def _markdown(text: str) -> Includes:
+    parts = _MARKDOWN_PART.findall(markdown.hide_blocks(text))
+    return Includes(tuple(parts), tuple(strings_in(front_matter(text).get("bibliography"))))
+
+
+_READERS: dict[str, Callable[[str], Includes]] = {"latex": _latex, "typst": _typst, "markdown": _markdown}

@@ -50,6 +50,7 @@ class Item:
     related: tuple[str, ...] = ()  # item ids
     attachments: tuple[Attachment, ...] = ()
     found_abstract: str = ""  # in its PDF, for a record that has none
+    retracted: bool = False  # as Zotero's data folder has it; its APIs do not tell
 
     @cached_property
     def id(self) -> str:

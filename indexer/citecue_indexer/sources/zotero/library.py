@@ -126,6 +126,7 @@ def _item(library: Library, entry: Entry, collections: set[str]) -> Item:
         collections=tuple(sorted(collections.intersection(data.get("collections", [])))),
         tags=tuple(sorted({tag["tag"] for tag in data.get("tags", [])})),
         related=tuple(sorted(set(_related_ids(data)))),
+        retracted=bool(entry.get("meta", {}).get("retracted")),
     )
 
 

@@ -26,6 +26,7 @@ CHANGING_TABLES = (
 )
 
 _LINK_MODES = {0: "imported_file", 1: "imported_url", 2: "linked_file", 3: "linked_url"}
+_HIDDEN_RETRACTION = 1  # the user has told Zotero that the notice is not about this item
 _STORED_DATE = re.compile(r"(\d{4}-\d\d-\d\d) (.*)", re.DOTALL)  # Zotero's reading, then what the user typed
 
 
@@ -71,6 +72,7 @@ def _items(database: Connection) -> defaultdict[int, list[Entry]]:
         by_library[library].append(entries[row])
     for add in (_add_fields, _add_creators, _add_tags, _add_collections, _add_relations, _add_attachments, _add_notes):
         add(database, entries)
+    _add_retractions(database, entries)
     return by_library
 
 
@@ -126,6 +128,13 @@ def _add_attachments(database: Connection, entries: dict[int, Entry]) -> None:
             "path": path,
             "filename": path.removeprefix("storage:"),
         }
+
+
+def _add_retractions(database: Connection, entries: dict[int, Entry]) -> None:
+    if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'retractedItems'").fetchone():
+        return
+    for (row,) in database.execute("SELECT itemID FROM retractedItems WHERE flag IS NOT ?", [_HIDDEN_RETRACTION]):
+        entries[row]["meta"]["retracted"] = True
 
 
 def _add_notes(database: Connection, entries: dict[int, Entry]) -> None:

@@ -1,6 +1,6 @@
 """What the draft says at the cursor, and what it cites elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -64,7 +64,17 @@ class Context:
 
 
 def context_at(before: str, after: str, format: str) -> Context:
-    paragraphs = read_draft_at_cursor(before, after, format)
+    return _context(read_draft_at_cursor(before, after, format))
+
+
+def context_in(paragraphs: Sequence[Paragraph], home: int, position: int, cursor: int) -> Context:
+    """At an offset in one sentence of a draft that is already read."""
+    sentences = list(paragraphs[home].sentences)
+    sentences[position] = replace(sentences[position], cursor=cursor)
+    return _context([*paragraphs[:home], Paragraph(tuple(sentences)), *paragraphs[home + 1 :]])
+
+
+def _context(paragraphs: list[Paragraph]) -> Context:
     home, position = next((i, p.cursor) for i, p in enumerate(paragraphs) if p.cursor is not None)
     marked = paragraphs[home].sentences[position]
     here = frozenset(key for c in marked.citations if c.offset == marked.cursor for key in c.keys)
@@ -81,7 +91,7 @@ def context_at(before: str, after: str, format: str) -> Context:
     around = sentences[max(opening, position - _PARAGRAPH_REACH) : position + _PARAGRAPH_REACH + 1]
     return Context(
         lead=sentence.text[:cursor].strip(),
-        clause=_clause(sentence, cursor),
+        clause=clause_before(sentence, cursor),
         sentence=sentence.text,
         previous=sentences[position - 1].text if position else "",
         following=sentences[position + 1].text if position + 1 < len(sentences) else "",
@@ -91,7 +101,7 @@ def context_at(before: str, after: str, format: str) -> Context:
     )
 
 
-def _clause(sentence: Sentence, cursor: int) -> str:
+def clause_before(sentence: Sentence, cursor: int) -> str:
     starts = [citation.offset for citation in sentence.citations if citation.offset < cursor]
     for start in [*reversed(starts), 0]:
         clause = sentence.text[start:cursor].strip(" ,;，；、")

@@ -142,9 +142,9 @@ def test_citations_know_how_far_they_are():
 def test_only_the_edited_paragraph_of_a_book_is_read_again():
     book = "\n\n".join(f"Paragraph {number} makes a claim [@key{number}]." for number in range(3000))
     at(book + "\n\nSleep |")
-    before = draft._paragraph.cache_info().misses
+    before = draft.read_paragraph.cache_info().misses
     assert len(at(book + "\n\nSleep aids |").citations) == 3000
-    assert draft._paragraph.cache_info().misses == before + 1
+    assert draft.read_paragraph.cache_info().misses == before + 1
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -7,7 +7,18 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from citecue_indexer.text.markup import FORMATS
-from citecue_indexer.text.markup.marks import BREAK, CURSOR, GONE, MARK, PARAGRAPH_BREAK, keys_in, without_marks
+from citecue_indexer.text.markup.marks import (
+    BREAK,
+    CURSOR,
+    GONE,
+    MARK,
+    PARAGRAPH_BREAK,
+    WANTED,
+    WANTED_MARK,
+    citation,
+    keys_in,
+    without_marks,
+)
 from citecue_indexer.text.sentences import sentence_spans
 from citecue_indexer.text.words import terms
 
@@ -66,12 +77,15 @@ def _paragraphs(text: str, format: str) -> list[Paragraph]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     blocks = PARAGRAPH_BREAK.split(FORMATS[format].hide_blocks(text.removeprefix("\ufeff")))
-    return [paragraph for block in blocks if (paragraph := _paragraph(block, format)).sentences]
+    return [paragraph for block in blocks if (paragraph := read_paragraph(block, format)).sentences]
 
 
 @lru_cache(maxsize=_CACHED_PARAGRAPHS)
-def _paragraph(source: str, format: str) -> Paragraph:
-    pieces = FORMATS[format].prose(unicodedata.normalize("NFC", source.replace(GONE, ""))).split(BREAK)
+def read_paragraph(source: str, format: str) -> Paragraph:
+    """`source` is one block of what the format's `hide_blocks` gives."""
+    text = unicodedata.normalize("NFC", source.replace(GONE, ""))
+    text = WANTED_MARK.sub(lambda mark: mark[0] if mark[1] else citation([WANTED], ""), text)
+    pieces = FORMATS[format].prose(text).split(BREAK)
     return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
 
 

@@ -22,6 +22,9 @@ class Normalised:
     def span(self, start: int, end: int) -> tuple[int, int]:
         return start + bisect_left(self._removed, start + 1), end + bisect_left(self._removed, end)
 
+    def key(self, cited: CitedKey) -> CitedKey:
+        return CitedKey(cited.key, *self.span(cited.start, cited.end))
+
 
 def find_citations(text: str, format: str, labels: Collection[str] = ()) -> list[SourceCitation]:
     """In order. `labels` are those that the project's other files define."""
@@ -29,6 +32,6 @@ def find_citations(text: str, format: str, labels: Collection[str] = ()) -> list
     not_keys = markup.labels(source.text).union(labels)
     found = []
     for citation in sorted(markup.citations(source.text), key=lambda citation: citation.start):
-        if keys := [CitedKey(k.key, *source.span(k.start, k.end)) for k in citation.keys if k.key not in not_keys]:
+        if keys := [source.key(cited) for cited in citation.keys if cited.key not in not_keys]:
             found.append(SourceCitation(*source.span(citation.start, citation.end), tuple(keys)))
     return found

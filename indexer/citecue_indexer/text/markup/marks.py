@@ -12,6 +12,10 @@ PARAGRAPH_BREAK = re.compile(f"\n[ \t{GONE}]*\n|{NEW_PARAGRAPH}")
 MARK = re.compile(f"{_OPEN}([0-9a-f{_NEXT}]+){_CLOSE}|{CURSOR}")
 ANY = f"{CURSOR}-{BREAK}"  # for character classes: no pattern may take half of a mark
 
+WANTED = "?"  # the key of a citation that the writer has yet to choose
+# After a command's name it is an argument, and before a brace or an address it is other markup.
+WANTED_MARK = re.compile(r"(\\[A-Za-z]+\*?|#[\w.-]+)?\[\?\](?!\{|\(\S+\))")
+
 _LONGEST_POINTER = 25  # letters, as in "See, for example, also"
 # The prefixes of pandoc-crossref and Quarto, which Typst's writers use too.
 CROSS_REFERENCE = re.compile(

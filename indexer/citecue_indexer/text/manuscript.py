@@ -1,0 +1,120 @@
+"""One file of a manuscript, with each sentence and key at its place in the source.
+
+This is all that an audit sees of a format. A reader for another format builds the same records.
+"""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections import defaultdict, deque
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from citecue_indexer.text.draft import Paragraph, Sentence, read_paragraph
+from citecue_indexer.text.markup import FORMATS
+from citecue_indexer.text.markup.marks import GONE, WANTED, WANTED_MARK, blocks, hidden
+from citecue_indexer.text.markup.places import CitedKey, SourceCitation
+from citecue_indexer.text.source import Normalised, find_citations
+from citecue_indexer.text.words import UNSPACED
+
+_TOKEN = re.compile(rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+|[^\s{GONE}]")
+_FULL_STOP = re.compile(r"[.!?。！？．]")
+_LONG_PARAGRAPH = 2000  # tokens, beyond which the commonest are not used as anchors
+# A note, a link or a typed number may name a source that has no key.
+_POINTER = re.compile(r"\\footnote|#footnote|\[\^|\^\[|https?:|\bdoi:|\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PlacedSentence:
+    sentence: Sentence
+    start: int
+    end: int
+    citation_place: int  # where a new citation goes: before the full stop
+    keys: tuple[tuple[int, CitedKey], ...]  # each with its citation's offset in the sentence
+    points_to_source: bool  # by other means than a key
+
+
+@dataclass(frozen=True)
+class PlacedParagraph:
+    paragraph: Paragraph
+    sentences: tuple[PlacedSentence, ...]
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    paragraphs: list[PlacedParagraph]
+    keys: list[CitedKey]  # all, also those in no sentence. A [?] mark has the key WANTED.
+
+
+def read_manuscript(text: str, format: str, labels: Collection[str] = ()) -> Manuscript:
+    source = Normalised(text)
+    citations = find_citations(source.text, format, labels)
+    citations = sorted([*citations, *_wanted(source.text, format, citations)], key=lambda citation: citation.start)
+    starts = [citation.start for citation in citations]
+    paragraphs = []
+    for offset, block in blocks(FORMATS[format].hide_blocks(source.text)):
+        paragraph = read_paragraph(block, format)
+        if paragraph.sentences:
+            within = citations[bisect_left(starts, offset) : bisect_left(starts, offset + len(block))]
+            placed = _placed(paragraph, block, offset, source, within, cites_by_name=format == "plain")
+            paragraphs.append(PlacedParagraph(paragraph, tuple(placed)))
+    return Manuscript(paragraphs, [source.key(key) for citation in citations for key in citation.keys])
+
+
+def _wanted(text: str, format: str, citations: Sequence[SourceCitation]) -> Iterator[SourceCitation]:
+    for mark in WANTED_MARK.finditer(FORMATS[format].typeset(text) if "[?]" in text else ""):
+        start, end = mark.span()
+        if not mark[1] and not any(citation.start < start and end <= citation.end for citation in citations):
+            yield SourceCitation(start, end, (CitedKey(WANTED, start, end),))
+
+
+def _placed(
+    paragraph: Paragraph,
+    block: str,
+    offset: int,
+    source: Normalised,
+    citations: Sequence[SourceCitation],
+    cites_by_name: bool,
+) -> Iterator[PlacedSentence]:
+    waiting: dict[str, deque[CitedKey]] = defaultdict(deque)
+    for citation in citations:
+        start, end = citation.start - offset, citation.end - offset
+        block = block[:start] + hidden(block[start:end]) + block[end:]  # the stop of its "e.g." ends no sentence
+        for key in citation.keys:
+            waiting[unicodedata.normalize("NFC", key.key)].append(source.key(key))
+    spans = _spans(block, tuple(sentence.text for sentence in paragraph.sentences))
+    reaches = [start for start, _, _ in spans[1:]] + [len(block)]
+    for sentence, (start, place, end), reach in zip(paragraph.sentences, spans, reaches, strict=True):
+        own = [(c.offset, waiting[key].popleft()) for c in sentence.citations for key in c.keys if waiting[key]]
+        names_source = cites_by_name and len(own) < sum(len(citation.keys) for citation in sentence.citations)
+        yield PlacedSentence(
+            sentence,
+            *source.span(offset + start, offset + end),
+            source.span(offset + start, offset + place)[1],
+            tuple(own),
+            names_source or bool(_POINTER.search(source.text, offset + start, offset + reach)),
+        )
+
+
+@lru_cache(maxsize=16_384)
+def _spans(block: str, sentences: tuple[str, ...]) -> list[tuple[int, int, int]]:
+    """Each sentence's start, its end before any full stop, and its end. Prose is mostly its source, less markup."""
+    written = list(_TOKEN.finditer(block))
+    read = [(number, token) for number, text in enumerate(sentences) for token in _TOKEN.findall(text)]
+    matcher = SequenceMatcher(
+        None,
+        [*(token for _, token in read), ""],  # the last full stop then pairs with the last
+        [*(unicodedata.normalize("NFC", token[0]) for token in written), ""],
+        autojunk=len(written) > _LONG_PARAGRAPH,
+    )
+    found: list[list[re.Match[str]]] = [[] for _ in sentences]
+    for first, first_written, size in matcher.get_matching_blocks():
+        for (number, _), token in zip(read[first : first + size], written[first_written:], strict=False):
+            found[number].append(token)
+    spans, end = [], 0
+    for tokens in found:
+        start, end = (tokens[0].start(), tokens[-1].end()) if tokens else (end, end)
+        spans.append((start, tokens[-1].start() if tokens and _FULL_STOP.fullmatch(tokens[-1][0]) else end, end))
+    return spans

@@ -1,0 +1,101 @@
+"""Where a new entry goes in a bibliography's text, and how it is written there. The rest of the text stays as it is."""
+
+import json
+import re
+import textwrap
+from pathlib import Path
+
+import yaml
+
+from citecue.bibliography.bibtex import bibtex_entry
+from citecue.bibliography.changes import Change
+from citecue.bibliography.errors import BibliographyError
+from citecue.bibliography.hayagriva import hayagriva_entry
+from citecue.bibliography.markup import restyled
+from citecue.bibliography.reading import BIBTEX_SUFFIXES, YAML_SUFFIXES, records_in
+from citecue.bibliography.tex import Dialect
+from citecue_indexer.records import Csl
+
+WRITABLE_SUFFIXES = (*BIBTEX_SUFFIXES, *YAML_SUFFIXES, ".json")
+_PRIVATE = ("id", "citation-key", "abstract", "note", "annote", "keyword", "source", "call-number", "license")
+_VERBATIM = ("type", "DOI", "URL", "ISBN", "ISSN", "language")
+_MARKDOWN_STYLES = {
+    "i": "*%s*",
+    "b": "**%s**",
+    "sub": "~%s~",
+    "sup": "^%s^",
+    "nocase": "[%s]{.nocase}",
+}
+
+
+def appending(path: Path, text: str, key: str, csl: Csl, dialect: Dialect, for_typst: bool) -> Change:
+    suffix = path.suffix.lower()
+    if suffix in BIBTEX_SUFFIXES:
+        return Change.of(path, text, len(text), len(text), _gap(text) + bibtex_entry(key, csl, dialect))
+    record = {"id": key} | {variable: value for variable, value in csl.items() if variable not in _PRIVATE}
+    if suffix == ".json":
+        change = Change.of(path, text, *_in_json(text, record, dialect))
+    elif for_typst:
+        change = Change.of(path, text, *_in_hayagriva(text, _as_yaml({key: hayagriva_entry(csl)}, dialect)))
+    else:
+        change = Change.of(path, text, *_in_csl_yaml(text, _as_yaml([_as_markdown(record)], dialect)))
+    # These formats can be laid out in many ways, and one slip would cost the whole file.
+    try:
+        kept = dict(records_in(change.result, path))
+    except BibliographyError:
+        kept = {}
+    if kept.pop(key, None) is None or kept != records_in(text, path):
+        raise BibliographyError(f"CiteCue cannot add to {path.name} as it is laid out, and has left it as it was.")
+    return change
+
+
+def _gap(text: str) -> str:
+    """What leaves one blank line after the text."""
+    ending = text[len(text.rstrip()) :]
+    return "\n" * (2 - max(ending.count("\n"), ending.count("\r"))) if text.strip("\ufeff") else ""
+
+
+def _in_json(text: str, record: Csl, dialect: Dialect) -> tuple[int, int, str]:
+    indented = re.search(r"[\r\n]([ \t]+)[{\"]", text)
+    indent = indented[1] if indented else "  "
+    entry = textwrap.indent(json.dumps(record, indent=indent, ensure_ascii=dialect.ascii_only), indent)
+    if (closing := text.rfind("]")) < 0:
+        return len(text), len(text), f"[\n{entry}\n]\n"
+    end = len(text[:closing].rstrip())
+    return end, closing, f"{'' if text[:end].endswith('[') else ','}\n{entry}\n"
+
+
+def _in_hayagriva(text: str, entry: str) -> tuple[int, int, str]:
+    closing = re.search(r"^\.\.\.\s*\Z", text, re.MULTILINE)
+    end = closing.start() if closing else len(text)
+    return end, end, _gap(text[:end]) + entry
+
+
+def _in_csl_yaml(text: str, entry: str) -> tuple[int, int, str]:
+    node = next(yaml.compose_all(text, yaml.BaseLoader), None)
+    if isinstance(node, yaml.MappingNode):
+        node = next((value for name, value in node.value if name.value == "references"), None)
+    if node is None:
+        return len(text), len(text), f"{_gap(text)}references:\n{entry}"
+    start, end = node.start_mark.index, node.end_mark.index
+    if not node.value:
+        return len(text[:start].rstrip(" ")), end, "\n" + entry.rstrip()
+    if not isinstance(node, yaml.SequenceNode):
+        return end, end, ""
+    # In a list that is not indented, the mark is after the first dash.
+    indent = len(re.findall("^ *", text[text.rfind("\n", 0, start) + 1 :])[0])
+    return end, end, ("" if text[:end].endswith("\n") else "\n") + textwrap.indent(entry, " " * indent)
+
+
+def _as_yaml(value: object, dialect: Dialect) -> str:
+    return yaml.safe_dump(value, allow_unicode=not dialect.ascii_only, sort_keys=False, width=2**16)
+
+
+def _as_markdown(record: Csl) -> Csl:
+    """Pandoc reads the text in a YAML bibliography as Markdown."""
+
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>$^~@#{}]", r"\\\g<0>", text)
+
+    prose = {name: value for name, value in record.items() if isinstance(value, str) and name not in ("id", *_VERBATIM)}
+    return record | {name: restyled(value, escaped, _MARKDOWN_STYLES) for name, value in prose.items()}

@@ -1,0 +1,45 @@
+"""Telling a bibliography that a program keeps writing anew, where an added entry would soon be lost."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from citecue_indexer.sources.zotero.profile import _installations, _listed_profiles
+
+_AUTO_EXPORT = re.compile(
+    r'^user_pref\("extensions\.zotero\.translators\.better-bibtex\.autoExport\.[^"]+",\s*(".*")\);', re.MULTILINE
+)
+_FIRST_ENTRY = re.compile(r"^\s*(?:@(?!comment)|[\[{-]|[\w-]+:\s*$)", re.MULTILINE | re.IGNORECASE)
+_WARNING = re.compile(
+    r"do(?: not|n't) (?:edit|modify)|auto(?:matically)?[ -]?(?:generated|exported)|generated automatically"
+    r"|will be (?:lost|overwritten)",
+    re.IGNORECASE,
+)
+# knitr, rbbt and papaja, and LaTeX's own way to write a file.
+_WRITER = r"(?:(write_bib|bbt_update_bib|r_refs)\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*?|(filecontents)\*?\}[^\n]*?)"
+
+
+def why_left_alone(path: Path, text: str, sources: Iterable[str]) -> str:
+    """The end of a sentence that starts with the file's name. Empty if entries may be added."""
+    if path.resolve() in _auto_exports():
+        return "is kept up to date by Better BibTeX"
+    first_entry = _FIRST_ENTRY.search(text)
+    if _WARNING.search(text, 0, first_entry.start() if first_entry else len(text)):
+        return "says at its top that it is generated or not to be edited"
+    writer = re.compile(rf"{_WRITER}[\"'{{/]{re.escape(path.name)}")
+    if written := next(filter(None, map(writer.search, sources)), None):
+        return f"is written by the document's {written[1] or written[2]}"
+    return "is read-only" if path.exists() and not os.access(path, os.W_OK) else ""
+
+
+def _auto_exports() -> Iterator[Path]:
+    """Better BibTeX leaves no mark in the file, but lists its exports in Zotero's preferences."""
+    for root, _ in _installations():
+        for profile, _ in _listed_profiles(root):
+            with suppress(OSError):
+                for stored in _AUTO_EXPORT.findall((profile / "prefs.js").read_text("utf-8", "replace")):
+                    with suppress(ValueError, KeyError, TypeError):
+                        yield Path(json.loads(json.loads(stored, strict=False))["path"]).resolve()

@@ -1,0 +1,100 @@
+"""Hayagriva, Typst's own YAML format, to and from CSL."""
+
+import re
+from typing import Any
+
+from citecue.bibliography.fields import arxiv_number, doi, iso_date, name_parts, web_address
+from citecue.bibliography.markup import restyled
+from citecue_indexer.records import Csl
+from citecue_indexer.sources.files.csl_variables import as_list
+from citecue_indexer.text.html import plain_text
+
+# For each CSL type, the entry's type and its parent's.
+_TYPES = {
+    "article": ("article", "repository"),
+    "article-journal": ("article", "periodical"),
+    "article-magazine": ("article", "periodical"),
+    "article-newspaper": ("article", "newspaper"),
+    "book": ("book", ""),
+    "chapter": ("chapter", "book"),
+    "dataset": ("repository", ""),
+    "entry-dictionary": ("entry", "reference"),
+    "entry-encyclopedia": ("entry", "reference"),
+    "legal_case": ("case", ""),
+    "legislation": ("legislation", ""),
+    "manuscript": ("manuscript", ""),
+    "motion_picture": ("video", ""),
+    "paper-conference": ("article", "proceedings"),
+    "patent": ("patent", ""),
+    "post-weblog": ("article", "blog"),
+    "report": ("report", ""),
+    "software": ("repository", ""),
+    "thesis": ("thesis", ""),
+    "webpage": ("web", "web"),
+}
+
+
+def hayagriva_entry(csl: Csl) -> dict[str, Any]:
+    def text(*variables: str) -> str:
+        written = next(filter(None, map(csl.get, variables)), "")
+        return restyled(written, _escaped, {"nocase": "{%s}"})
+
+    kind, parent_kind = _TYPES.get(csl.get("type", ""), ("misc", ""))
+    container = text("container-title", "event-title") or (text("publisher") if parent_kind == "repository" else "")
+    published = {
+        "editor": [_person(name) for name in csl.get("editor", [])],
+        "publisher": "" if parent_kind in ("periodical", "repository") else text("publisher"),
+        "location": text("publisher-place"),
+        **{field: plain_text(csl.get(field, "")) for field in ("volume", "issue", "edition")},
+    }
+    numbers = {"doi": doi(csl), "isbn": csl.get("ISBN"), "arxiv": arxiv_number(csl)}
+    if kind in ("report", "patent"):
+        numbers["serial"] = plain_text(csl.get("number", ""))
+    url, seen = web_address(csl), iso_date(csl, "accessed")
+    entry = {
+        "type": kind,
+        "title": text("title"),
+        "author": [_person(name) for name in csl.get("author", [])],
+        "date": iso_date(csl),
+        "genre": text("genre"),
+        "page-range": plain_text(csl.get("page", "")).replace("–", "-"),
+        "serial-number": _filled(numbers),
+        "url": {"value": url, "date": seen} if url and seen and kind == "web" else url,
+    }
+    if parent_kind and container:
+        return _filled(entry | {"parent": _filled({"type": parent_kind, "title": container, **published})})
+    return _filled(entry | published)
+
+
+def hayagriva_as_csl(key: str, entry: dict[str, Any]) -> Csl:
+    """Enough to tell which work it is. The CSL reader puts the values in shape."""
+    numbers = entry.get("serial-number")
+    title = entry.get("title", "")
+    return {
+        "id": key,
+        "type": "document",
+        "title": re.sub(r"\\(.)|[{}]", r"\1", str(title.get("value", "") if isinstance(title, dict) else title)),
+        "author": [_csl_name(name) for name in as_list(entry.get("author") or entry.get("editor") or [])],
+        "issued": entry.get("date"),
+        "DOI": numbers.get("doi") if isinstance(numbers, dict) else entry.get("doi"),
+    }
+
+
+def _escaped(text: str) -> str:
+    """Braces keep a style from changing the case of "NeurIPS"."""
+    return re.sub(r"\b\w+[A-Z]\w*", r"{\g<0>}", re.sub(r"[\\{}$]", r"\\\g<0>", text))
+
+
+def _person(name: dict[str, str]) -> str | dict[str, str]:
+    family, given, suffix = name_parts(name)
+    if given and not suffix and "," not in family + given:
+        return f"{family}, {given}"
+    return {"name": family} | _filled({"given-name": given, "suffix": suffix})
+
+
+def _csl_name(name: Any) -> Any:
+    return {"family": name.get("name"), "given": name.get("given-name")} if isinstance(name, dict) else name
+
+
+def _filled(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

@@ -1,0 +1,71 @@
+"""The records in a project's bibliography file, by key."""
+
+import json
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from citecue.bibliography.errors import BibliographyError
+from citecue.bibliography.hayagriva import hayagriva_as_csl
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.records import FILE_LIBRARY, Csl, Item
+from citecue_indexer.sources.files.bibtex import read_bibtex
+from citecue_indexer.sources.files.bibtex_syntax import ENTRY_START
+from citecue_indexer.sources.files.csl_json import read_csl_json
+from citecue_indexer.sources.files.ris import read_ris
+
+BIBTEX_SUFFIXES = (".bib", ".bibtex", ".biblatex")
+YAML_SUFFIXES = (".yaml", ".yml")
+_KEYED_ENTRY = re.compile(rf"{ENTRY_START.pattern}\s*([^\s,{{}}]+)\s*,", re.MULTILINE)
+_YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value is text, so the key 010 stays 010
+
+
+@lru_cache(maxsize=8)
+def records_in(text: str, path: Path) -> dict[str, Item]:
+    """As for the programs that compile the document, the file's suffix decides its format."""
+    text, suffix = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"), path.suffix.lower()
+    if not text.strip():
+        return {}
+    records: dict[str, Csl]
+    try:
+        if suffix in BIBTEX_SUFFIXES:
+            # An entry too broken to read still holds its key.
+            keys = (found[3] for found in _KEYED_ENTRY.finditer(text) if found[1].lower() != "comment")
+            records = {key: {} for key in keys}
+            records |= {entry.citekey: entry.csl for entry in reversed(read_bibtex(text, path).entries)}
+        elif suffix == ".ris":
+            records = {entry.citekey: entry.csl for entry in read_ris(text, path).entries}
+        elif suffix == ".json" or suffix in YAML_SUFFIXES:
+            listed = text if suffix == ".json" else json.dumps(_yaml_records(text, path))
+            records = {entry.csl.get("id", ""): entry.csl for entry in read_csl_json(listed, path).entries}
+        else:
+            raise BibliographyError(f"CiteCue cannot read {path.name}. It reads .bib, .json, .yaml and .ris files.")
+    except LibraryError as error:
+        raise BibliographyError(str(error)) from error
+    return {key: Item(FILE_LIBRARY, key, csl, citekey=key) for key, csl in records.items() if key}
+
+
+def _yaml_records(text: str, path: Path) -> list[Any]:
+    """Pandoc's YAML lists CSL records under `references`. Typst's maps each key to an entry."""
+    try:
+        document: Any = next(filter(None, yaml.load_all(text, _YAML_LOADER)), [])
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" at line {mark.line + 1}" if mark else ""
+        raise BibliographyError(f"{path} is not valid YAML{where} ({getattr(error, 'problem', error)}).") from error
+    if isinstance(document, dict) and not isinstance(document.get("references", {}), dict):
+        document = document["references"] or []
+    if isinstance(document, dict):
+        return [hayagriva_as_csl(key, entry) for key, entry in document.items() if isinstance(entry, dict)]
+    if not isinstance(document, list):
+        raise BibliographyError(f"{path} is YAML, but not a bibliography.")
+    return [{"type": "document"} | record | _issued(record) for record in document if isinstance(record, dict)]
+
+
+def _issued(record: dict[str, Any]) -> dict[str, Any]:
+    """CSL's YAML often lists a date as `- year: 2020`."""
+    issued = record.get("issued")
+    return {"issued": issued[0]} if isinstance(issued, list) and issued and isinstance(issued[0], dict) else {}

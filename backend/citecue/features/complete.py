@@ -1,0 +1,40 @@
+"""Suggestions at the cursor, among the works that match what has been typed of an author, a title or a key."""
+
+from weakref import WeakKeyDictionary
+
+from citecue.catalogue import Catalogue
+from citecue.engine import Engine
+from citecue.features.fields import Fields, Json
+from citecue.features.narrowing import matches, names_of, typed_words
+from citecue.features.notices import notices
+from citecue.features.suggest import suggest
+
+_RIVALS = 20  # below these, a work's chance is as good as none
+_NAMES: WeakKeyDictionary[Catalogue, dict[str, str]] = WeakKeyDictionary()
+
+
+def complete(engine: Engine, request: object) -> Json:
+    fields = Fields(request, ("typed", "before", "after", "format", "limit", "filter", "document", "cited"))
+    assert isinstance(request, dict)
+    asked = {name: value for name, value in request.items() if name != "typed"}
+    if not (words := typed_words(fields.text("typed"))):
+        return suggest(engine, asked)
+
+    catalogue = engine.catalogue
+    if catalogue not in _NAMES:
+        _NAMES[catalogue] = {id: names_of(item) for id, item in catalogue.items.items()}
+    allowed = catalogue.select(fields.filter()).item_ids
+    ids = [id for id, names in _NAMES[catalogue].items() if id in allowed and matches(words, names)]
+    if not ids:
+        return {"suggestions": [], "nothing_fits": True, "notices": notices(engine, "")}
+
+    # Confidence is a share among rivals, so the last work left by typing would always look certain.
+    everything = suggest(engine, asked | {"limit": _RIVALS})
+    chances = {id: s["confidence"] for s in everything["suggestions"] for id in (s["id"], *s["duplicates"])}
+    narrowed = suggest(engine, asked | {"filter": {"items": ids}})["suggestions"]
+    for suggestion in narrowed:
+        if suggestion["confidence"] is not None:
+            suggestion["confidence"] = chances.get(suggestion["id"], 0.0)
+    typed = fields.text("typed")
+    narrowed.sort(key=lambda suggestion: (suggestion["citekey"] != typed, -(suggestion["confidence"] or 0)))
+    return everything | {"suggestions": narrowed}

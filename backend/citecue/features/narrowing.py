@@ -1,0 +1,23 @@
+"""Whether a record is one that someone may mean by the start of an author, a title, a year or a key."""
+
+import re
+
+from citecue_indexer.records import Item
+from citecue_indexer.text.words import UNSPACED, fold
+
+_WORD = re.compile(rf"[{UNSPACED}]+|\d+|[^\W\d_{UNSPACED}]+")
+
+
+def typed_words(typed: str) -> list[str]:
+    """A word must start one of the record's, except in scripts that have no spaces."""
+    return [word if re.match(f"[{UNSPACED}]", word) else f" {word}" for word in _WORD.findall(fold(typed))]
+
+
+def names_of(item: Item) -> str:
+    return " ".join(
+        ["", *_WORD.findall(fold(f"{item.citekey} {' '.join(item.authors)} {item.title} {item.year or ''}"))]
+    )
+
+
+def matches(words: list[str], names: str) -> bool:
+    return all(word in names for word in words)

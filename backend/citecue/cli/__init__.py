@@ -5,8 +5,11 @@ import sys
 
 import click
 
+from citecue.cli.check import check
 from citecue.cli.doctor import doctor
+from citecue.cli.fill import fill
 from citecue.cli.index import index
+from citecue.cli.lsp import lsp
 from citecue.cli.open import open_page
 from citecue.cli.plugin import plugin
 from citecue.cli.search import search
@@ -16,7 +19,7 @@ from citecue.cli.suggest import suggest
 
 
 @click.group(
-    commands=[serve, index, suggest, search, show, correct, open_page, plugin, doctor],
+    commands=[serve, index, suggest, search, show, correct, check, fill, open_page, lsp, plugin, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="citecue")

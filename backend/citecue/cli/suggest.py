@@ -41,7 +41,7 @@ def suggest(text: str, format: str | None, limit: int, home: Path, as_json: bool
         out.print("There is nothing to suggest: no item passes the filter, or the library is empty.")
     elif reply["nothing_fits"]:
         out.print("Nothing in your library seems to fit. These are the nearest:\n", style="yellow")
-    out.print(_table(reply["suggestions"]))
+    out.print(suggestion_table(reply["suggestions"]))
 
 
 def _cursor_request(text: str) -> dict[str, Any]:
@@ -86,7 +86,7 @@ def _offset(draft: str, path: Path, line: str | None, column: str | None) -> int
     return sum(len(text) + 1 for text in earlier) + within
 
 
-def _table(suggestions: list[dict[str, Any]]) -> Table:
+def suggestion_table(suggestions: list[dict[str, Any]]) -> Table:
     table = Table.grid(padding=(0, 1, 1, 0), collapse_padding=False)
     table.add_column(justify="right", style="dim", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
@@ -96,11 +96,11 @@ def _table(suggestions: list[dict[str, Any]]) -> Table:
         for evidence in suggestion["evidence"][:_QUOTES]:
             if evidence["kind"] != "title":
                 text = Text.assemble(text, "\n", origin_label(evidence), (f" “{evidence['text']}”", "italic"))
-        table.add_row(f"{number}.", _confidence(suggestion["confidence"]), text)
+        table.add_row(f"{number}.", confidence_label(suggestion["confidence"]), text)
     return table
 
 
-def _confidence(confidence: float | None) -> Text:
+def confidence_label(confidence: float | None) -> Text:
     if confidence is None:
         return Text()
     return Text(f"{confidence:.0%}", "green" if confidence >= 0.5 else "yellow" if confidence >= 0.15 else "dim")

@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from citecue.engine import Engine
+from citecue.features.check import check, fill
+from citecue.features.complete import complete
 from citecue.features.fields import Json
+from citecue.features.identify import identify
 from citecue.features.items import abstracts
 from citecue.features.moves import correct, moves
 from citecue.features.search import search
@@ -13,6 +16,10 @@ from citecue.features.table import table
 
 FEATURES: dict[str, Callable[[Engine, object], Json]] = {
     "suggest": suggest,
+    "complete": complete,
+    "identify": identify,
+    "check": check,
+    "fill": fill,
     "search": search,
     "table": table,
     "similar": similar,

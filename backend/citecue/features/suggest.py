@@ -10,7 +10,7 @@ from citecue.features.evidence import evidence
 from citecue.features.fields import Fields, Json
 from citecue.features.notices import notices
 from citecue.features.records import item_json
-from citecue.ranking.query import make_query
+from citecue.ranking.query import Query, make_query
 from citecue.ranking.rank import rank
 from citecue_indexer.records import Item
 from citecue_indexer.text.draft import Paragraph, Sentence
@@ -33,9 +33,20 @@ def suggest(engine: Engine, request: object) -> Json:
 
     context = _context(fields)
     query = make_query(catalogue, context, engine.embed, fields.text("document"))
-    ranking = rank(catalogue, query, engine.combiner, selection.rows, limit)
+    suggestions, nothing_fits = suggestions_for(engine, query, selection, limit)
+    lacking = [f"Your library has no work of {m.year} whose first author is {m.name}." for m in query.missing]
+    return {
+        "suggestions": suggestions,
+        "nothing_fits": nothing_fits,
+        "notices": [*lacking, *notices(engine, context.sentence)],
+    }
 
-    in_use = {key for citation in context.citations for key in citation.keys}
+
+def suggestions_for(engine: Engine, query: Query, selection: Selection, limit: int) -> tuple[list[Json], bool]:
+    """The best works, and whether nothing fits."""
+    catalogue = engine.catalogue
+    ranking = rank(catalogue, query, engine.combiner, selection.rows, limit)
+    in_use = {key for citation in query.context.citations for key in citation.keys}
     support = evidence(engine, query, ranking.matches, [ranked.row for ranked in ranking.works])
     suggestions = []
     for ranked, quotes in zip(ranking.works, support, strict=True):
@@ -48,12 +59,7 @@ def suggest(engine: Engine, request: object) -> Json:
             "signals": ranked.signals,
             "duplicates": [other.id for other in work.records if other is not item],
         })  # fmt: skip
-    lacking = [f"Your library has no work of {m.year} whose first author is {m.name}." for m in query.missing]
-    return {
-        "suggestions": suggestions,
-        "nothing_fits": ranking.nothing_fits,
-        "notices": [*lacking, *notices(engine, context.sentence)],
-    }
+    return suggestions, ranking.nothing_fits
 
 
 def _context(fields: Fields) -> Context:

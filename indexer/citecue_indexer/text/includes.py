@@ -21,6 +21,7 @@ _LATEX_PART = re.compile(
 _LATEX_BIBLIOGRAPHY = re.compile(
     r"\\(?:(?:no)?bibliography|add(?:bibresource|globalbib|sectionbib)(?:\[[^\]]*\])?)\s*\{([^{}#]+)\}"
 )
+_LATEX_ENTRY = re.compile(r"\\bibitem\s*(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\])?\s*\{([^{}]+)\}")
 _LATEX_ROOT = re.compile(r"(?im)^% *!TEX +root *= *(.*\S)|^\\documentclass\[([^\]]+)\]\{subfiles\}")
 _TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.typ)"')
 _TYPST_BIBLIOGRAPHY = re.compile(r'bibliography(?:-file)?[(:][\s(]*((?:"[^"]+"[\s,]*)+)')
@@ -34,6 +35,7 @@ class Includes:
 
     parts: tuple[str, ...] = ()
     bibliographies: tuple[str, ...] = ()
+    entries: tuple[str, ...] = ()  # the keys of references that are written out in the file itself
     root: str = ""
     is_root: bool = False
 
@@ -74,6 +76,7 @@ def _latex(text: str) -> Includes:
     return Includes(
         tuple(_with_suffix(part.strip().strip('"'), ".tex") for part in parts),
         tuple(_with_suffix(name, ".bib") for name in names if name and "\\" not in name),
+        tuple(key.strip() for key in _LATEX_ENTRY.findall(code)),
         _with_suffix(root[1] or root[2], ".tex") if root else "",
         is_root=r"\documentclass" in code and "{standalone}" not in code,
     )
@@ -92,7 +95,10 @@ def _typst(text: str) -> Includes:
 
 def _markdown(text: str) -> Includes:
     parts = _MARKDOWN_PART.findall(markdown.hide_blocks(text))
-    return Includes(tuple(parts), tuple(strings_in(front_matter(text).get("bibliography"))))
+    settings = front_matter(text)
+    listed = references if isinstance(references := settings.get("references"), list) else []
+    keys = strings_in([entry.get("id") for entry in listed if isinstance(entry, dict)])
+    return Includes(tuple(parts), tuple(strings_in(settings.get("bibliography"))), tuple(keys))
 
 
 _READERS: dict[str, Callable[[str], Includes]] = {"latex": _latex, "typst": _typst, "markdown": _markdown}

@@ -1,0 +1,73 @@
+"""The four kinds of finding, and the steps that look for each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from citecue.audit.claims import unsourced_claims
+from citecue.audit.heads import Heads
+from citecue.audit.keys import KnownKeys
+from citecue.audit.memo import Budget
+from citecue.audit.prose import Spot, judged, read_prose
+from citecue.audit.support import cited_works, weak_citations
+from citecue.engine import Engine
+from citecue_indexer.text.manuscript import Manuscript
+from citecue_indexer.text.markup.marks import WANTED
+from citecue_indexer.text.markup.places import CitedKey
+
+
+class Kind(StrEnum):
+    UNKNOWN_KEY = "unknown-key"
+    RETRACTED = "retracted"
+    NEEDS_CITATION = "needs-citation"
+    WEAK_MATCH = "weak-match"
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Kind
+    file: str
+    start: int
+    end: int
+    key: CitedKey | None  # None when the finding is about the whole sentence
+    spot: Spot | None  # None for a key that is in no sentence
+    cursor: int = 0  # where in that sentence a citation would go
+
+    @property
+    def is_mark(self) -> bool:
+        return self.key is not None and self.key.key == WANTED
+
+
+def key_findings(files: Mapping[str, Manuscript], spots: Sequence[Spot], keys: KnownKeys) -> Iterator[Finding]:
+    """Those that need no model."""
+    places = {(spot.file, key): (spot, offset) for spot in spots for offset, key in spot.placed.keys}
+    for file, manuscript in files.items():
+        for cited in manuscript.keys:
+            if cited.key == WANTED:
+                kind = Kind.NEEDS_CITATION
+            elif not keys.record(cited.key):
+                kind = Kind.UNKNOWN_KEY
+            elif keys.is_retracted(cited.key):
+                kind = Kind.RETRACTED
+            else:
+                continue
+            spot, offset = places.get((file, cited), (None, 0))
+            yield Finding(kind, file, cited.start, cited.end, cited, spot, offset)
+
+
+def sentence_findings(
+    engine: Engine, heads: Heads, spots: Sequence[Spot], keys: KnownKeys, document: str, budget: Budget
+) -> Iterator[Finding]:
+    """None until there has been time to read every sentence, since each is judged beside the others."""
+    catalogue, wanted = engine.catalogue, judged(spots)
+    prose = read_prose(catalogue, engine.embed.encoder, wanted, budget) if engine.embed and wanted else None
+    if prose is None:
+        return
+    for spot in unsourced_claims(prose, heads, spots):
+        cursor = len(spot.text.rstrip(".。．"))
+        yield Finding(Kind.NEEDS_CITATION, spot.file, spot.placed.start, spot.placed.end, None, spot, cursor)
+    cited = cited_works(prose, keys.row)
+    for weak in weak_citations(catalogue, prose, cited, heads.support, catalogue.history(document)) if cited else ():
+        spot, key = prose.spots[weak.sentence], weak.key
+        if not keys.is_retracted(key.key):
+            yield Finding(Kind.WEAK_MATCH, spot.file, key.start, key.end, key, spot, weak.offset)

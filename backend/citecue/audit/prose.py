@@ -1,0 +1,100 @@
+"""The sentences that are judged, and what the encoder and the library make of each."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from citecue.audit.memo import Budget, Memo
+from citecue.catalogue import Catalogue
+from citecue.ranking.scaling import best_rows
+from citecue_indexer.arrays import Floats, Ints
+from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.text.manuscript import Manuscript, PlacedSentence
+from citecue_indexer.text.words import UNSPACED, terms
+
+_WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+_FULL_STOP = re.compile(r"""[.。．][”’"')）]*$""")
+_SHORTEST_STATEMENT = 6  # words
+_CLOSEST_WORKS = 10
+_KEYWORD_WEIGHT, _TITLE_WEIGHT = 0.02, 0.2  # each brings its score to the spread of a cosine
+_REMEMBERED = 16_384  # sentences
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A sentence, and where it is among all the files of a draft."""
+
+    file: str
+    paragraph: int
+    position: int
+    placed: PlacedSentence
+
+    @property
+    def text(self) -> str:
+        return self.placed.sentence.text
+
+    @property
+    def is_statement(self) -> bool:
+        """As opposed to a heading, a question, a table's row or what is still being typed."""
+        return bool(_FULL_STOP.search(self.text)) and len(_WORD.findall(self.text)) >= _SHORTEST_STATEMENT
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Each array has a row for each spot."""
+
+    spots: Sequence[Spot]
+    vectors: Floats
+    states: Floats
+    closest: Ints  # the works that match it best
+    closeness: Floats
+
+
+_ENCODED: WeakKeyDictionary[Encoder, Memo[str, tuple[Floats, Floats]]] = WeakKeyDictionary()
+_MATCHED: WeakKeyDictionary[Catalogue, Memo[str, tuple[Ints, Floats]]] = WeakKeyDictionary()
+
+
+def spots_of(files: Iterable[tuple[str, Manuscript]]) -> Iterator[Spot]:
+    paragraphs = ((file, paragraph) for file, manuscript in files for paragraph in manuscript.paragraphs)
+    for number, (file, paragraph) in enumerate(paragraphs):
+        for position, placed in enumerate(paragraph.sentences):
+            yield Spot(file, number, position, placed)
+
+
+def judged(spots: Iterable[Spot]) -> list[Spot]:
+    return [spot for spot in spots if spot.is_statement or spot.placed.keys]
+
+
+def read_prose(catalogue: Catalogue, encoder: Encoder, spots: Sequence[Spot], budget: Budget) -> Prose | None:
+    """None if the time ran out. It goes past the lock that suggestions wait for."""
+
+    def encode(texts: list[str]) -> list[tuple[Floats, Floats]]:
+        return [(reading.vector, reading.states[0].astype(np.float16)) for reading in encoder.queries(texts)]
+
+    def match(texts: list[str]) -> list[tuple[Ints, Floats]]:
+        return _closest_works(catalogue, texts, np.array([encoded[text][0] for text in texts]))
+
+    texts = [spot.text for spot in spots]
+    encoded = _ENCODED.setdefault(encoder, Memo(_REMEMBERED, batch=8)).values(sorted(texts, key=len), encode, budget)
+    if not budget.is_finished:
+        return None
+    matched = _MATCHED.setdefault(catalogue, Memo(_REMEMBERED, batch=64)).values(texts, match, budget)
+    if not budget.is_finished:
+        return None
+    vectors, states, closest, closeness = map(np.array, zip(*(encoded[t] + matched[t] for t in texts), strict=True))
+    return Prose(spots, vectors, states.astype(np.float32), closest, closeness)
+
+
+def _closest_works(catalogue: Catalogue, texts: list[str], vectors: Floats) -> list[tuple[Ints, Floats]]:
+    assert catalogue.space
+    found = []
+    for text, cosines in zip(texts, catalogue.space.whitened(vectors) @ catalogue.space.whitened_works.T, strict=True):
+        words = terms(text)
+        scores = cosines + _KEYWORD_WEIGHT * catalogue.keywords.scores(words)
+        scores += _TITLE_WEIGHT * catalogue.title_keywords.shared(words) / catalogue.title_weights
+        rows = best_rows(scores + 2, _CLOSEST_WORKS)
+        found.append((rows, scores[rows]))
+    return found

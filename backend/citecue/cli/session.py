@@ -1,0 +1,65 @@
+"""Work on a whole manuscript, which takes many requests: to the running server, or to an index loaded once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+from rich.progress import Progress
+
+from citecue.cli.terminal import err
+from citecue.client import Client
+from citecue.errors import RequestError
+from citecue.places import indexed_home
+from citecue_indexer.errors import HomeError
+from citecue_indexer.text.files import read_exactly
+from citecue_indexer.text.markup import FORMATS, format_of
+
+Json = dict[str, Any]
+
+_SECONDS_A_REQUEST = 3
+_STAGES = {"reading": "Reading sentences", "suggesting": "Finding works to suggest"}
+
+file_argument = click.argument("file", type=click.Path(path_type=Path))
+format_option = click.option("--format", type=click.Choice(list(FORMATS)), help="Default: by the file's suffix.")
+
+
+class Session:
+    def __init__(self, folder: Path) -> None:
+        client = Client.find(folder)
+        self.ask: Callable[[str, Json], Json] = client.call if client else _without_server(folder)
+
+    def ask_until_complete(self, route: str, request: Json) -> Json:
+        with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
+            task = bar.add_task("", visible=False)
+            while not (reply := self.ask(route, request | {"seconds": _SECONDS_A_REQUEST}))["complete"]:
+                stage, done, total = (reply["progress"][name] for name in ("stage", "done", "total"))
+                bar.update(task, description=_STAGES[stage], completed=done, total=total, visible=True)
+        return reply
+
+
+def read_source(path: Path, format: str | None) -> tuple[str, str]:
+    """The text as it is saved, and its encoding."""
+    kinds = "Give a LaTeX, Markdown, Quarto, Typst or plain text file"
+    try:
+        source = read_exactly(path)
+    except (OSError, ValueError) as error:
+        raise RequestError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. {kinds}.") from error
+    if not format and not format_of(path.suffix):
+        raise RequestError(f"The name of {path} does not tell its format. {kinds}, or say which with --format.")
+    return source
+
+
+def shown_path(path: str | Path) -> str:
+    path = Path(path)
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _without_server(folder: Path) -> Callable[[str, Json], Json]:
+    from citecue.engine import load_engine
+    from citecue.features.routes import FEATURES
+
+    if not (home := indexed_home(folder)):
+        raise HomeError(f"There is no index in {folder} to check against. Run `citecue index` or `citecue serve`.")
+    engine = load_engine(home)
+    return lambda route, request: FEATURES[route](engine, request)

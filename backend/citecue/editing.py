@@ -1,0 +1,100 @@
+"""Writing citations into a source text, in the manner of the ones that it has."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from citecue.bibliography.keys import citation_text, is_plain, reference
+from citecue_indexer.text.project import Project
+from citecue_indexer.text.source import find_citations
+
+# Each of LaTeX's commands for a citation in brackets, with its fellow for one that is the sentence's subject.
+_AS_SUBJECT = {
+    "citep": "citet",
+    "parencite": "textcite",
+    "autocite": "textcite",
+    "footcite": "textcite",
+    "cite": "cite",
+}
+_COMMAND = re.compile(r"\\(\w+)")
+_SENTENCE_START = re.compile(r"(?:\A\ufeff?|[.!?]\s|\n\s*\n)\s*\Z")
+_VERB_FOLLOWS = re.compile(r"\s+[a-z]")
+_LOOKED_BACK = 40  # characters
+
+
+@dataclass(frozen=True)
+class Edit:
+    start: int
+    end: int
+    text: str
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    for edit in sorted(edits, key=lambda edit: -edit.start):
+        text = text[: edit.start] + edit.text + text[edit.end :]
+    return text
+
+
+class Lines:
+    def __init__(self, text: str) -> None:
+        self._starts = [int(text.startswith("\ufeff")), *(end.end() for end in re.finditer(r"\r\n?|\n", text))]
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and the column, both from 1."""
+        line = max(1, bisect_right(self._starts, offset))
+        return line, offset - self._starts[line - 1] + 1
+
+
+class Style:
+    def __init__(self, project: Project) -> None:
+        self._format = project.format
+        self._command = _usual_command(project) if project.format == "latex" else ""
+
+    def at_end(self, text: str, place: int, key: str) -> Edit:
+        """A new citation, before a sentence's full stop."""
+        follows_latin = text[:place][-1:].strip() < "\u2e80" and not text[:place][-1:].isspace()
+        return self._spaced(text, Edit(place, place, " " * follows_latin + self._citation([key], as_subject=False)))
+
+    def at_mark(self, text: str, start: int, end: int, keys: Sequence[str]) -> Edit:
+        """In the place of `[?]`, or of the `?` in `\\cite{?}`."""
+        if text[start:end] == "?":
+            return Edit(start, end, ",".join(keys))
+        opens = _SENTENCE_START.search(text, max(0, start - _LOOKED_BACK), start)
+        as_subject = len(keys) == 1 and bool(opens and _VERB_FOLLOWS.match(text, end))
+        return self._spaced(text, Edit(start, end, self._citation(keys, as_subject)))
+
+    def for_key(self, text: str, start: int, end: int, key: str) -> Edit:
+        """One key in the place of another."""
+        if is_plain(key, self._format) or text[start - 1] in '{"':
+            return Edit(start, end, key)
+        if text[start - 1] == "<":
+            return Edit(start - 1, end + 1, reference(key, self._format).removeprefix("#cite(").removesuffix(")"))
+        return Edit(start - 1, end, reference(key, self._format))
+
+    def _citation(self, keys: Sequence[str], as_subject: bool) -> str:
+        if self._format == "latex":
+            return f"\\{_AS_SUBJECT[self._command] if as_subject else self._command}{{{','.join(keys)}}}"
+        if as_subject and self._format == "markdown":
+            return reference(keys[0], self._format)
+        if as_subject and self._format == "typst" and is_plain(keys[0], self._format):
+            return f'#cite(<{keys[0]}>, form: "prose")'
+        return citation_text(keys, self._format)
+
+    def _spaced(self, text: str, edit: Edit) -> Edit:
+        """Typst would read the letters that follow as part of the key."""
+        runs_on = self._format == "typst" and re.match(r"[.:]*[\w-]", text[edit.end : edit.end + _LOOKED_BACK])
+        return Edit(edit.start, edit.end, f"{edit.text} ") if runs_on else edit
+
+
+def _usual_command(project: Project) -> str:
+    used = Counter(
+        command[1].lower()
+        for text in project.sources.values()
+        for citation in find_citations(text, "latex")
+        if (command := _COMMAND.match(text, citation.start))
+    )
+    has_natbib = used["citet"] or re.search(r"(?m)^[^%\n]*\\usepackage.*\{natbib\}", project.sources[project.root])
+    fallback = "citep" if has_natbib else "parencite" if used["textcite"] else "cite"
+    return max(_AS_SUBJECT, key=lambda command: (used[command], command == fallback))

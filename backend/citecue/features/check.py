@@ -1,0 +1,114 @@
+"""Auditing a draft's citations, and finding works for its [?] marks."""
+
+import time
+from collections.abc import Sequence
+
+from citecue.audit.findings import Finding, Kind, key_findings, sentence_findings
+from citecue.audit.heads import Heads, shipped_heads
+from citecue.audit.memo import Budget
+from citecue.engine import Engine
+from citecue.features.documents import Document, DocumentFields
+from citecue.features.fields import Fields, Json
+from citecue.features.notices import notices
+from citecue.features.remedies import Remedies
+from citecue_indexer.models.hub import ENGLISH, built_in_name
+from citecue_indexer.text.language import is_other_than_english
+
+_MOST_SECONDS = 240  # within the time that a client waits
+_MOST_SUGGESTIONS = 50
+_LANGUAGE_SAMPLE = 200  # sentences
+_NOT_JUDGED = "Only keys were checked, not needs-citation or weak-match: "
+
+
+def check(engine: Engine, request: object) -> Json:
+    fields = DocumentFields(request)
+    budget, document = _budget(fields), Document.of(fields, engine.catalogue)
+    remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 3, 1, _MOST_SUGGESTIONS))
+    findings = list(key_findings(document.files, document.spots, document.keys))
+    heads = _heads(engine, document)
+    if isinstance(heads, Heads):
+        findings += sentence_findings(engine, heads, document.spots, document.keys, document.path, budget)
+    reading = budget if not budget.is_finished else None
+    suggesting = Budget(budget.deadline)
+    return {
+        "findings": _described(document, findings, remedies, suggesting),
+        **_progress(reading or suggesting, "reading" if reading else "suggesting"),
+        "files": [file for file in document.files if file],
+        "citations": len(document.cited),
+        "notices": [*document.notices(), *([] if isinstance(heads, Heads) else [_NOT_JUDGED + heads])],
+    }
+
+
+def fill(engine: Engine, request: object) -> Json:
+    """It writes nothing."""
+    fields = DocumentFields(request)
+    budget, document = _budget(fields), Document.of(fields, engine.catalogue)
+    remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 5, 1, _MOST_SUGGESTIONS))
+    marks = [finding for finding in key_findings(document.files, document.spots, document.keys) if finding.is_mark]
+    return {
+        "marks": _described(document, marks, remedies, budget),
+        **_progress(budget, "suggesting"),
+        "notices": notices(engine, _sample(document)),
+    }
+
+
+def _budget(fields: Fields) -> Budget:
+    return Budget(time.monotonic() + fields.number("seconds", _MOST_SECONDS, 1, _MOST_SECONDS))
+
+
+def _progress(budget: Budget, stage: str) -> Json:
+    return {"complete": budget.is_finished, "progress": {"stage": stage, "done": budget.done, "total": budget.total}}
+
+
+def _sample(document: Document) -> str:
+    return " ".join(spot.text for spot in document.spots[:: 1 + len(document.spots) // _LANGUAGE_SAMPLE])
+
+
+def _heads(engine: Engine, document: Document) -> Heads | str:
+    """Or else why sentences cannot be judged."""
+    catalogue = engine.catalogue
+    if not len(catalogue.works):
+        return "the index has no items yet."
+    if not engine.embed:
+        embedded = f"{catalogue.embedded} of {len(catalogue.works)} works are embedded."
+        return str(engine.fault or f"{embedded} If indexing is not under way, `citecue doctor` says why.")
+    encoder = engine.embed.encoder.info
+    if built_in_name(encoder.identity) == ENGLISH and is_other_than_english(_sample(document)):
+        return "this index reads English only. For other languages, run `citecue index --encoder multilingual`."
+    return shipped_heads(encoder.identity) or (
+        f"they are trained for the built-in encoders only, and this index uses {encoder.name}."
+    )
+
+
+def _described(document: Document, findings: Sequence[Finding], remedies: Remedies, budget: Budget) -> list[Json]:
+    files = list(document.files)
+    findings = sorted(findings, key=lambda finding: (files.index(finding.file), finding.start))
+    return [
+        {
+            "kind": finding.kind,
+            "file": finding.file or None,
+            **document.sources[finding.file].range(finding.start, finding.end),
+            "message": _message(finding, document, suggestions),
+            "key": finding.key.key if finding.key and not finding.is_mark else None,
+            "sentence": finding.spot and finding.spot.text,
+            "suggestions": suggestions,
+        }
+        for finding, suggestions in zip(findings, remedies.of(findings, budget), strict=True)
+    ]
+
+
+def _message(finding: Finding, document: Document, suggestions: list[Json]) -> str:
+    if not finding.key or finding.is_mark:
+        problem = (
+            "This mark is waiting for a citation." if finding.key else "This reads like a claim that needs a source."
+        )
+        is_uncovered = suggestions and not suggestions[0]["fits"]
+        return problem + (" Nothing in your library seems to fit it." if is_uncovered else "")
+    key = finding.key.key
+    if not (item := document.keys.library_item(key)):
+        where = "neither your library nor the bibliography" if document.keys.entries else "no item of your library"
+        guess = f" Did you mean “{suggestions[0]['citekey']}”?" if suggestions else ""
+        return f"The key “{key}” is in {where}.{guess}"
+    if finding.kind == Kind.RETRACTED:
+        return f"Zotero lists {key} (“{item.title}”) as retracted."
+    return f"Is {key} the work that you meant? “{item.title}” seems to be on another topic than this sentence."

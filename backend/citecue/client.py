@@ -21,26 +21,26 @@ class Client:
         self.address = address
 
     @classmethod
-    def find(cls, folder: Path) -> Self | None:
+    def find(cls, folder: Path, seconds: float = _HELLO_SECONDS) -> Self | None:
         """A server that was killed leaves its file behind, and any program may have its port by now."""
         address = Address.read(folder)
         if address is None:
             return None
         challenge = secrets.token_hex(16)
         try:
-            with closing(HTTPConnection(HOST, address.port, timeout=_HELLO_SECONDS)) as connection:
+            with closing(HTTPConnection(HOST, address.port, timeout=seconds)) as connection:
                 connection.request("GET", f"/hello?challenge={challenge}")
                 proof = json.loads(connection.getresponse().read(1024))["proof"]
             return cls(address) if hmac.compare_digest(proof, address.proof(challenge)) else None
         except (OSError, HTTPException, ValueError, KeyError, TypeError):
             return None
 
-    def call(self, route: str, body: object = None) -> dict[str, Any]:
+    def call(self, route: str, body: object = None, seconds: float = _ANSWER_SECONDS) -> dict[str, Any]:
         """A POST if there is a body, else a GET."""
         headers = {"Authorization": f"Bearer {self.address.token}", "Content-Type": "application/json"}
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         try:
-            with closing(HTTPConnection(HOST, self.address.port, timeout=_ANSWER_SECONDS)) as connection:
+            with closing(HTTPConnection(HOST, self.address.port, timeout=seconds)) as connection:
                 connection.request(method, f"/v1/{route}", data, headers)
                 response = connection.getresponse()
                 reply: dict[str, Any] = json.load(response)

@@ -1,0 +1,1 @@
+"""The language server: a thin client of the one server that all editors and plugins share."""

@@ -1,0 +1,104 @@
+"""An open document at one moment, with its project. What reads files or asks the server is for background threads."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from pygls.workspace import PositionCodec
+
+from citecue.bibliography import Bibliography
+from citecue.features.fields import Json
+from citecue.lsp.connection import Connection
+from citecue.lsp.positions import Positions
+from citecue_indexer.text.draft import read_draft
+from citecue_indexer.text.markup.places import SourceCitation
+from citecue_indexer.text.project import Project, find_project
+from citecue_indexer.text.source import find_citations
+
+_NOT_IN_LIBRARY = "elsewhere"
+
+
+@dataclass(frozen=True)
+class Buffer:
+    uri: str
+    path: Path | None  # None until it is first saved
+    text: str
+    format: str
+    unsaved: dict[Path, str]  # this text among them
+    codec: PositionCodec
+
+    @cached_property
+    def positions(self) -> Positions:
+        return Positions(self.text, self.codec)
+
+    @cached_property
+    def project(self) -> Project:
+        if self.path is None:
+            return Project(Path(), self.format, {Path(): self.text})
+        return find_project(self.path, self.unsaved, self.format)
+
+    @cached_property
+    def bibliography(self) -> Bibliography:
+        return Bibliography(self.project, self.unsaved)
+
+    @cached_property
+    def citations(self) -> list[SourceCitation]:
+        return find_citations(self.text, self.format, self.project.labels)
+
+    @property
+    def seems_scholarly(self) -> bool:
+        """Most Markdown is a README or a note, where "@name" is a person and no claim needs a source."""
+        return self.format != "markdown" or bool(self.project.bibliographies) or "[@" in self.text
+
+    def suggestions(self, connection: Connection, start: int, end: int, typed: str, limit: int) -> Json:
+        """For a citation in place of the text from `start` to `end`."""
+        others = (text for path, text in self.project.sources.items() if path != (self.path or Path()))
+        elsewhere = [cited for text in others for cited in _citing_sentences(text, self.format)]
+        keys = [key for citation in self.citations for key in citation.keys if key.end < start or key.start > end]
+        known_as = self.library_ids(connection, {*(key.key for key in keys), *(key for key, _ in elsewhere)})
+
+        def part(first: int, last: int) -> str:
+            pieces = []
+            for key in keys:
+                if key.key in known_as and first <= key.start and key.end <= last:
+                    pieces += [self.text[first : key.start], known_as[key.key] or _NOT_IN_LIBRARY]
+                    first = key.end
+            return "".join([*pieces, self.text[first:last]])
+
+        cited = [{"id": id, "sentence": sentence} for key, sentence in elsewhere if (id := known_as.get(key, key))]
+        return connection.ask(
+            "complete",
+            {
+                "before": part(0, start),
+                "after": part(end, len(self.text)),
+                "format": self.format,
+                "document": self.path and str(self.path),
+                "cited": cited,
+                "typed": typed,
+                "limit": limit,
+            },
+        )
+
+    def library_ids(self, connection: Connection, keys: Iterable[str]) -> dict[str, str | None]:
+        """For the keys that the bibliography has. It decides what they mean, whatever they mean in the library."""
+        records = [self.bibliography.records[key] for key in keys if key in self.bibliography.records]
+        entries = [
+            {
+                "citekey": record.citekey,
+                "title": record.title,
+                "author": next(iter(record.surnames), None),
+                "year": record.year,
+                "doi": record.doi,
+                "type": record.csl.get("type"),
+            }
+            for record in records
+        ]
+        ids = connection.ask("identify", {"entries": entries})["items"] if entries else []
+        return {record.citekey: id for record, id in zip(records, ids, strict=True)}
+
+
+@lru_cache(maxsize=128)
+def _citing_sentences(text: str, format: str) -> list[tuple[str, str]]:
+    sentences = (sentence for paragraph in read_draft(text, format) for _, sentence in paragraph.citing)
+    return [(key, sentence.text) for sentence in sentences for citation in sentence.citations for key in citation.keys]

@@ -1,0 +1,112 @@
+"""Citekeys as completions, best fit first."""
+
+from dataclasses import dataclass, field
+
+from lsprotocol import types
+
+from citecue.features.fields import Json
+from citecue.features.narrowing import matches, names_of, typed_words
+from citecue.lsp.background import in_background
+from citecue.lsp.buffers import Buffer
+from citecue.lsp.citing import adding
+from citecue.lsp.connection import Connection
+from citecue.lsp.session import Session
+from citecue.lsp.slots import Slot, slot_at
+from citecue.lsp.wording import NOTHING_FITS, as_item, markup, percent, quotes, source_line
+from citecue_indexer.errors import CiteCueError
+
+TRIGGERS = ("{", ",", "@", "<")
+_MOST = 20
+
+
+@dataclass
+class _Found:
+    works: dict[str, Json] = field(default_factory=dict)  # by the key to write
+    remarks: list[str] = field(default_factory=list)  # on all of them
+    excuse: str = ""  # for having none from the library
+
+
+async def complete(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
+    if not (buffer := session.buffer(params.text_document.uri)):
+        return None
+    cursor = buffer.positions.offset(params.position)
+    if not (slot := await in_background(lambda: slot_at(buffer.text, cursor, buffer.format))):
+        return None
+    try:
+        found = await session.promptly(lambda: _find(session.connection, buffer, slot))
+    except CiteCueError as error:
+        found = _Found(excuse=str(error))
+
+    kinds = session.capability("text_document.completion.completion_item.documentation_format")
+    items = [_item(buffer, slot, key, work, found.remarks, kinds) for key, work in found.works.items()]
+    if found.excuse:
+        # Editors show nothing at all for an empty list. Accepting this item changes nothing.
+        unchanged = types.TextEdit(buffer.positions.range(slot.start, cursor), slot.typed)
+        label = " ".join(found.excuse.split())
+        items.append(
+            types.CompletionItem(
+                label,
+                kind=types.CompletionItemKind.Text,
+                documentation=label,
+                filter_text=f"{slot.typed} {label}".strip(),
+                text_edit=unchanged,
+            )
+        )
+    for rank, item in enumerate(items):
+        item.sort_text, item.preselect = f"{rank:03}", rank == 0
+    _remember(session, buffer, found.works)
+    # Incomplete, so that the editor asks again with each letter: the whole library is narrowed, not just these.
+    return types.CompletionList(is_incomplete=True, items=items)
+
+
+def _find(connection: Connection, buffer: Buffer, slot: Slot) -> _Found:
+    found, bibliography, words = _Found(), buffer.bibliography, typed_words(slot.typed)
+    # A co-author's entries are in the bibliography alone, and its keys may not be the library's.
+    own = [record for record in bibliography.records.values() if words and matches(words, names_of(record))]
+    try:
+        reply = buffer.suggestions(connection, slot.start, slot.end, slot.typed, _MOST)
+        for suggestion in reply["suggestions"]:
+            found.works.setdefault(bibliography.key_for(suggestion), suggestion)
+        found.remarks = ([NOTHING_FITS] if reply["nothing_fits"] else []) + reply["notices"]
+        if not found.works:
+            found.excuse = why_none(connection, reply, "" if own or slot.is_bare else slot.typed)
+    except CiteCueError as error:
+        found.excuse = str(error)
+    for record in sorted(own, key=lambda record: record.citekey != slot.typed)[:_MOST]:
+        found.works.setdefault(record.citekey, as_item(record))
+    keys = sorted((key for key in found.works if key not in slot.beside), key=lambda key: key != slot.typed)
+    found.works = {key: found.works[key] for key in keys}
+    return found
+
+
+def why_none(connection: Connection, reply: Json, typed: str) -> str:
+    if (status := connection.status()).state != "ready":
+        return status.message
+    return " ".join(reply["notices"]) or (typed and f"Nothing in your library matches “{typed}”.")
+
+
+def _item(
+    buffer: Buffer, slot: Slot, key: str, work: Json, remarks: list[str], kinds: list[types.MarkupKind] | None
+) -> types.CompletionItem:
+    start, end, text = slot.filled(buffer.text, key, buffer.format)
+    evidence = [(f"{source}:", quote) for source, quote in quotes(work.get("evidence", ()))]
+    notes = remarks if work["id"] else ["From the bibliography."]
+    return types.CompletionItem(
+        key,
+        label_details=types.CompletionItemLabelDetails(percent(work) and f"  {percent(work)}", work["title"]),
+        kind=types.CompletionItemKind.Reference,
+        detail=work["title"],
+        documentation=markup([("", source_line(work)), *(("", note) for note in notes), *evidence], kinds),
+        # Editors sort by how well this matches before they look at `sort_text`, so all start with what was typed.
+        filter_text=" ".join(
+            [buffer.text[start : slot.start] + slot.typed, key, *work["authors"][:3], work["title"]]
+        ).strip(),
+        text_edit=types.TextEdit(buffer.positions.range(start, end), text),
+        command=adding(buffer, work),
+    )
+
+
+def _remember(session: Session, buffer: Buffer, works: dict[str, Json]) -> None:
+    from_library = {key: work for key, work in works.items() if work["id"]}
+    session.shown |= {work["id"]: work for work in from_library.values()}
+    session.offered.setdefault(buffer.uri, {}).update(from_library)

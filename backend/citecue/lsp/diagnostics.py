@@ -1,0 +1,129 @@
+"""The findings of `check` as diagnostics, and their suggestions as quick fixes."""
+
+import asyncio
+from contextlib import suppress
+
+from lsprotocol import types
+
+from citecue.cli.terminal import byline
+from citecue.features.fields import Json
+from citecue.lsp.background import in_background
+from citecue.lsp.buffers import Buffer
+from citecue.lsp.citing import adding
+from citecue.lsp.session import Session
+from citecue_indexer.errors import CiteCueError
+
+_PAUSE_SECONDS = 1.0  # in the typing
+_ROUND_SECONDS = 2  # of the server's time; a long draft takes many rounds, and shows its findings as they come
+_SURE_KINDS = ("unknown-key", "retracted")  # the others are guesses, and get the faintest mark that there is
+_LONGEST_TITLE = 60
+
+
+class Diagnostics:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._checks: dict[str, asyncio.Task[None]] = {}
+        self._found: dict[str, tuple[str, list[Json]]] = {}  # with the text that they were found in
+        self._one_at_a_time = asyncio.Lock()  # completions need the server's other threads
+
+    def refresh(self, uri: str, pause: float = _PAUSE_SECONDS) -> None:
+        if earlier := self._checks.pop(uri, None):
+            earlier.cancel()
+        self._checks[uri] = self._session.spawn(self._check(uri, pause))
+
+    def refresh_all(self, pause: float = 0) -> None:
+        for document in self._session.workspace.text_documents.values():
+            self.refresh(document.uri, pause)
+
+    def forget(self, uri: str) -> None:
+        if earlier := self._checks.pop(uri, None):
+            earlier.cancel()
+        if self._found.pop(uri, None):
+            self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
+
+    def quick_fixes(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+        text, findings = self._found.get(params.text_document.uri, ("", []))
+        buffer = self._session.buffer(params.text_document.uri)
+        if not buffer or buffer.text != text:
+            return []
+        start, end = map(buffer.positions.offset, (params.range.start, params.range.end))
+        here = [finding for finding in findings if finding["start"] <= end and start <= finding["end"]]
+        return [_fix(buffer, finding, suggestion) for finding in here for suggestion in finding["suggestions"]]
+
+    async def _check(self, uri: str, pause: float) -> None:
+        await asyncio.sleep(pause)
+        session = self._session
+        if not (buffer := session.buffer(uri)):
+            return
+        # The bibliography is read now so that the first completion need not wait for it.
+        is_wanted = await in_background(lambda: buffer.bibliography and buffer.seems_scholarly)
+        if is_wanted and session.options.get("check") is False:
+            with suppress(CiteCueError):
+                await in_background(lambda: session.connection.ask("status"))  # which starts the server
+        if not is_wanted or session.options.get("check") is False:
+            self._publish(buffer, [])
+            return
+        is_complete = False
+        while not is_complete:
+            try:
+                await self._one_at_a_time.acquire()
+                asked = in_background(lambda: session.connection.ask("check", _request(buffer)))
+                asked.add_done_callback(lambda _: self._one_at_a_time.release())
+                reply = await asyncio.shield(asked)  # the server goes on with it even if the answer is no longer wanted
+            except CiteCueError:
+                reply = {
+                    "findings": [],
+                    "complete": True,
+                }  # the status says why, and its next change brings a new check
+            self._publish(buffer, reply["findings"])
+            is_complete = reply["complete"]
+
+    def _publish(self, buffer: Buffer, findings: list[Json]) -> None:
+        self._found[buffer.uri] = (buffer.text, findings)
+        self._session.shown |= {s["id"]: s for finding in findings for s in finding["suggestions"] if s["id"]}
+        diagnostics = [_diagnostic(buffer, finding) for finding in findings]
+        self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics))
+
+
+def _request(buffer: Buffer) -> Json:
+    related = {*buffer.project.sources, *buffer.project.bibliographies} - {buffer.path}
+    return {
+        "document": buffer.path and str(buffer.path),
+        "text": buffer.text,
+        "format": buffer.format,
+        "unsaved": [{"document": str(path), "text": text} for path, text in buffer.unsaved.items() if path in related],
+        "includes": False,
+        "seconds": _ROUND_SECONDS,
+    }
+
+
+def _diagnostic(buffer: Buffer, finding: Json) -> types.Diagnostic:
+    severity = types.DiagnosticSeverity.Warning if finding["kind"] in _SURE_KINDS else types.DiagnosticSeverity.Hint
+    place = buffer.positions.range(finding["start"], finding["end"])
+    return types.Diagnostic(place, finding["message"], severity, code=finding["kind"], source="CiteCue")
+
+
+def _fix(buffer: Buffer, finding: Json, suggestion: Json) -> types.CodeAction:
+    edit, key = suggestion["edit"], suggestion["citekey"]
+    title = (
+        suggestion["title"]
+        if len(suggestion["title"]) <= _LONGEST_TITLE
+        else f"{suggestion['title'][:_LONGEST_TITLE]}…"
+    )
+    if key == finding["key"]:
+        label, changes = f"Add {key} to the bibliography", None
+    else:
+        label = (
+            f"Cite {byline(suggestion)}: {title}"
+            if finding["kind"] == "needs-citation"
+            else f"Change to {key}: {title}"
+        )
+        change = types.TextEdit(buffer.positions.range(edit["start"], edit["end"]), edit["text"])
+        changes = types.WorkspaceEdit({buffer.uri: [change]})
+    return types.CodeAction(
+        label,
+        types.CodeActionKind.QuickFix,
+        [_diagnostic(buffer, finding)],
+        edit=changes,
+        command=adding(buffer, suggestion),
+    )

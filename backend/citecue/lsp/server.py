@@ -1,0 +1,84 @@
+"""Each message of the protocol, and what answers it."""
+
+from pathlib import Path
+
+from lsprotocol import types
+
+from citecue.features.fields import Json
+from citecue.lsp import listings
+from citecue.lsp.citing import ADD, Citing
+from citecue.lsp.completion import TRIGGERS, complete
+from citecue.lsp.diagnostics import Diagnostics
+from citecue.lsp.hover import hover
+from citecue.lsp.session import Session
+from citecue.lsp.status import watch_status
+
+
+def run(home: Path) -> None:
+    session = Session(home)
+    diagnostics = Diagnostics(session)
+    citing = Citing(session, on_added=diagnostics.refresh_all)
+    _follow_documents(session, diagnostics, citing)
+    _answer_requests(session, diagnostics, citing)
+    session.start_io()
+
+
+def _follow_documents(session: Session, diagnostics: Diagnostics, citing: Citing) -> None:
+    @session.feature(types.INITIALIZE)
+    def initialize(params: types.InitializeParams) -> None:
+        session.options = params.initialization_options if isinstance(params.initialization_options, dict) else {}
+
+    @session.feature(types.INITIALIZED)
+    def initialized(_: types.InitializedParams) -> None:
+        session.spawn(watch_status(session, on_new_index=diagnostics.refresh_all))
+
+    @session.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        diagnostics.refresh(params.text_document.uri, pause=0)
+
+    @session.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        session.edited.add(params.text_document.uri)
+        diagnostics.refresh(params.text_document.uri)
+
+    @session.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    async def saved(params: types.DidSaveTextDocumentParams) -> None:
+        session.edited.discard(params.text_document.uri)
+        await citing.add_accepted(params.text_document.uri)
+        diagnostics.refresh_all()
+
+    @session.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        session.edited.discard(params.text_document.uri)
+        session.offered.pop(params.text_document.uri, None)
+        diagnostics.forget(params.text_document.uri)
+
+
+def _answer_requests(session: Session, diagnostics: Diagnostics, citing: Citing) -> None:
+    @session.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=TRIGGERS))
+    async def completion(params: types.CompletionParams) -> types.CompletionList | None:
+        return await complete(session, params)
+
+    @session.feature(types.TEXT_DOCUMENT_HOVER)
+    async def hovering(params: types.HoverParams) -> types.Hover | None:
+        return await hover(session, params)
+
+    @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
+    def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        return diagnostics.quick_fixes(params)
+
+    @session.command(ADD)
+    async def add(uri: str, id: str) -> None:
+        await citing.add(uri, id)
+
+    @session.command("citecue.cite")
+    async def cite(place: types.TextDocumentPositionParams, id: str) -> None:
+        await citing.cite(place, id)
+
+    @session.command("citecue.suggest")
+    async def suggest(place: types.TextDocumentPositionParams, typed: str) -> Json:
+        return await listings.suggestions(session, place, typed)
+
+    @session.command("citecue.search")
+    async def search(query: str, moves: list[str]) -> Json:
+        return await listings.search(session, query, moves)

@@ -1,0 +1,95 @@
+"""What the language server knows of one editor: its open documents, and the works that it has been shown."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.capabilities import get_capability  # type: ignore[attr-defined]
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from citecue.bibliography import BibliographyError
+from citecue.bibliography.changes import saved
+from citecue.errors import ServerError
+from citecue.features.fields import Json
+from citecue.lsp.background import in_background
+from citecue.lsp.buffers import Buffer
+from citecue.lsp.connection import Connection
+from citecue_indexer.text.markup import format_of
+
+_Answer = TypeVar("_Answer")
+
+_FORMATS = {"markdown": "markdown pandoc quarto rmd", "latex": "latex tex plaintex", "typst": "typst"}
+_FORMAT_OF_LANGUAGE = {language: format for format, names in _FORMATS.items() for language in names.split()}
+_PATIENCE_SECONDS = 3
+
+
+class Session(LanguageServer):
+    def __init__(self, home: Path) -> None:
+        # Whole texts, since pygls would apply a partial change to the wrong line: see `positions`.
+        super().__init__("citecue", version("citecue"), types.TextDocumentSyncKind.Full)
+        self.connection = Connection(home)
+        self.options: Json = {}
+        self.shown: dict[str, Json] = {}  # by id, which is all that a command then needs to carry
+        self.offered: dict[str, dict[str, Json]] = {}  # for each document, the completions since it was saved, by key
+        self.edited: set[str] = set()  # since they were opened or saved
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def buffer(self, uri: str) -> Buffer | None:
+        """None for a document that is not open, or that nobody cites in."""
+        if not (format := self._format(uri)):
+            return None
+        unsaved = {
+            path: document.source
+            for document in self.workspace.text_documents.values()
+            if (path := path_of(document.uri)) and (self._format(document.uri) or self._is_unsaved(document.uri, path))
+        }
+        text = self.workspace.get_text_document(uri).source
+        return Buffer(uri, path_of(uri), text, format, unsaved, self.workspace.position_codec)
+
+    def capability(self, name: str) -> Any:
+        return get_capability(self.client_capabilities, name)
+
+    def uri_of(self, path: Path) -> str | None:
+        """As the editor spells it, if the file is open."""
+        uris = (document.uri for document in self.workspace.text_documents.values())
+        return next((uri for uri in uris if path_of(uri) == path), None)
+
+    async def promptly(self, work: Callable[[], _Answer], seconds: float = _PATIENCE_SECONDS) -> _Answer:
+        try:
+            return await asyncio.wait_for(in_background(work), seconds)
+        except TimeoutError:
+            raise ServerError("CiteCue is busy or not answering. Try again in a moment.") from None
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)  # the loop itself would let it be collected
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
+        self.window_show_message(types.ShowMessageParams(kind, message))
+
+    def _format(self, uri: str) -> str | None:
+        documents = self.workspace.text_documents.values()
+        if not (document := next((document for document in documents if document.uri == uri), None)):
+            return None
+        by_suffix = format_of(Path(document.path).suffix)
+        return by_suffix if by_suffix in _FORMATS else _FORMAT_OF_LANGUAGE.get(document.language_id or "")
+
+    def _is_unsaved(self, uri: str, path: Path) -> bool:
+        """An editor also reports a change when it loads a file that CiteCue has just added to."""
+        with suppress(BibliographyError):
+            text = self.workspace.get_text_document(uri).source
+            if uri in self.edited and saved(path).text.removeprefix("\ufeff").splitlines() == text.splitlines():
+                self.edited.discard(uri)
+        return uri in self.edited
+
+
+def path_of(uri: str) -> Path | None:
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path).resolve() if path else None

@@ -1,0 +1,58 @@
+"""Works in words, for completions, hovers and lists. Whatever comes from a library stays text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from lsprotocol import types
+
+from citecue.cli.terminal import byline, origin_label
+from citecue.features.fields import Json
+from citecue_indexer.records import Item
+from citecue_indexer.text.html import plain_text
+
+Paragraph = tuple[str, str]  # what is bold at its start, and the rest
+
+NOTHING_FITS = "Nothing in your library seems to fit here."
+_MARKUP = re.compile(r"[\\`*_\[\]<~$|]|&(?=#?\w+;)|^[#>+=-]|(?<=^\d)[.)]|:(?=//)")
+
+
+def markup(paragraphs: Iterable[Paragraph], kinds: Sequence[types.MarkupKind] | None) -> types.MarkupContent:
+    """In Markdown, if that is among the kinds that the editor shows."""
+    if types.MarkupKind.Markdown not in (kinds or ()):
+        lines = (" ".join(filter(None, parts)) for parts in paragraphs)
+        return types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(filter(None, lines)))
+    lines = (f"{bold and f'**{_escaped(bold)}**'} {_escaped(rest)}".strip() for bold, rest in paragraphs)
+    return types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(filter(None, lines)))
+
+
+def percent(suggestion: Json) -> str:
+    return "" if suggestion.get("confidence") is None else f"{suggestion['confidence']:.0%}"
+
+
+def source_line(item: Json) -> str:
+    """Such as "Lindqvist et al. 2019 · Sleep · 62% confidence"."""
+    confidence = percent(item) and f"{percent(item)} confidence"
+    return " · ".join(filter(None, (byline(item), plain_text(item["csl"].get("container-title", "")), confidence)))
+
+
+def quotes(sentences: Iterable[Json]) -> list[Paragraph]:
+    return [(origin_label(quote).plain, quote["text"]) for quote in sentences if quote.get("kind") != "title"]
+
+
+def structured_abstract(item: Json) -> list[Paragraph]:
+    parts = [
+        (f"{move.capitalize()}:" if move else "", " ".join(sentence["text"] for sentence in sentences))
+        for move, sentences in groupby(item["sentences"], lambda sentence: sentence["move"])
+    ]
+    return parts or [("", "It has no abstract.")]
+
+
+def as_item(record: Item) -> Json:
+    """A bibliography's entry, in the shape of the server's items."""
+    described = {"title": record.title, "authors": record.authors, "year": record.year}
+    return {"id": None, "citekey": record.citekey, "csl": record.csl, **described}
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))

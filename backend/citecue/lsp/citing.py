@@ -10,6 +10,7 @@ from lsprotocol import types
 
 from citecue.bibliography import NowhereToAddError
 from citecue.bibliography.changes import Change
+from citecue.editing import Edit
 from citecue.errors import RequestError
 from citecue.features.fields import Json
 from citecue.lsp.background import in_background
@@ -45,7 +46,7 @@ class Citing:
                 raise RequestError("Open a LaTeX, Markdown, Quarto or Typst file to cite in.")
             cursor = buffer.positions.offset(place.position)
             if edit := await in_background(lambda: insertion(buffer, cursor, buffer.bibliography.key_for(item))):
-                await self._edit(uri, buffer.text, *edit)
+                await self._edit(uri, buffer.text, edit)
             await self._add(uri, item)
 
     async def add(self, uri: str, id: str) -> None:
@@ -123,14 +124,14 @@ class Citing:
     async def _apply(self, change: Change, buffer: Buffer) -> None:
         """Through the editor only where it holds the newer text: an edit there is not saved."""
         if change.path in buffer.unsaved and (uri := self._session.uri_of(change.path)):
-            await self._edit(uri, change.source, change.start, change.end, change.text)
+            await self._edit(uri, change.source, Edit(change.start, change.end, change.text))
         else:
             await in_background(change.write)
 
-    async def _edit(self, uri: str, source: str, start: int, end: int, text: str) -> None:
+    async def _edit(self, uri: str, source: str, edit: Edit) -> None:
         workspace = self._session.workspace
-        edit = types.TextEdit(Positions(source, workspace.position_codec).range(start, end), text)
-        request = types.ApplyWorkspaceEditParams(types.WorkspaceEdit({uri: [edit]}), "Cite")
+        place = Positions(source, workspace.position_codec).range(edit.start, edit.end)
+        request = types.ApplyWorkspaceEditParams(types.WorkspaceEdit({uri: [types.TextEdit(place, edit.text)]}), "Cite")
         is_current = workspace.get_text_document(uri).source == source
         if not (is_current and (await self._session.workspace_apply_edit_async(request)).applied):
             raise RequestError("The text has just changed, or the editor refused the edit. Try again.")

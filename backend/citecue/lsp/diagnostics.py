@@ -10,12 +10,16 @@ from citecue.features.fields import Json
 from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.citing import adding
+from citecue.lsp.findings import check
 from citecue.lsp.session import Session
 from citecue_indexer.errors import CiteCueError
 
 _PAUSE_SECONDS = 1.0  # in the typing
-_ROUND_SECONDS = 2  # of the server's time; a long draft takes many rounds, and shows its findings as they come
-_SURE_KINDS = ("unknown-key", "retracted")  # the others are guesses, and get the faintest mark that there is
+_SURE_KINDS = (
+    "unknown-key",
+    "missing-entry",
+    "retracted",
+)  # the others are guesses, and get the faintest mark that there is
 _LONGEST_TITLE = 60
 
 
@@ -67,7 +71,7 @@ class Diagnostics:
         while not is_complete:
             try:
                 await self._one_at_a_time.acquire()
-                asked = in_background(lambda: session.connection.ask("check", _request(buffer)))
+                asked = in_background(lambda: check(session.connection, buffer))
                 asked.add_done_callback(lambda _: self._one_at_a_time.release())
                 reply = await asyncio.shield(asked)  # the server goes on with it even if the answer is no longer wanted
             except CiteCueError:
@@ -83,18 +87,6 @@ class Diagnostics:
         self._session.shown |= {s["id"]: s for finding in findings for s in finding["suggestions"] if s["id"]}
         diagnostics = [_diagnostic(buffer, finding) for finding in findings]
         self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics))
-
-
-def _request(buffer: Buffer) -> Json:
-    related = {*buffer.project.sources, *buffer.project.bibliographies} - {buffer.path}
-    return {
-        "document": buffer.path and str(buffer.path),
-        "text": buffer.text,
-        "format": buffer.format,
-        "unsaved": [{"document": str(path), "text": text} for path, text in buffer.unsaved.items() if path in related],
-        "includes": False,
-        "seconds": _ROUND_SECONDS,
-    }
 
 
 def _diagnostic(buffer: Buffer, finding: Json) -> types.Diagnostic:

@@ -1,0 +1,23 @@
+// What the language server, the extension and the panel's page tell each other.
+
+export interface Card {
+  id: string;
+  title: string;
+  byline: string;
+  quotes: { source: string; text: string }[];
+}
+
+/** The reply to `citecue.suggest` and `citecue.search`, worded for the user. */
+export interface Listing {
+  heading: string;
+  notices: string[];
+  cards: Card[];
+}
+
+export interface Status {
+  state: "stopped" | "starting" | "indexing" | "ready" | "error";
+  message: string;
+}
+
+export type FromPage = { kind: "search"; query: string; moves: string[] } | { kind: "cite"; id: string };
+export type ToPage = { kind: "show"; listing: Listing } | { kind: "focus" };

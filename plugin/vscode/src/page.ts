@@ -1,0 +1,63 @@
+// The script of the panel's page. It builds text nodes only, so that nothing in a library can become markup.
+
+import type { Card, FromPage, Listing, ToPage } from "./messages";
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+
+const MOVES = ["Background", "Objective", "Method", "Result", "Conclusion"];
+
+const extension = acquireVsCodeApi();
+const part = (selector: string) => document.querySelector(selector) as HTMLElement;
+const query = part("input") as HTMLInputElement;
+const toggles = MOVES.map(toggle);
+let shown = "";
+
+function element(tag: string, properties: object, ...children: (Node | string)[]): HTMLElement {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function toggle(move: string): HTMLElement {
+  const button = element("button", { type: "button", ariaPressed: "false" }, move);
+  button.onclick = () => {
+    button.ariaPressed = String(button.ariaPressed === "false");
+    search();
+  };
+  return button;
+}
+
+function search(): void {
+  const moves = MOVES.filter((_, index) => toggles[index]?.ariaPressed === "true").map((move) => move.toLowerCase());
+  extension.postMessage({ kind: "search", query: query.value.trim(), moves });
+}
+
+function entry({ id, title, byline, quotes }: Card): HTMLElement {
+  const onclick = () => extension.postMessage({ kind: "cite", id });
+  const cite = element("button", { type: "button", ariaLabel: `Cite ${title}`, onclick }, "Cite");
+  return element(
+    "li",
+    {},
+    element("div", { className: "top" }, element("h3", {}, title), cite),
+    element("p", { className: "byline" }, byline),
+    ...quotes.map(({ source, text }) =>
+      element("p", { className: "quote" }, element("span", { className: "source" }, source), text),
+    ),
+  );
+}
+
+function show({ heading, notices, cards }: Listing): void {
+  part("h2").textContent = heading;
+  part("#notices").replaceChildren(...notices.map((notice) => element("p", {}, notice)));
+  // Drawing the same list again would take the keyboard's focus away.
+  if (JSON.stringify(cards) !== shown) part("ol").replaceChildren(...cards.map(entry));
+  shown = JSON.stringify(cards);
+}
+
+part("#moves").append(...toggles);
+part("form").onsubmit = (event) => event.preventDefault();
+query.oninput = search;
+addEventListener("message", ({ data }: MessageEvent<ToPage>) =>
+  data.kind === "show" ? show(data.listing) : query.focus(),
+);
+search();

@@ -1,0 +1,91 @@
+// The side panel: suggestions that follow the cursor, or the results of a search.
+
+import { commands, Uri, type WebviewView, type WebviewViewProvider, window } from "vscode";
+import { latest } from "./latest";
+import type { FromPage, Listing, ToPage } from "./messages";
+import { manuscriptEditor, type Server } from "./server";
+
+const NO_MANUSCRIPT = "Open a LaTeX, Markdown, Quarto or Typst file to cite in.";
+
+export class Panel implements WebviewViewProvider {
+  private view: WebviewView | undefined;
+  private search = { query: "", moves: [] as string[] };
+  private wantsFocus = false;
+  private readonly update = latest(
+    () => this.ask(),
+    (listing) => this.tell({ kind: "show", listing }),
+    250,
+  );
+
+  constructor(
+    private readonly server: Server,
+    private readonly folder: Uri,
+  ) {}
+
+  resolveWebviewView(view: WebviewView): void {
+    this.view = view;
+    const { webview } = view;
+    const address = (file: string) => webview.asWebviewUri(Uri.joinPath(this.folder, file));
+    webview.options = { enableScripts: true, localResourceRoots: [this.folder] };
+    webview.html = `<!doctype html>
+      <html lang="en">
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy"
+        content="default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}">
+      <link rel="stylesheet" href="${address("media/panel.css")}">
+      <form role="search">
+        <input type="search" placeholder="Search your library" aria-label="Search your library">
+        <div id="moves" role="group" aria-label="Search only these moves"></div>
+      </form>
+      <h2 aria-live="polite"></h2>
+      <div id="notices"></div>
+      <ol></ol>
+      <script src="${address("dist/page.js")}"></script>`;
+    webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
+    view.onDidChangeVisibility(() => this.refresh());
+    view.onDidDispose(() => {
+      this.view = undefined;
+    });
+  }
+
+  refresh(): void {
+    if (this.view?.visible) this.update();
+  }
+
+  followCursor(): void {
+    if (!this.isSearching()) this.refresh();
+  }
+
+  async focusSearch(): Promise<void> {
+    this.wantsFocus = !this.view; // a new page hears nothing until it has loaded
+    await commands.executeCommand("citecue.panel.focus");
+    this.tell({ kind: "focus" });
+  }
+
+  private receive(message: FromPage): void {
+    if (message.kind === "cite") {
+      const editor = manuscriptEditor();
+      if (editor) this.server.cite(editor, message.id);
+      else window.showInformationMessage(NO_MANUSCRIPT);
+      return;
+    }
+    if (this.wantsFocus) this.tell({ kind: "focus" });
+    this.wantsFocus = false;
+    this.search = message;
+    this.refresh();
+  }
+
+  private isSearching(): boolean {
+    return Boolean(this.search.query || this.search.moves.length);
+  }
+
+  private async ask(): Promise<Listing> {
+    if (this.isSearching()) return this.server.search(this.search.query, this.search.moves);
+    const editor = manuscriptEditor();
+    return editor ? this.server.suggest(editor) : { heading: NO_MANUSCRIPT, notices: [], cards: [] };
+  }
+
+  private tell(message: ToPage): void {
+    this.view?.webview.postMessage(message);
+  }
+}

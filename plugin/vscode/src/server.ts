@@ -1,0 +1,111 @@
+// The language server, and the commands of its own that the panel and the picker use.
+
+import { homedir } from "node:os";
+import { commands, EventEmitter, languages, Selection, type TextEditor, window, workspace } from "vscode";
+import { ExecuteCommandRequest, LanguageClient, State } from "vscode-languageclient/node";
+import type { Listing, Status } from "./messages";
+import { languageServerCommand } from "./program";
+
+// By name too, since Quarto and Typst are languages only when their own extensions are installed.
+const MANUSCRIPTS = [
+  { scheme: "file", pattern: "**/*.{tex,ltx,md,markdown,qmd,Rmd,rmd,typ}" },
+  ...["latex", "markdown", "quarto", "rmd", "typst"].map((language) => ({ scheme: "untitled", language })),
+];
+// The server must know of unsaved changes to these before it adds to them.
+const BIBLIOGRAPHIES = { scheme: "file", pattern: "**/*.{bib,bibtex,biblatex}" };
+
+export function manuscriptEditor(): TextEditor | undefined {
+  const editor = window.activeTextEditor;
+  return editor && languages.match(MANUSCRIPTS, editor.document) ? editor : undefined;
+}
+
+export class Server {
+  status: Status = { state: "stopped", message: "CiteCue starts when you first cite." };
+  private readonly changes = new EventEmitter<Status>();
+  readonly onStatus = this.changes.event;
+  private readonly outputChannel = window.createOutputChannel("CiteCue", { log: true });
+  private client: LanguageClient | undefined;
+
+  async restart(): Promise<void> {
+    await this.stop();
+    const { command, args } = languageServerCommand();
+    const client = new LanguageClient(
+      "citecue",
+      "CiteCue",
+      // Windows would otherwise look for the program in the open folder first.
+      { command, args, options: { cwd: homedir() } },
+      {
+        documentSelector: [...MANUSCRIPTS, BIBLIOGRAPHIES],
+        initializationOptions: { check: workspace.getConfiguration("citecue").get("check"), status: true },
+        outputChannel: this.outputChannel,
+      },
+    );
+    this.client = client;
+    client.onNotification("citecue/status", (status: Status) => this.report(status));
+    client.onDidChangeState(({ oldState, newState }) => {
+      if (this.client === client && oldState === State.Running && newState === State.Stopped)
+        this.report({ state: "error", message: "CiteCue's language server stopped. Run “CiteCue: Restart”." });
+    });
+    try {
+      await client.start();
+    } catch {
+      this.cannotStart(command);
+    }
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    if (client?.isRunning()) await client.stop();
+  }
+
+  suggest(editor: TextEditor, typed = ""): Promise<Listing> {
+    return this.list("citecue.suggest", cursorOf(editor), typed);
+  }
+
+  search(query: string, moves: string[]): Promise<Listing> {
+    return this.list("citecue.search", query, moves);
+  }
+
+  async cite(editor: TextEditor, id: string): Promise<void> {
+    await window.showTextDocument(editor.document, editor.viewColumn);
+    // An insertion at the end of a selection would extend it, and the next key would replace it all.
+    editor.selection = new Selection(editor.selection.end, editor.selection.end);
+    await this.run("citecue.cite", cursorOf(editor), id);
+  }
+
+  private async list(command: string, ...args: unknown[]): Promise<Listing> {
+    try {
+      return (await this.run(command, ...args)) as Listing;
+    } catch (error) {
+      return { heading: "", notices: [this.client?.isRunning() ? String(error) : this.status.message], cards: [] };
+    }
+  }
+
+  private async run(command: string, ...args: unknown[]): Promise<unknown> {
+    if (!this.client || this.client.state === State.Stopped) throw new Error(this.status.message);
+    return this.client.sendRequest(ExecuteCommandRequest.type, { command, arguments: args });
+  }
+
+  private cannotStart(command: string): void {
+    const message =
+      `CiteCue could not run “${command}”. Install it with “pipx install .” in its source folder, ` +
+      "or set citecue.program to its path.";
+    this.report({ state: "error", message });
+    window.showErrorMessage(message, "Open Settings").then((chosen) => {
+      if (chosen) commands.executeCommand("workbench.action.openSettings", "citecue");
+    });
+  }
+
+  private report(status: Status): void {
+    this.status = status;
+    this.changes.fire(status);
+  }
+}
+
+function cursorOf({ document, selection }: TextEditor) {
+  return {
+    textDocument: { uri: document.uri.toString() },
+    position: { line: selection.end.line, character: selection.end.character },
+  };
+}

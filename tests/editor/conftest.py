@@ -1,0 +1,50 @@
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from editor.protocol import Editor
+from programs import Server
+
+
+@pytest.fixture(scope="package")
+def served(sample_home, tmp_path_factory):
+    """One server on the sample for all of these tests, which only read it."""
+    home = tmp_path_factory.mktemp("editor") / "home"
+    shutil.copytree(sample_home, home, copy_function=_linked_if_large)
+    server = Server(home).wait_until_listening()
+    server.settled()
+    server.best("The first answer is the slow one")
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="package")
+def running_editor(served):
+    editor = Editor(served.home)
+    yield editor
+    assert editor.quit() == 0
+
+
+@pytest.fixture
+def editor(running_editor):
+    yield running_editor
+    running_editor.forget()
+
+
+@pytest.fixture
+def pandoc():
+    """A Markdown file as plain text, with its references. An unresolved citation is an error."""
+    if not shutil.which("pandoc") and not os.environ.get("CI"):
+        pytest.skip("pandoc is not on PATH")
+
+    def convert(path):
+        command = ["pandoc", "--citeproc", "--fail-if-warnings", "--to=plain", "--wrap=none", path.name]
+        return subprocess.run(command, cwd=path.parent, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+    return convert
+
+
+def _linked_if_large(source, target):
+    return (os.link if "encoders" in source else shutil.copy2)(source, target)

@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint wheel-check
+.PHONY: run test lint plugins wheel-check
 
 run: .venv/ready
 	$(BIN)/citecue serve --open $(ARGS)
 
-test: .venv/ready
+test: .venv/ready node_modules/ready
+	npm test --silent
 	$(BIN)/pytest $(ARGS)
 
 lint: .venv/ready node_modules/ready
@@ -14,6 +15,9 @@ lint: .venv/ready node_modules/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent check
+
+plugins: node_modules/ready
+	npm run --silent build
 
 wheel-check: .venv/ready
 	$(BIN)/python .ci/wheel_check.py

@@ -6,6 +6,7 @@ import sys
 import sysconfig
 import tempfile
 import venv
+import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -40,6 +41,9 @@ def main() -> None:
         ]
         assert best["citekey"] == "he2016deep", best
         assert best["confidence"] > 0.5, best
+
+        run(folder, scripts / "citecue", "plugin", "zotero", "--home", "home")
+        assert zipfile.is_zipfile(folder / "citecue-zotero.xpi")
     print("The wheel works outside the checkout.")
 
 

@@ -56,6 +56,7 @@ def _font(codes):
         b"<< /Type /Font /Subtype /Type0 /BaseFont /Helvetica /Encoding /Identity-H /DescendantFonts [4 0 R] "
         b"/ToUnicode 5 0 R >>",
         b"<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Helvetica /DW 500 /CIDToGIDMap /Identity "
+        b"/FontDescriptor << /Type /FontDescriptor /FontName /Helvetica /Flags 32 /Ascent 750 /Descent -250 >> "
         b"/CIDSystemInfo << /Registry (Adobe) /Ordering (Identity) /Supplement 0 >> >>",
         stream(f"begincmap 1 begincodespacerange <0000> <ffff> endcodespacerange\n{pairs}\nendcmap".encode()),
     ]

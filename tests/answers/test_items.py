@@ -45,6 +45,11 @@ def test_similar_papers_need_a_known_item(engine):
         similar(engine, {})
 
 
+def test_a_passage_counts_as_a_whole_and_finds_a_work_with_only_a_title(engine):
+    passage = "Pollinator decline is steep in farmland. Nobody knows why. We return to this"
+    assert keys(similar(engine, {"text": passage}))[0] == "bees"
+
+
 def test_a_lone_paper_has_no_similar_ones(tmp_path):
     assert keys(similar(engine_of(tmp_path, PAPERS[0]), {"item": "naps"})) == []
 

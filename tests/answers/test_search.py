@@ -107,3 +107,13 @@ def test_markdown_cells_stay_text(tmp_path):
 def test_title_matches_leave_room_for_sentences(tmp_path):
     titles = [paper(f"k{number}", f"Recall {number}") for number in range(30)]
     assert "naps" in dict(found(engine_of(tmp_path, NAPS, *titles), "recall"))
+
+
+def test_only_results_that_stand_out_are_close(engine):
+    def close(**request):
+        return {paper["citekey"]: paper["close"] for paper in search(engine, request)["results"]}
+
+    assert close(query="tanks were heated", moves=["method"]) == {"coral": True, "naps": False, "zh": False}
+    assert not any(close(query="quasars", moves=["method"]).values())
+    assert close(query="Haddad")["bare"]
+    assert all(close(moves=["method"]).values())

@@ -21,7 +21,7 @@ def test_the_server_says_where_it_is(server):
     assert set(server.address) == {"port", "token", "pid", "api_version"}
     assert sys.platform == "win32" or (server.home / "server.json").stat().st_mode & 0o777 == 0o600
     command = json.loads((server.home / "launch.json").read_bytes())["command"]
-    assert command == [sys.executable, "-m", "citecue", "serve", "--home", str(server.home)]
+    assert command == [sys.executable, "-P", "-m", "citecue", "serve", "--home", str(server.home)]
 
 
 def test_status_and_sync(server):

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from citecue.places import SAMPLE_LIBRARY
+from citecue.plugins import ZOTERO_PLUGIN
 from citing_library import CITING, CLAIM, REVIEW, TIDES, CitingLibrary
 from fakes import paper, write_library
 from zotero_fixture import ZoteroFolder
@@ -69,6 +70,9 @@ def test_writing_by_keyboard_alone(page, visit):
     page.reload()
     expect(draft).to_have_value(f"{RESIDUAL}. We return to this in Section 4")
     expect(page.locator("#status")).to_have_text("42 items")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Zotero plugin").press("Enter")
+    assert download.value.path().read_bytes() == ZOTERO_PLUGIN.read_bytes()
 
 
 def test_citations_are_written_in_each_format(page, visit):

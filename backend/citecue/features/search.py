@@ -20,6 +20,8 @@ _ALL = 1_000_000
 _LONGEST_QUERY = 2000  # characters that count
 _SENTENCES_A_PAPER = 3
 _NEARLY_AS_GOOD = 0.75
+_CLOSE_SHARE = 0.5  # of the best paper's score
+_UNRELATED = 0.25  # about the most that a sentence on another subject scores
 _QUESTION = re.compile(
     r"^(?:which|what)(?: of)?(?: (?:my|the|these))?(?: (?:papers?|stud(?:y|ies)|articles?|ones?))?\s+(?=\S)"
     r"|^哪些(?:论文|文献|研究)(?=\S)",
@@ -51,13 +53,14 @@ def run_search(engine: Engine, fields: Fields, full_text: bool = False) -> Json:
     if hits:
         scores |= {row: hit.score for row, hit in hits.items()}
         matches = {row: matches.get(row, []) for row in sorted(scores, key=lambda row: -scores[row])}
-    if query and not moves:
-        named = _asked_for(engine, query, selection.rows)
+    named = _asked_for(engine, query, selection.rows) if query and not moves else []
+    if named:
         leading = named[: (limit + 1) // 2]  # the other half is kept for matching sentences
         unranked = [row for row in leading if row not in matches]
         theirs = _ranked(engine, query, vector, allowed & np.isin(index.owners, unranked), limit)[0] if unranked else {}
         matches = {row: matches.get(row) or theirs.get(row, []) for row in [*leading, *matches, *named]}
 
+    bar = max(_UNRELATED, _CLOSE_SHARE * max(scores.values(), default=0))
     results = []
     for row, positions in list(matches.items())[:limit]:
         work = catalogue.works[row]
@@ -65,7 +68,8 @@ def run_search(engine: Engine, fields: Fields, full_text: bool = False) -> Json:
         item = next(item for item in work.records if item.id in selection.item_ids)
         found = [hits[row].quote] if row in hits else []
         found += [asdict(sentences[position]) for position in positions]
-        results.append({**item_json(item), "sentences": found[:_SENTENCES_A_PAPER] if query else found})
+        close = not query or row in named or scores.get(row, 0) >= bar
+        results.append({**item_json(item), "sentences": found[:_SENTENCES_A_PAPER] if query else found, "close": close})
     return {
         "results": results,
         "total": len(results) if query else len(matches),

@@ -1,0 +1,122 @@
+citecue-close = Close
+citecue-copy = Copy
+citecue-start = Start CiteCue
+citecue-untitled = Untitled
+
+## Moves
+
+citecue-move-background = Background
+citecue-move-objective = Objective
+citecue-move-method = Method
+citecue-move-result = Result
+citecue-move-conclusion = Conclusion
+citecue-move-other = Other
+citecue-move-untagged = Not tagged yet
+
+## Papers and quotes
+
+citecue-authors =
+    { $count ->
+        [1] { $first }
+        [2] { $first } & { $second }
+       *[other] { $first } et al.
+    }
+citecue-nothing-fits = Nothing in your library seems to fit. The nearest:
+citecue-source-body =
+    { $page ->
+        [0] full text
+       *[other] page { $page }
+    }
+citecue-source-highlight =
+    { $page ->
+        [0] your highlight
+       *[other] your highlight, page { $page }
+    }
+citecue-source-note = your note
+citecue-source-citation = as cited by { $name }
+citecue-source-manuscript = as cited in { $name }
+
+## The backend
+
+citecue-status-connecting = Connecting to CiteCue…
+citecue-status-starting = Starting CiteCue…
+citecue-status-missing = The CiteCue program is not installed. Run this in a terminal, in the folder of its source:
+citecue-status-stopped = CiteCue is not running.
+citecue-status-failed = CiteCue stopped with a fault.
+citecue-status-error = The library could not be indexed: { $message }
+citecue-status-bad-home = CiteCue’s home must be a full path, not “{ $home }”. Change it in Settings > CiteCue.
+citecue-status-other-library = CiteCue has indexed { $library }, not this Zotero’s library. To change that, run:
+citecue-status-indexing =
+    { $minutes ->
+        [0] { $stage }…
+       *[other] { $stage }, about { $minutes } min left
+    }
+# $stage is the backend's English name for it, and $key the same with hyphens.
+citecue-stage = { $stage }
+citecue-fault-unreachable = CiteCue did not answer.
+citecue-fault-not-indexed = This item is not indexed yet.
+citecue-fault-unsupported = This version of Zotero lacks something that this part of CiteCue needs ({ $api }). The rest still works. A newer plugin may mend it.
+citecue-fault-unexpected = This part of CiteCue failed: { $message }
+
+## Item pane
+
+citecue-section =
+    .label = CiteCue
+citecue-sidenav =
+    .tooltiptext = CiteCue
+citecue-no-abstract = This item has no abstract.
+citecue-abstract-from-pdf = This abstract was found in the PDF.
+citecue-correct = Correct this move
+citecue-corrected = You corrected this move
+citecue-undo-correction = Undo My Correction
+citecue-cites = Cites { $count } in your library
+citecue-cited-by = Cited by { $count } in your library
+citecue-similar = Similar papers
+
+## Filter
+
+citecue-filter-menu =
+    .label = Filter by Method or Result…
+citecue-filter-title = Filter by method or result
+citecue-filter-placeholder = Which papers used a randomised trial?
+citecue-filter-any = Any
+citecue-filter-hint = Type a question or pick a move. CiteCue searches the items in the list above.
+citecue-filter-found =
+    { $count ->
+        [0] No close match
+        [one] One close match
+       *[other] { $count } close matches
+    } in the list of { $searched }
+citecue-filter-distant = Less close
+citecue-filter-more = Show More
+citecue-filter-ticked = { $count } ticked
+citecue-filter-select = Select in List
+citecue-filter-save = Save as Collection
+citecue-filter-saved = Saved { $count } to the new collection “{ $name }”.
+
+## Notes
+
+citecue-note-title = Suggested citations
+citecue-note-hint = Write a sentence to see what you could cite for it.
+citecue-note-none = There is nothing to suggest here.
+citecue-note-nothing-else-fits = Nothing else seems to fit. The nearest:
+citecue-note-cite = Cite
+citecue-note-confidence = The chance that you cite this here
+
+## Reader
+
+citecue-reader-find = Find in My Library
+citecue-reader-title = Your papers on this passage
+citecue-reader-none = No other paper in your library matches.
+
+## Preferences
+
+citecue-prefs-notes = Notes
+citecue-prefs-suggest =
+    .label = Suggest citations while I write a note
+citecue-prefs-count = Number of suggestions:
+citecue-prefs-backend = The CiteCue Program
+citecue-prefs-start =
+    .label = Start it when it is not running
+citecue-prefs-home = Home folder:
+citecue-prefs-home-hint = Leave this empty unless you run CiteCue with --home.

@@ -1,0 +1,135 @@
+citecue-close = 关闭
+citecue-copy = 复制
+citecue-start = 启动 CiteCue
+citecue-untitled = 无标题
+
+## Moves
+
+citecue-move-background = 背景
+citecue-move-objective = 目的
+citecue-move-method = 方法
+citecue-move-result = 结果
+citecue-move-conclusion = 结论
+citecue-move-other = 其他
+citecue-move-untagged = 尚未标注
+
+## Papers and quotes
+
+citecue-authors =
+    { $count ->
+        [1] { $first }
+        [2] { $first } 和 { $second }
+       *[other] { $first } 等
+    }
+citecue-nothing-fits = 文库中似乎没有合适的文献。最接近的是：
+citecue-source-body =
+    { $page ->
+        [0] 全文
+       *[other] 第 { $page } 页
+    }
+citecue-source-highlight =
+    { $page ->
+        [0] 你的高亮
+       *[other] 你的高亮，第 { $page } 页
+    }
+citecue-source-note = 你的笔记
+citecue-source-citation = { $name } 的引用
+citecue-source-manuscript = { $name } 中的引用
+
+## The backend
+
+citecue-status-connecting = 正在连接 CiteCue…
+citecue-status-starting = 正在启动 CiteCue…
+citecue-status-missing = 尚未安装 CiteCue 程序。请在终端中进入其源代码文件夹并运行：
+citecue-status-stopped = CiteCue 未在运行。
+citecue-status-failed = CiteCue 因故障而停止。
+citecue-status-error = 无法为文库建立索引：{ $message }
+citecue-status-bad-home = CiteCue 的主文件夹必须是完整路径，而不是“{ $home }”。请在“设置 > CiteCue”中修改。
+citecue-status-other-library = CiteCue 索引的是 { $library }，而不是当前 Zotero 的文库。如需更改，请运行：
+citecue-status-indexing =
+    { $minutes ->
+        [0] { $stage }…
+       *[other] { $stage }，约剩 { $minutes } 分钟
+    }
+citecue-stage =
+    { $key ->
+        [Waiting-for-another-indexer] 正在等待另一个索引进程
+        [Reading-the-library] 正在读取文库
+        [Reading-manuscripts] 正在读取手稿
+        [Fetching-the-encoder] 正在获取编码器
+        [Preparing-the-encoder] 正在准备编码器
+        [Embedding-abstracts] 正在编码摘要
+        [Reading-PDFs] 正在读取 PDF
+        [Matching-references] 正在匹配参考文献
+        [Tagging-moves] 正在标注语步
+        [Embedding-citing-sentences] 正在编码引文句
+        [Learning-the-citation-graph] 正在学习引文网络
+        [Embedding-passages] 正在编码全文段落
+       *[other] 正在建立索引
+    }
+citecue-fault-unreachable = CiteCue 没有响应。
+citecue-fault-not-indexed = 此条目尚未建立索引。
+citecue-fault-unsupported = 此版本的 Zotero 缺少 CiteCue 这项功能所需的接口（{ $api }）。其他功能不受影响。更新插件或可解决。
+citecue-fault-unexpected = CiteCue 的这项功能出错：{ $message }
+
+## Item pane
+
+citecue-section =
+    .label = CiteCue
+citecue-sidenav =
+    .tooltiptext = CiteCue
+citecue-no-abstract = 此条目没有摘要。
+citecue-abstract-from-pdf = 此摘要取自 PDF。
+citecue-correct = 更正此语步
+citecue-corrected = 你已更正此语步
+citecue-undo-correction = 撤销我的更正
+citecue-cites = 引用了文库中的 { $count } 篇
+citecue-cited-by = 被文库中的 { $count } 篇引用
+citecue-similar = 相似文献
+
+## Filter
+
+citecue-filter-menu =
+    .label = 按方法或结果筛选…
+citecue-filter-title = 按方法或结果筛选
+citecue-filter-placeholder = 哪些论文使用了随机对照试验？
+citecue-filter-any = 不限
+citecue-filter-hint = 输入问题或选择一个语步。CiteCue 会在上方列表的条目中查找。
+citecue-filter-found =
+    { $count ->
+        [0] 列表的 { $searched } 个条目中没有高度匹配的文献
+       *[other] 列表的 { $searched } 个条目中有 { $count } 篇高度匹配
+    }
+citecue-filter-distant = 匹配度较低
+citecue-filter-more = 显示更多
+citecue-filter-ticked = 已勾选 { $count } 篇
+citecue-filter-select = 在列表中选中
+citecue-filter-save = 保存为分类
+citecue-filter-saved = 已将 { $count } 篇保存到新分类“{ $name }”。
+
+## Notes
+
+citecue-note-title = 引文推荐
+citecue-note-hint = 写下一句话，即可看到可以引用的文献。
+citecue-note-none = 此处没有可推荐的文献。
+citecue-note-nothing-else-fits = 似乎没有其他合适的文献。最接近的是：
+citecue-note-cite = 引用
+citecue-note-confidence = 你在此处引用该文献的概率
+
+## Reader
+
+citecue-reader-find = 在我的文库中查找
+citecue-reader-title = 与这段文字相关的文献
+citecue-reader-none = 文库中没有其他匹配的文献。
+
+## Preferences
+
+citecue-prefs-notes = 笔记
+citecue-prefs-suggest =
+    .label = 写笔记时推荐引文
+citecue-prefs-count = 推荐数量：
+citecue-prefs-backend = CiteCue 程序
+citecue-prefs-start =
+    .label = 未运行时自动启动
+citecue-prefs-home = 主文件夹：
+citecue-prefs-home-hint = 除非运行 CiteCue 时使用了 --home，否则请留空。

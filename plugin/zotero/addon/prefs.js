@@ -1,0 +1,4 @@
+pref("extensions.citecue.startBackend", true);
+pref("extensions.citecue.home", "");
+pref("extensions.citecue.suggestInNotes", true);
+pref("extensions.citecue.suggestions", 5);

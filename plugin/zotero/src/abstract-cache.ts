@@ -1,0 +1,55 @@
+// Sentences by move for the item list, which wants each cell at once and cannot wait for the backend.
+
+import type { Move, Sentence } from "./backend/replies";
+
+const BATCH = 250; // few enough to parse between two frames
+
+type Cells = Partial<Record<Move, string>>;
+
+export class AbstractCache {
+  readonly #cells = new Map<string, Cells>();
+  readonly #asked = new Set<string>();
+  readonly #wanted = new Set<string>();
+
+  constructor(
+    private readonly moves: Move[],
+    private readonly fetch: (ids: string[]) => Promise<Record<string, Sentence[]>>,
+    private readonly onWanted: () => void,
+  ) {}
+
+  /** What is known now, which may be nothing or out of date. */
+  cell(id: string, move: Move): string {
+    if (!this.#asked.has(id)) {
+      this.#asked.add(id);
+      if (this.#wanted.add(id).size === 1) this.onWanted();
+    }
+    return this.#cells.get(id)?.[move] ?? "";
+  }
+
+  /** Cells keep their text meanwhile, and only those that are looked at are fetched again. */
+  expire(): void {
+    this.#asked.clear();
+    this.#wanted.clear();
+  }
+
+  /** Fetches what has been asked for, and says whether any cell changed. */
+  async fill(): Promise<boolean> {
+    const wanted = [...this.#wanted];
+    this.#wanted.clear();
+    let hasChanged = false;
+    for (let start = 0; start < wanted.length; start += BATCH) {
+      const ids = wanted.slice(start, start + BATCH);
+      const abstracts = await this.fetch(ids);
+      for (const id of ids) {
+        const cells: Cells = {};
+        for (const move of this.moves) {
+          const sentences = abstracts[id]?.filter((sentence) => sentence.move === move) ?? [];
+          cells[move] = sentences.map(({ text }) => text).join(" ");
+          hasChanged ||= cells[move] !== (this.#cells.get(id)?.[move] ?? "");
+        }
+        this.#cells.set(id, cells);
+      }
+    }
+    return hasChanged;
+  }
+}

@@ -1,0 +1,62 @@
+// The backend's requests and replies, as far as the plugin uses them. docs/reference.md has them all.
+
+export const MOVES = ["background", "objective", "method", "result", "conclusion", "other"] as const;
+export type Move = (typeof MOVES)[number];
+
+export interface Item {
+  id: string;
+  title: string;
+  authors: string[];
+  year: number | null;
+}
+
+export interface Sentence {
+  text: string;
+  move: Move | null;
+  corrected?: boolean;
+}
+
+export interface Quote extends Sentence {
+  kind?: "abstract" | "title" | "body" | "note" | "highlight" | "citation" | "manuscript";
+  source?: string;
+  page?: number | null;
+  link?: string | null;
+}
+
+export interface Paper extends Item {
+  sentences: Quote[];
+}
+
+export interface Match extends Paper {
+  close: boolean;
+}
+
+export interface FullPaper extends Paper {
+  abstract_from_pdf: boolean;
+  cites: Paper[];
+  cited_by: Paper[];
+}
+
+export interface Suggestion extends Item {
+  confidence: number | null;
+  evidence: Quote[];
+}
+
+export interface Status {
+  state: "indexing" | "ready" | "error";
+  library: string | null;
+  edition: string;
+  progress: { stage: string; done: number; total: number | null; seconds_left: number | null } | null;
+  error: { message: string } | null;
+}
+
+export interface Replies {
+  status: Status;
+  sync: Status;
+  suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
+  search: { results: Match[]; notices: string[] };
+  similar: { results: (Item & { evidence?: Quote[] })[]; nothing_fits?: boolean };
+  abstracts: { abstracts: Record<string, Sentence[]> };
+  corrections: FullPaper;
+  [item: `items/${string}`]: FullPaper;
+}

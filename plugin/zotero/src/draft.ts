@@ -1,0 +1,93 @@
+// A note as the backend reads it, and where in it a citation goes. The note is a ProseMirror document.
+
+export interface CitationItem {
+  uris: string[];
+  itemData?: object;
+}
+
+export interface Citation {
+  citationItems: CitationItem[];
+  properties?: object;
+}
+
+export interface NoteNode {
+  type: { name: string };
+  attrs: { citation?: Citation };
+  text?: string;
+  nodeSize: number;
+  isTextblock: boolean;
+  descendants(visit: (node: NoteNode, position: number) => boolean): void;
+}
+
+export interface Cursor {
+  pos: number;
+  parent: NoteNode;
+  nodeBefore: NoteNode | null;
+  nodeAfter: NoteNode | null;
+}
+
+export interface Insertion {
+  from: number;
+  to: number;
+  spaceBefore: boolean;
+  spaceAfter: boolean;
+  citation: Citation;
+}
+
+const NOT_PROSE = ["codeBlock", "math_display", "math_inline"];
+const SPACED_WORD = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{Nd}]/u;
+const WANTS_NO_SPACE = /[\s([{“‘\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u;
+
+export function canCiteAt(cursor: Cursor): boolean {
+  return cursor.parent.isTextblock && !NOT_PROSE.includes(cursor.parent.type.name);
+}
+
+/** Live citations are spelled `[@id]`, so that the backend knows what is cited and where. */
+export function draftAround(note: NoteNode, cursor: number, idOf: (uri: string) => string | null) {
+  const draft = { before: "", after: "" };
+  const add = (text: string, position: number) => {
+    draft[position < cursor ? "before" : "after"] += text;
+  };
+  note.descendants((node, position) => {
+    if (NOT_PROSE.includes(node.type.name)) return false;
+    if (node.text) {
+      const split = Math.max(0, cursor - position);
+      draft.before += node.text.slice(0, split);
+      draft.after += node.text.slice(split);
+    } else if (node.isTextblock && position) {
+      add("\n\n", position);
+    } else if (node.type.name === "hardBreak") {
+      add("\n", position);
+    } else if (node.attrs.citation) {
+      const ids = node.attrs.citation.citationItems.flatMap(({ uris }) => uris.map(idOf).find(Boolean) ?? []);
+      if (ids.length) add(`[${ids.map((id) => `@${id}`).join("; ")}]`, position);
+    }
+    return true;
+  });
+  return draft;
+}
+
+export function citationBeside({ nodeBefore, nodeAfter }: Cursor): NoteNode | undefined {
+  return [nodeBefore, nodeAfter].find((node): node is NoteNode => Boolean(node?.attrs.citation));
+}
+
+/** Beside a citation, the work joins it. Null if it is there already. */
+export function insertionAt(cursor: Cursor, cited: CitationItem): Insertion | null {
+  const { pos, nodeBefore, nodeAfter } = cursor;
+  const neighbour = citationBeside(cursor);
+  const existing = neighbour?.attrs.citation;
+  if (!existing) {
+    const last = [...(nodeBefore?.text?.slice(-2) ?? "")].at(-1);
+    return {
+      from: pos,
+      to: pos,
+      spaceBefore: last ? !WANTS_NO_SPACE.test(last) : Boolean(nodeBefore && nodeBefore.type.name !== "hardBreak"),
+      spaceAfter: SPACED_WORD.test(nodeAfter?.text?.[0] ?? ""),
+      citation: { citationItems: [cited], properties: {} },
+    };
+  }
+  if (existing.citationItems.some(({ uris }) => uris.some((uri) => cited.uris.includes(uri)))) return null;
+  const from = neighbour === nodeBefore ? pos - neighbour.nodeSize : pos;
+  const citation = { ...existing, citationItems: [...existing.citationItems, cited] };
+  return { from, to: from + neighbour.nodeSize, spaceBefore: false, spaceAfter: false, citation };
+}

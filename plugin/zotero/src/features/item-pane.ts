@@ -1,0 +1,111 @@
+// The item pane's section: the structured abstract, the paper's place among citations, and similar papers.
+
+import type { Backend } from "../backend/monitor";
+import { type Item, MOVES, type Move, type Quote, type Sentence } from "../backend/replies";
+import { backendId, type Found, inLibrary, isIndexed } from "../library";
+import type { Lifetime } from "../lifetime";
+import type { Plugin } from "../plugin";
+import { text } from "../strings";
+import { Answers, explained } from "../ui/answers";
+import { button, type Content, element, fill, remark, widget } from "../ui/dom";
+import { moveName, paperCard, paperList } from "../ui/papers";
+import { statusLine } from "../ui/status";
+
+const QUOTES = 2;
+
+export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
+  const sections = new WeakMap<HTMLElement, { itemID: number; lifetime: Lifetime }>();
+  const discard = (body: HTMLElement) => {
+    sections.get(body)?.lifetime.end();
+    sections.delete(body);
+  };
+  Zotero.ItemPaneManager.registerSection({
+    paneID: "citecue",
+    pluginID: id,
+    header: { l10nID: "citecue-section", icon },
+    sidenav: { l10nID: "citecue-sidenav", icon },
+    onItemChange({ item, body, setEnabled }) {
+      if (sections.get(body)?.itemID !== item.id) discard(body);
+      setEnabled(isIndexed(item));
+    },
+    onRender({ item, body }) {
+      if (sections.has(body) || !isIndexed(item)) return;
+      const section = { itemID: item.id, lifetime: lifetime.child() };
+      sections.set(body, section);
+      showPaper(body, backendId(item), backend, section.lifetime);
+    },
+    onDestroy: ({ body }) => discard(body),
+  });
+}
+
+function showPaper(body: HTMLElement, id: string, backend: Backend, lifetime: Lifetime): void {
+  const document = body.ownerDocument;
+  const correct = (sentence: Sentence, move: Move | null) =>
+    backend.call("corrections", { item: id, sentence: sentence.text, move }).catch((e) => answers.clear(explained(e)));
+
+  const answers: Answers<Awaited<ReturnType<typeof describe>>> = new Answers(document, backend, lifetime, {
+    delay: 50, // an arrow key held down in the list asks nothing
+    ask: () => describe(backend, id),
+    draw: ({ sentences, isFromPdf, cites, citedBy, similar }) => [
+      ...sentences.map((sentence) => taggedSentence(document, sentence, (move) => correct(sentence, move))),
+      !sentences.length && remark(document, text("no-abstract")),
+      isFromPdf && remark(document, text("abstract-from-pdf")),
+      ...group(document, "cites", cites),
+      ...group(document, "cited-by", citedBy),
+      ...group(document, "similar", similar),
+    ],
+  });
+  const section = element(document, "div", { className: "citecue citecue-section" });
+  fill(section, answers.element, statusLine(document, backend, lifetime));
+  body.append(section);
+  lifetime.defer(() => section.remove());
+  answers.refresh();
+}
+
+async function describe(backend: Backend, id: string) {
+  const [paper, similar] = await Promise.all([backend.call(`items/${id}`), backend.call("similar", { item: id })]);
+  return {
+    sentences: paper.sentences,
+    isFromPdf: paper.abstract_from_pdf,
+    cites: await inLibrary(paper.cites),
+    citedBy: await inLibrary(paper.cited_by),
+    similar: await inLibrary(similar.results),
+  };
+}
+
+function group(document: Document, name: string, papers: Found<Item & { sentences?: Quote[] }>[]): Content[] {
+  if (!papers.length) return [];
+  const cards = papers.map((paper) => paperCard(document, paper, paper.record.sentences?.slice(0, QUOTES) ?? []));
+  const list = paperList(document, cards);
+  list.classList.add(`citecue-${name}`);
+  return [element(document, "h2", {}, text(name, { count: papers.length })), list];
+}
+
+function taggedSentence(document: Document, sentence: Sentence, correct: (move: Move | null) => void): HTMLElement {
+  const label = button(document, "citecue-move", () => offerMoves(label, sentence, correct), moveName(sentence.move));
+  label.title = text(sentence.corrected ? "corrected" : "correct");
+  label.ariaHasPopup = "menu";
+  label.classList.toggle("citecue-corrected", sentence.corrected === true);
+  const paragraph = element(document, "p", { className: "citecue-sentence" }, label, sentence.text);
+  paragraph.dataset.move = sentence.move ?? "";
+  return paragraph;
+}
+
+function offerMoves(anchor: HTMLElement, sentence: Sentence, correct: (move: Move | null) => void): void {
+  const document = anchor.ownerDocument;
+  const choice = (move: Move) => {
+    const attributes = { type: "radio", label: moveName(move), ...(move === sentence.move && { checked: "true" }) };
+    return widget(document, "menuitem", attributes, () => correct(move));
+  };
+  const menu = document.createXULElement("menupopup");
+  menu.className = "citecue-moves";
+  menu.append(...MOVES.map(choice));
+  if (sentence.corrected) {
+    const undo = widget(document, "menuitem", { label: text("undo-correction") }, () => correct(null));
+    menu.append(widget(document, "menuseparator", {}), undo);
+  }
+  // Later, as macOS sends a native menu's command after it has closed.
+  menu.addEventListener("popuphidden", () => setTimeout(() => menu.remove()));
+  document.documentElement.append(menu);
+  menu.openPopup(anchor, "after_start");
+}

@@ -1,0 +1,174 @@
+// A panel under the item list that finds, among the listed papers, those with a matching sentence of some move.
+
+import type { Backend } from "../backend/monitor";
+import { type Match, MOVES, type Move } from "../backend/replies";
+import { addBelowList, listedItems, onListChange } from "../internals";
+import { backendId, type Found, inLibrary, isIndexed, saveAsCollection, selectItems } from "../library";
+import type { Lifetime } from "../lifetime";
+import { text } from "../strings";
+import { Answers, explained } from "../ui/answers";
+import { button, type Content, element, remark, widget } from "../ui/dom";
+import { closeButton, panel } from "../ui/panel";
+import { moveName, paperCard, paperList } from "../ui/papers";
+
+const PAGE = 20;
+const LONGEST_NAME = 120; // Zotero does not sync a collection's name of over 255
+
+interface Matches {
+  papers: Found<Match>[];
+  notices: string[];
+  /** Null before there is anything to look for. */
+  searched: number | null;
+  hasMore: boolean;
+}
+
+export class MoveFilter {
+  readonly #document: Document;
+  readonly #query: HTMLInputElement;
+  readonly #answers: Answers<Matches>;
+  readonly #outcome: HTMLElement;
+  readonly #select: HTMLButtonElement;
+  readonly #save: HTMLButtonElement;
+  /** Where the user has overruled the default, which is to tick the close matches. */
+  readonly #ticks = new Map<number, boolean>();
+  #move: Move | null = null;
+  #limit = PAGE;
+  #papers: Found<Match>[] = [];
+
+  constructor(
+    private readonly window: MainWindow,
+    private readonly backend: Backend,
+    readonly lifetime: Lifetime,
+  ) {
+    const { document } = window;
+    this.#document = document;
+    this.#answers = new Answers(document, backend, lifetime, {
+      delay: 250,
+      ask: () => this.#search(),
+      draw: (matches) => this.#draw(matches),
+      onClear: () => this.#offer([]),
+    });
+    this.#query = element(document, "input", { type: "search", placeholder: text("filter-placeholder") });
+    this.#query.ariaLabel = text("filter-title");
+    this.#query.addEventListener("input", () => this.#startOver());
+    this.#outcome = element(document, "span", { role: "status" });
+    this.#select = button(document, "citecue-button", () => selectItems(this.#ticked()), text("filter-select"));
+    this.#save = button(document, "citecue-button", () => this.#saveTicked(), text("filter-save"));
+    this.#offer([]);
+
+    const frame = panel(document, backend, lifetime, {
+      name: "filter",
+      header: [this.#query, closeButton(document, () => lifetime.end()), this.#moveChoices()],
+      body: this.#answers.element,
+      footer: element(document, "footer", {}, this.#outcome, this.#select, this.#save),
+    });
+    frame.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && lifetime.end());
+    const splitter = widget(document, "splitter", { orient: "vertical", resizebefore: "none", resizeafter: "closest" });
+    const box = widget(document, "vbox", { class: "citecue-filter-box" });
+    box.append(frame);
+    addBelowList(window, splitter, box);
+    lifetime.defer(() => {
+      splitter.remove();
+      box.remove();
+    });
+    onListChange(window, lifetime, this.#answers.refresh);
+    this.#answers.refresh();
+  }
+
+  focus(): void {
+    this.#query.select();
+  }
+
+  #moveChoices(): HTMLElement {
+    const document = this.#document;
+    const choices = [null, ...MOVES.filter((move) => move !== "other")].map((move) => {
+      const radio = element(document, "input", { type: "radio", name: "citecue-move", checked: !move });
+      radio.addEventListener("change", () => {
+        this.#move = move;
+        this.#startOver();
+      });
+      const label = element(document, "label", {}, radio, move ? moveName(move) : text("filter-any"));
+      label.dataset.move = move ?? "";
+      return label;
+    });
+    return element(document, "div", { className: "citecue-choices", role: "radiogroup" }, ...choices);
+  }
+
+  #startOver(): void {
+    this.#limit = PAGE;
+    this.#ticks.clear();
+    this.#answers.refresh();
+  }
+
+  async #search(): Promise<Matches> {
+    const [query, limit] = [this.#query.value.trim(), this.#limit];
+    const nothing = { papers: [], notices: [], hasMore: false };
+    if (!query && !this.#move) return { ...nothing, searched: null };
+    const items = listedItems(this.window).filter(isIndexed).map(backendId);
+    if (!items.length) return { ...nothing, searched: 0 }; // to the backend, an empty filter is no filter
+    const request = { query, moves: this.#move ? [this.#move] : [], limit: limit + 1, filter: { items } };
+    const { results, notices } = await this.backend.call("search", request);
+    const papers = await inLibrary(results.slice(0, limit));
+    return { papers, notices, searched: items.length, hasMore: results.length > limit };
+  }
+
+  #draw({ papers, notices, searched, hasMore }: Matches): Content[] {
+    const document = this.#document;
+    this.#offer(papers);
+    if (searched === null) return [remark(document, text("filter-hint"))];
+    if (this.#limit === PAGE) this.#answers.element.scrollTop = 0;
+    const showMore = () => {
+      this.#limit += PAGE;
+      this.#answers.refresh();
+    };
+    const card = (paper: Found<Match>) => paperCard(document, paper, paper.record.sentences, this.#tickBox(paper));
+    const close = papers.filter(({ record }) => record.close).map(card);
+    const distant = papers.filter(({ record }) => !record.close).map(card);
+    return [
+      remark(document, text("filter-found", { count: close.length, searched })),
+      paperList(document, close),
+      distant.length > 0 && element(document, "h2", {}, text("filter-distant")),
+      paperList(document, distant),
+      hasMore && button(document, "citecue-button", showMore, text("filter-more")),
+      ...notices.map((notice) => remark(document, notice)),
+    ];
+  }
+
+  #tickBox(paper: Found<Match>): HTMLElement {
+    const { item, record } = paper;
+    const checked = this.#isTicked(paper);
+    const box = element(this.#document, "input", { type: "checkbox", checked, ariaLabel: record.title });
+    box.addEventListener("change", () => {
+      this.#ticks.set(item.id, box.checked);
+      this.#offer(this.#papers);
+    });
+    return box;
+  }
+
+  #isTicked({ item, record }: Found<Match>): boolean {
+    return this.#ticks.get(item.id) ?? record.close;
+  }
+
+  #ticked(): ZoteroItem[] {
+    return this.#papers.filter((paper) => this.#isTicked(paper)).map(({ item }) => item);
+  }
+
+  #offer(papers: Found<Match>[]): void {
+    this.#papers = papers;
+    const ticked = this.#ticked();
+    this.#outcome.textContent = papers.length ? text("filter-ticked", { count: ticked.length }) : "";
+    this.#select.disabled = !ticked.length;
+    this.#save.disabled = !ticked.length || ticked.some(({ libraryID }) => !Zotero.Libraries.get(libraryID).editable);
+  }
+
+  async #saveTicked(): Promise<void> {
+    const items = this.#ticked();
+    const words = [this.#move && moveName(this.#move), this.#query.value.trim()].filter(Boolean).join(": ");
+    const name = [...words].slice(0, LONGEST_NAME).join("");
+    this.#save.disabled = true; // until the papers change, so that a double click makes one collection
+    this.#outcome.textContent = await saveAsCollection(name, items).then(
+      () => text("filter-saved", { count: items.length, name }),
+      explained,
+    );
+  }
+}

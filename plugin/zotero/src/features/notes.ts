@@ -1,0 +1,39 @@
+// Gives every open note its suggestions: in the library pane, a tab, the reader's side pane or a window.
+
+import { NoteEditor } from "../internals";
+import type { Plugin } from "../plugin";
+import { setting } from "../settings";
+import { explained } from "../ui/answers";
+import { announce } from "../ui/panel";
+import { NoteSuggestions } from "./note-suggestions";
+
+// Zotero has no event for an editor's opening or for its cursor. A look is a few comparisons.
+const LOOK_MS = 200;
+
+export function addNoteSuggestions({ backend, lifetime: pluginLifetime }: Plugin): void {
+  const lifetime = pluginLifetime.child();
+  const panels = new Map<NoteEditor, NoteSuggestions>();
+
+  const look = () => {
+    const editors = setting("suggestInNotes") ? NoteEditor.open() : [];
+    for (const [editor, panel] of panels) {
+      if (editors.includes(editor)) continue;
+      panel.lifetime.end();
+      panels.delete(editor);
+    }
+    for (const editor of editors) {
+      if (!panels.has(editor)) panels.set(editor, new NoteSuggestions(editor, backend, lifetime.child()));
+      panels.get(editor)?.look();
+    }
+  };
+
+  const timer = setInterval(() => {
+    try {
+      look();
+    } catch (error) {
+      lifetime.end();
+      announce(explained(error));
+    }
+  }, LOOK_MS);
+  lifetime.defer(() => clearInterval(timer));
+}

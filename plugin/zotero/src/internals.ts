@@ -1,0 +1,157 @@
+// Every use of what Zotero keeps private: the note editor, the item list's state, and the layout of its windows.
+// When a new Zotero lacks something, these throw Unsupported, and only the feature that asked goes without.
+
+import type { Cursor, Insertion, NoteNode } from "./draft";
+import type { Lifetime } from "./lifetime";
+
+export class Unsupported extends Error {}
+
+function required<T>(value: T | null | undefined, name: string): T {
+  if (value === undefined || value === null) throw new Unsupported(name);
+  return value;
+}
+
+interface Transaction {
+  replaceWith(from: number, to: number, content: NoteNode): Transaction;
+  insertText(text: string, position: number): Transaction;
+  scrollIntoView(): Transaction;
+}
+
+interface EditorView {
+  composing: boolean;
+  state: {
+    doc: NoteNode;
+    selection: { $to: Cursor };
+    schema: { nodes: { citation?: { create(attributes: object): NoteNode } } };
+    tr: Transaction;
+  };
+  dispatch(transaction: Transaction): void;
+  focus(): void;
+}
+
+interface EditorFrame extends Window {
+  browsingContext?: { embedderElement: HTMLElement | null };
+  wrappedJSObject: { _currentEditorInstance?: { _editorCore?: { view?: EditorView } } };
+}
+
+interface EditorInstance {
+  _item?: ZoteroItem;
+  _iframeWindow?: EditorFrame;
+  _readOnly?: boolean;
+  _disableUI?: boolean;
+}
+
+/** One note, open for writing. Zotero makes a new instance for each note that an editor shows. */
+export class NoteEditor {
+  static readonly #known = new WeakMap<EditorInstance, NoteEditor>();
+
+  private constructor(
+    private readonly instance: EditorInstance,
+    private readonly frame: EditorFrame,
+    /** Key presses in the note pass through it. */
+    readonly element: HTMLElement,
+  ) {}
+
+  static open(): NoteEditor[] {
+    const { Notes } = Zotero as unknown as { Notes: { _editorInstances?: EditorInstance[] } };
+    const instances = required(Notes._editorInstances, "Zotero.Notes._editorInstances");
+    return instances.flatMap((instance) => {
+      const frame = required(instance._iframeWindow, "EditorInstance._iframeWindow");
+      const element = Components.utils.isDeadWrapper(frame) ? null : frame.browsingContext?.embedderElement;
+      if (!element?.isConnected || instance._readOnly || instance._disableUI) return [];
+      const editor = NoteEditor.#known.get(instance) ?? new NoteEditor(instance, frame, element);
+      NoteEditor.#known.set(instance, editor);
+      return [editor];
+    });
+  }
+
+  get note(): ZoteroItem {
+    return required(this.instance._item, "EditorInstance._item");
+  }
+
+  /** Also throws while the editor is still loading. */
+  get view(): EditorView {
+    const { _currentEditorInstance } = this.frame.wrappedJSObject;
+    return required(_currentEditorInstance?._editorCore?.view, "_currentEditorInstance._editorCore.view");
+  }
+
+  /** Beside the text in a tab, where there is width to spare, and under it elsewhere. */
+  attach(panel: HTMLElement): void {
+    const column = this.element.closest(".note-tab #note-editor");
+    panel.classList.add(column ? "citecue-beside" : "citecue-below");
+    (column ?? this.element).after(panel);
+  }
+
+  /** In one transaction, and so one step for Undo. */
+  insert({ from, to, spaceBefore, spaceAfter, citation }: Insertion): void {
+    const { view } = this;
+    const attributes = Components.utils.cloneInto({ nodeID: Zotero.Utilities.randomString(), citation }, this.frame);
+    const node = required(view.state.schema.nodes.citation, "schema.nodes.citation").create(attributes);
+    const change = view.state.tr.replaceWith(from, to, node);
+    if (spaceAfter) change.insertText(" ", from + node.nodeSize);
+    if (spaceBefore) change.insertText(" ", from);
+    view.dispatch(change.scrollIntoView());
+  }
+
+  focus(): void {
+    this.frame.focus();
+    this.view.focus();
+  }
+}
+
+interface ItemsView {
+  _rowCache?: object;
+  tree?: { invalidate(): void };
+  onRefresh?: { addListener(listener: () => void): void; removeListener(listener: () => void): void };
+  getSortedItems?(): ZoteroItem[];
+  getSortField?(): string;
+  sort?(): Promise<void>;
+}
+
+function itemsView(window: MainWindow): ItemsView {
+  return required((window.ZoteroPane as { itemsView?: ItemsView | false }).itemsView || null, "ZoteroPane.itemsView");
+}
+
+/** What the item list holds now, whatever collections, searches and tags are selected. */
+export function listedItems(window: MainWindow): ZoteroItem[] {
+  const view = itemsView(window);
+  return required(view.getSortedItems?.(), "itemsView.getSortedItems");
+}
+
+export function onListChange(window: MainWindow, lifetime: Lifetime, listener: () => void): void {
+  const event = required(itemsView(window).onRefresh, "itemsView.onRefresh");
+  event.addListener(listener);
+  lifetime.defer(() => event.removeListener(listener));
+}
+
+/** Draws the visible rows again. The public refreshColumns rebuilds the whole list. */
+export function redrawList(window: MainWindow): void {
+  const view = itemsView(window);
+  required(view._rowCache, "itemsView._rowCache");
+  view._rowCache = {};
+  view.tree?.invalidate();
+}
+
+export async function sortListIfBy(window: MainWindow, columns: string[]): Promise<void> {
+  const view = itemsView(window);
+  if (columns.includes(required(view.getSortField?.(), "itemsView.getSortField"))) await view.sort?.();
+}
+
+export function addBelowList(window: MainWindow, ...parts: HTMLElement[]): void {
+  required(window.document.getElementById("zotero-items-pane"), "#zotero-items-pane").after(...parts);
+}
+
+export function addToListToolbar(window: MainWindow, button: HTMLElement): void {
+  required(window.document.getElementById("zotero-tb-note-add"), "#zotero-tb-note-add").after(button);
+}
+
+/** The element that holds a reader, in a tab or in a window of its own. */
+export function readerElement(reader: object): HTMLElement {
+  return required((reader as { _iframe?: HTMLElement })._iframe, "ReaderInstance._iframe");
+}
+
+/** Beside the page in a tab. A reader's own window is a column. */
+export function addToReader(reader: HTMLElement, panel: HTMLElement): void {
+  panel.classList.add(reader.closest("tab-content") ? "citecue-beside" : "citecue-below");
+  reader.after(panel);
+}

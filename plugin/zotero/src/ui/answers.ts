@@ -1,0 +1,71 @@
+// A region that shows the answer to a question, and keeps it current.
+
+import { Refused, Unreachable } from "../backend/client";
+import type { Backend } from "../backend/monitor";
+import { Unsupported } from "../internals";
+import type { Lifetime } from "../lifetime";
+import { text } from "../strings";
+import { type Content, element, fill, remark } from "./dom";
+
+interface Question<Answer> {
+  /** How long to wait, in ms, for the user to pause. */
+  delay: number;
+  ask(): Promise<Answer>;
+  draw(answer: Answer): Content[];
+  /** When an answer is taken away with no new one. */
+  onClear?(): void;
+}
+
+export class Answers<Answer> {
+  readonly element: HTMLElement;
+  readonly #askSoon: () => void;
+  #changes = 0;
+  #drawn: string | null = null;
+
+  constructor(
+    document: Document,
+    private readonly backend: Backend,
+    private readonly lifetime: Lifetime,
+    private readonly question: Question<Answer>,
+  ) {
+    this.element = element(document, "div", { className: "citecue-answers" });
+    this.#askSoon = lifetime.whenQuiet(question.delay, () => this.#ask());
+    backend.onNewAnswers(lifetime, this.#askSoon);
+  }
+
+  /** The question has changed, so an answer that is on its way is dropped. */
+  readonly refresh = (): void => {
+    this.#changes++;
+    this.#askSoon();
+  };
+
+  clear(reason = ""): void {
+    this.#drawn = null;
+    this.question.onClear?.();
+    fill(this.element, reason && remark(this.element.ownerDocument, reason));
+  }
+
+  async #ask(): Promise<void> {
+    if (this.backend.health.state !== "running") return this.clear();
+    const changes = this.#changes;
+    const isWanted = () => changes === this.#changes && !this.lifetime.ended;
+    try {
+      const answer = await this.question.ask();
+      // Drawing the same again would cost the user their focus and their selection.
+      const drawn = JSON.stringify(answer, (name, value) => (name === "item" ? undefined : value));
+      if (!isWanted() || drawn === this.#drawn) return;
+      fill(this.element, ...this.question.draw(answer));
+      this.#drawn = drawn;
+    } catch (error) {
+      if (isWanted()) this.clear(explained(error));
+    }
+  }
+}
+
+export function explained(error: unknown): string {
+  if (error instanceof Unreachable) return text("fault-unreachable");
+  if (error instanceof Unsupported) return text("fault-unsupported", { api: error.message });
+  if (error instanceof Refused) return error.code === "not_found" ? text("fault-not-indexed") : error.message;
+  Zotero.logError(error);
+  return text("fault-unexpected", { message: String(error) });
+}

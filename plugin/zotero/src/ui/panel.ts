@@ -1,0 +1,44 @@
+// The frame of our views in the library, beside a note and in the reader.
+
+import type { Backend } from "../backend/monitor";
+import type { Lifetime } from "../lifetime";
+import { text } from "../strings";
+import { button, type Content, element } from "./dom";
+import { statusLine } from "./status";
+
+interface Parts {
+  name: string;
+  header: Content[];
+  body: HTMLElement;
+  footer?: HTMLElement;
+}
+
+/** The status comes last, so that its coming and going never moves what the user is about to click. */
+export function panel(document: Document, backend: Backend, lifetime: Lifetime, parts: Parts): HTMLElement {
+  const made = element(
+    document,
+    "section",
+    { className: `citecue citecue-panel citecue-${parts.name}`, ariaLabel: text(`${parts.name}-title`) },
+    element(document, "header", {}, ...parts.header),
+    parts.body,
+    statusLine(document, backend, lifetime),
+    parts.footer,
+  );
+  lifetime.defer(() => made.remove());
+  return made;
+}
+
+export function closeButton(document: Document, close: () => void): HTMLElement {
+  const made = button(document, "citecue-icon", close, "×");
+  made.title = made.ariaLabel = text("close");
+  return made;
+}
+
+/** For a feature that has no place of its own left to say that it cannot work. */
+export function announce(message: string): void {
+  const popup = new Zotero.ProgressWindow();
+  popup.changeHeadline("CiteCue");
+  new popup.ItemProgress("", message).setError();
+  popup.show();
+  popup.startCloseTimer(15_000);
+}

@@ -1,0 +1,44 @@
+// A paper and its quotes, as every view shows them.
+
+import type { Item, Move, Quote } from "../backend/replies";
+import { type Found, selectItems } from "../library";
+import { text } from "../strings";
+import { button, type Content, element } from "./dom";
+
+export function paperList(document: Document, cards: HTMLElement[]): HTMLElement {
+  return element(document, "ol", { className: "citecue-papers" }, ...cards);
+}
+
+export function paperCard(document: Document, { record, item }: Found<Item>, quotes: Quote[], ...controls: Content[]) {
+  const title = button(document, "citecue-title", () => selectItems([item]), record.title || text("untitled"));
+  const byline = element(document, "span", { className: "citecue-byline" }, authorsAndYear(record));
+  const heading = element(document, "div", { className: "citecue-heading" }, title, byline);
+  const top = element(document, "div", { className: "citecue-top" }, heading, ...controls);
+  const shown = quotes.filter(({ kind }) => kind !== "title").map((quote) => quoted(document, quote));
+  return element(document, "li", {}, top, ...shown);
+}
+
+export function moveName(move: Move | null): string {
+  return text(`move-${move ?? "untagged"}`);
+}
+
+function authorsAndYear({ authors, year }: Item): string {
+  const [first, second] = authors.map((name) => name.split(",")[0] ?? name);
+  const names = first && text("authors", { count: authors.length, first, second: second ?? "" });
+  return [names, year].filter(Boolean).join(" ");
+}
+
+function quoted(document: Document, quote: Quote): HTMLElement {
+  const label = quote.move && element(document, "span", { className: "citecue-move" }, moveName(quote.move));
+  const made = element(document, "blockquote", {}, label, quote.text, " ", source(document, quote));
+  made.dataset.move = quote.move ?? "";
+  return made;
+}
+
+function source(document: Document, { kind, page, link, source }: Quote): Content {
+  if (!kind || kind === "abstract") return null;
+  // The backend words a source in English. Of that, only who or what cites the paper has no field of its own.
+  const words = text(`source-${kind}`, { page: page ?? 0, name: source?.replace(/^as cited (by|in) /, "") ?? "" });
+  if (!link?.startsWith("zotero://open-pdf/")) return element(document, "span", { className: "citecue-source" }, words);
+  return button(document, "citecue-source", () => Zotero.getMainWindow()?.ZoteroPane.loadURI(link), words);
+}

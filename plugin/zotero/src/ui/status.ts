@@ -1,0 +1,62 @@
+// How the backend is, and what to do about it. Empty while all is well.
+
+import { homeFolder, isThisLibrary } from "../backend/home";
+import type { Backend } from "../backend/monitor";
+import type { Status } from "../backend/replies";
+import type { Lifetime } from "../lifetime";
+import { text } from "../strings";
+import { button, type Content, element, fill } from "./dom";
+
+const INSTALL_COMMAND = "pipx install .";
+
+export function statusLine(document: Document, backend: Backend, lifetime: Lifetime): HTMLElement {
+  const line = element(document, "div", { className: "citecue-status", role: "status" });
+  const show = () => fill(line, ...describe(document, backend));
+  backend.onHealth(lifetime, show);
+  show();
+  return line;
+}
+
+function describe(document: Document, backend: Backend): Content[] {
+  const { health } = backend;
+  const start = () => button(document, "citecue-button", () => backend.start(), text("start"));
+  if (!PathUtils.isAbsolute(homeFolder())) return [text("status-bad-home", { home: homeFolder() })];
+  switch (health.state) {
+    case "connecting":
+    case "starting":
+      return [text(`status-${health.state}`)];
+    case "missing":
+      return [text("status-missing"), command(document, INSTALL_COMMAND)];
+    case "stopped":
+      return [text("status-stopped"), start()];
+    case "failed":
+      return [text("status-failed"), start(), health.output && element(document, "samp", {}, health.output)];
+    case "running":
+      return running(document, health.status);
+  }
+}
+
+function running(document: Document, { library, progress, error }: Status): Content[] {
+  if (library && !isThisLibrary(library)) {
+    const serve = `citecue serve --library "${Zotero.DataDirectory.dir}"`;
+    return [text("status-other-library", { library }), command(document, serve)];
+  }
+  // Every saved note sets off a look for changes. A line that flickered with those would only distract.
+  if (!progress || (!progress.total && progress.stage.startsWith("Reading")))
+    return [error && text("status-error", { message: error.message })];
+  const { stage, done, total, seconds_left } = progress;
+  const minutes = Math.round((seconds_left ?? 0) / 60);
+  const bar = element(document, "progress", total ? { max: total, value: done } : {});
+  bar.ariaLabel = stage;
+  return [text("status-indexing", { stage: text("stage", { stage, key: stage.replaceAll(" ", "-") }), minutes }), bar];
+}
+
+function command(document: Document, line: string): HTMLElement {
+  const copy = button(
+    document,
+    "citecue-button",
+    () => Zotero.Utilities.Internal.copyTextToClipboard(line),
+    text("copy"),
+  );
+  return element(document, "div", { className: "citecue-command" }, element(document, "code", {}, line), copy);
+}

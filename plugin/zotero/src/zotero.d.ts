@@ -1,0 +1,184 @@
+// The parts of Zotero's plugin scope that we use. What Zotero keeps private is described in internals.ts.
+
+interface ZoteroItem {
+  id: number;
+  key: string;
+  libraryID: number;
+  deleted: boolean;
+  topLevelItem: ZoteroItem;
+  isRegularItem(): boolean;
+  isNote(): boolean;
+}
+
+interface ZoteroLibrary {
+  libraryType: "user" | "group" | "feed";
+  groupID?: number;
+  editable: boolean;
+}
+
+interface ZoteroCollection {
+  save(options: { skipSelect: boolean }): Promise<unknown>;
+  addItems(ids: number[]): Promise<void>;
+}
+
+interface MainWindow extends Window {
+  MozXULElement: { insertFTLIfNeeded(file: string): void };
+  Zotero_Tabs: { select(id: string): void };
+  ZoteroPane: {
+    selectItems(ids: number[]): Promise<unknown>;
+    loadURI(uri: string): void;
+  };
+}
+
+interface XULPopup extends HTMLElement {
+  openPopup(anchor: Element, position: string): void;
+}
+
+interface Document {
+  createXULElement(name: "menupopup"): XULPopup;
+  createXULElement(name: string): HTMLElement;
+}
+
+interface SectionProps {
+  body: HTMLElement;
+  item: ZoteroItem;
+  setEnabled(enabled: boolean): void;
+}
+
+interface SelectionEvent {
+  reader: { itemID: number };
+  doc: Document;
+  params: { annotation: { text?: string } };
+  append(...nodes: Node[]): void;
+}
+
+interface Observer {
+  notify(event: string, type: string, ids: (number | string)[]): void;
+}
+
+declare const Zotero: {
+  isMac: boolean;
+  isWin: boolean;
+  DataDirectory: { dir: string };
+  uiReadyPromise: Promise<void>;
+  logError(error: unknown): void;
+  getMainWindow(): MainWindow | null;
+  getMainWindows(): MainWindow[];
+  Collection: new (fields: { libraryID: number; name: string }) => ZoteroCollection;
+  DB: { executeTransaction(work: () => Promise<void>): Promise<void> };
+  File: { pathToFile(path: string): { normalize(): void; path: string } };
+  ProgressWindow: new () => {
+    ItemProgress: new (icon: string, text: string) => { setError(): void };
+    changeHeadline(text: string): void;
+    show(): void;
+    startCloseTimer(ms: number): void;
+  };
+  Groups: { getLibraryIDFromGroupID(id: number): number | false };
+  Items: {
+    get(id: number): ZoteroItem | false;
+    loadDataTypes(items: ZoteroItem[]): Promise<void>;
+    getByLibraryAndKeyAsync(libraryID: number, key: string): Promise<ZoteroItem | false>;
+  };
+  Libraries: { userLibraryID: number; get(id: number): ZoteroLibrary };
+  URI: {
+    getItemURI(item: ZoteroItem): string;
+    getURIItemLibraryKey(uri: string): { libraryID: number; key: string } | false;
+  };
+  Utilities: {
+    randomString(): string;
+    Item: { itemToCSLJSON(item: ZoteroItem): object };
+    Internal: { copyTextToClipboard(text: string): void };
+  };
+  Notifier: {
+    registerObserver(observer: Observer, types: string[], name: string): string;
+    unregisterObserver(id: string): void;
+  };
+  Prefs: {
+    get(name: string, global: true): unknown;
+    registerObserver(name: string, handler: () => void, global: true): symbol;
+    unregisterObserver(id: symbol): void;
+  };
+  PreferencePanes: {
+    register(pane: { pluginID: string; src: string }): Promise<string>;
+  };
+  ItemPaneManager: {
+    registerSection(section: {
+      paneID: string;
+      pluginID: string;
+      header: { l10nID: string; icon: string };
+      sidenav: { l10nID: string; icon: string };
+      onItemChange(props: SectionProps): void;
+      onRender(props: SectionProps): void;
+      onDestroy(props: { body: HTMLElement }): void;
+    }): string | false;
+  };
+  ItemTreeManager: {
+    registerColumn(column: {
+      dataKey: string;
+      label: string;
+      pluginID: string;
+      flex: number;
+      zoteroPersist: string[];
+      dataProvider(item: ZoteroItem): string;
+    }): string | false;
+  };
+  MenuManager: {
+    registerMenu(menu: {
+      menuID: string;
+      pluginID: string;
+      target: string;
+      menus: { menuType: "menuitem"; l10nID: string; onCommand(event: Event): void }[];
+    }): string | false;
+  };
+  Reader: {
+    registerEventListener(
+      type: "renderTextSelectionPopup",
+      handler: (event: SelectionEvent) => void,
+      pluginID: string,
+    ): void;
+  };
+};
+
+// Firefox's own.
+
+interface Pipe {
+  readString(): Promise<string>;
+  close(): Promise<void>;
+}
+
+interface SubprocessModule {
+  Subprocess: {
+    pathSearch(name: string): Promise<string>;
+    call(options: { command: string; arguments: string[]; stderr: "pipe" }): Promise<{
+      stdin: Pipe;
+      stdout: Pipe;
+      stderr: Pipe;
+      wait(): Promise<{ exitCode: number }>;
+    }>;
+  };
+}
+
+interface StyleSheetService {
+  AUTHOR_SHEET: number;
+  loadAndRegisterSheet(uri: unknown, type: number): void;
+  unregisterSheet(uri: unknown, type: number): void;
+}
+
+declare const ADDON_INSTALL: number;
+declare const ChromeUtils: { importESModule(uri: "resource://gre/modules/Subprocess.sys.mjs"): SubprocessModule };
+declare const Components: {
+  classes: { "@mozilla.org/content/style-sheet-service;1": { getService(id: unknown): StyleSheetService } };
+  interfaces: Record<"nsIFile" | "nsIStyleSheetService", unknown>;
+  utils: { cloneInto<T>(value: T, scope: object): T; isDeadWrapper(value: object): boolean };
+};
+declare const IOUtils: { readJSON(path: string): Promise<unknown>; exists(path: string): Promise<boolean> };
+declare const PathUtils: { join(...parts: string[]): string; isAbsolute(path: string): boolean };
+declare const Services: {
+  dirsvc: { get(name: "Home", type: unknown): { path: string } };
+  env: { get(name: string): string };
+  io: { newURI(uri: string): unknown };
+};
+declare class Localization {
+  constructor(files: string[], sync: true);
+  formatValueSync(id: string, values?: Record<string, string | number>): string | null;
+}

@@ -1,0 +1,91 @@
+import json
+import sys
+
+import psutil
+
+from citecue.client import Client
+from programs import eventually
+
+LEFT_BEHIND = "[class*=citecue], [id*=citecue], [href*=citecue], [data-pane*=citecue], [data-l10n-id*=citecue]"
+LIBRARY_STATE = (
+    "return Zotero.DB.columnQueryAsync('SELECT key || clientDateModified FROM items UNION SELECT key FROM collections')"
+)
+
+
+def test_a_stopped_backend_is_reported_and_one_click_starts_it(desk):
+    desk.select("Deep Residual")
+    desk.see(".citecue-sentence")
+    psutil.Process(desk.backend().address.pid).terminate()
+    desk.see(
+        ".citecue-section .citecue-status", "CiteCue is not running." if sys.platform != "win32" else "CiteCue stopped"
+    )
+    assert desk.texts(".citecue-sentence") == []
+    desk.bounds("return document.querySelector('.citecue-section')")
+    desk.screenshot(desk.folder / "stopped.png")
+    desk.click_on(".citecue-status button", "Start CiteCue")
+    desk.see(".citecue-sentence")
+
+
+def test_with_no_backend_the_install_command_is_shown_and_a_broken_one_says_why(desk, tmp_path):
+    desk.click_on("#citecue-button")
+    desk.set("home", str(tmp_path))
+    try:
+        assert desk.see(".citecue-command code") == "pipx install ."
+        desk.screenshot(desk.folder / "missing.png")
+        broken = [sys.executable, "-c", "raise SystemExit('No module named citecue')"]
+        (tmp_path / "launch.json").write_text(json.dumps({"command": broken}), encoding="utf-8")
+        assert desk.see(".citecue-status samp") == "No module named citecue"
+    finally:
+        desk.set("home", "")
+    desk.see(".citecue-filter .citecue-remark", "Type a question")
+
+
+def test_disabling_leaves_nothing_behind_and_looking_changes_nothing(desk):
+    note = desk.new_note("<p>Residual connections help very deep networks.</p>")
+    before = desk.run(LIBRARY_STATE)
+    desk.select("Deep Residual")
+    desk.see(".citecue-sentence")
+    desk.click_on("#citecue-button")
+    desk.type("networks")
+    desk.see(".citecue-filter li")
+    desk.run("await ZoteroPane.selectItem(args[0])", note)
+    desk.see(".citecue-note .citecue-remark, .citecue-note li")
+    server = psutil.Process(desk.backend().address.pid)
+
+    desk.enable_plugin(False)
+    try:
+        server.wait(30)
+        assert not (desk.home / "server.json").exists()
+        desk.select("Deep Residual")
+        eventually(
+            lambda: not desk.run("return [...document.querySelectorAll(args[0])].map(e => e.outerHTML)", LEFT_BEHIND),
+            10,
+        )
+        assert desk.run("return [Zotero.ItemTreeManager.getCustomColumns(), Zotero.Reader._registeredListeners]") == [
+            [],
+            [],
+        ]
+        assert desk.run(LIBRARY_STATE) == before
+    finally:
+        desk.enable_plugin(True)
+    desk.select("Attention Is All")
+    desk.see(".citecue-sentence")
+
+
+def test_after_a_restart_in_chinese_the_backend_is_started_again(desk):
+    server = psutil.Process(desk.backend().address.pid)
+    desk.run("Services.locale.requestedLocales = ['zh-CN']")
+    desk.restart()
+    try:
+        assert not server.is_running()
+        assert eventually(lambda: Client.find(desk.home)).address.pid != server.pid
+        desk.select("Deep Residual")
+        desk.see("button.citecue-move", "方法")
+        desk.click_on("#citecue-button")
+        desk.type("neural network")
+        desk.see(".citecue-filter .citecue-remark", "高度匹配")
+        desk.bounds("return document.querySelector('.citecue-section')")
+        desk.screenshot(desk.folder / "chinese.png")
+    finally:
+        desk.run("Services.locale.requestedLocales = ['en-US']")
+        desk.restart()

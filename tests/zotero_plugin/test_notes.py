@@ -1,0 +1,95 @@
+import json
+import re
+import sys
+from urllib.parse import unquote
+
+import pytest
+
+from programs import eventually
+
+RESIDUAL = "Very deep networks became trainable once residual connections were added"
+LOSSES = "People feel losses more keenly than gains"
+MODIFIER = "Control" if sys.platform == "darwin" else "Alt"
+
+
+def start_writing(desk, in_tab=False):
+    note = desk.new_note()
+    desk.run(f"await {'Zotero.Notes.open' if in_tab else 'ZoteroPane.selectItem'}(args[0])", note)
+    desk.see(".citecue-note", "Write a sentence")
+    desk.click_into_note()
+    return note
+
+
+def saved(desk, note):
+    """The note's text, and the URIs of each live citation in it."""
+    html = desk.run("return Zotero.Items.get(args[0]).getNote()", note)
+    citations = [json.loads(unquote(data)) for data in re.findall(r'class="citation" data-citation="(.*?)"', html)]
+    return re.sub(r"<.*?>", "", html).strip(), [[item["uris"][0] for item in c["citationItems"]] for c in citations]
+
+
+@pytest.mark.parametrize("in_tab", [False, True], ids=["pane", "tab"])
+def test_a_key_or_a_click_cites_at_the_cursor(desk, in_tab):
+    note = start_writing(desk, in_tab)
+    desk.type(RESIDUAL)
+    first = desk.see(".citecue-note li:first-child", "Deep Residual Learning")
+    assert re.search(r"\d+%", first)
+    assert desk.texts(".citecue-note li:first-child blockquote")
+    desk.press(MODIFIER, "1")
+    desk.type(f".\n{LOSSES}.")
+    desk.press("ArrowLeft")
+    desk.see(".citecue-note li:first-child", "Prospect Theory")
+    desk.click_on(".citecue-cite")
+
+    text = f"{RESIDUAL} (He et al., 2016).\n{LOSSES} (Kahneman and Tversky, 1979)."
+    eventually(lambda: saved(desk, note) == (text, [[desk.uri("Deep Residual")], [desk.uri("Prospect Theory")]]), 30)
+    assert "Deep%20Residual" in desk.run("return Zotero.Items.get(args[0]).getNote()", note)  # for a bibliography
+
+
+def test_a_second_work_joins_the_citation_and_undo_takes_it_back(desk):
+    note = start_writing(desk)
+    desk.type(RESIDUAL)
+    desk.see(".citecue-note li:first-child", "Deep Residual Learning")
+    desk.press(MODIFIER, "1")
+    desk.see_no(".citecue-note li", "Deep Residual Learning")
+    second = desk.see(".citecue-note .citecue-title")
+    desk.press(MODIFIER, "1")
+    eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual"), desk.uri(second)]], 30)
+    desk.press("Accel", "z")
+    eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual")]], 30)
+
+
+def test_the_panel_folds_and_the_preferences_turn_it_off(desk):
+    start_writing(desk)
+    desk.type(LOSSES)
+    desk.see(".citecue-note li")
+    desk.click_on(".citecue-fold")
+    desk.see_no(".citecue-note li")
+    desk.click_on(".citecue-fold")
+    desk.see(".citecue-note li")
+
+    desk.run("Zotero.Utilities.Internal.openPreferences(Zotero.PreferencePanes.pluginPanes[0].id)")
+    with desk.window("zotero:pref"):
+        desk.click_on("#citecue-suggestions")
+        desk.press("Accel", "a")
+        desk.type("2")
+        desk.screenshot(desk.folder / "preferences.png")
+    eventually(lambda: len(desk.texts(".citecue-note li")) == 2, 30)
+    with desk.window("zotero:pref"):
+        desk.click_on("#citecue-preferences checkbox", "Suggest citations")
+        desk.run("setTimeout(() => window.close(), 200)")
+    desk.see_no(".citecue-note")
+    desk.set("suggestInNotes", True)
+    desk.set("suggestions", 5)
+    desk.see(".citecue-note li")
+
+
+def test_a_missing_private_api_is_named_and_the_rest_goes_on(desk):
+    start_writing(desk)
+    desk.run(
+        """const page = Zotero.Notes._editorInstances.at(-1)._iframeWindow.wrappedJSObject;
+        delete page._currentEditorInstance._editorCore.view;"""
+    )
+    assert "_editorCore.view" in desk.see(".citecue-note .citecue-remark", "This version of Zotero lacks")
+    desk.select("Deep Residual")
+    desk.see(".citecue-sentence")
+    desk.restart()

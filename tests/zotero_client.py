@@ -159,8 +159,11 @@ class ZoteroClient:
         self._perform("key", downs + [{"type": "keyUp", "value": key} for key in reversed(keys)])
 
     def click(self, script: str, *args, count: int = 1, button: int = 0):
-        """Clicks the middle of the element that the script returns, once it shows. It may be inside any frame."""
-        left, top, right, bottom = self.bounds(script, *args)
+        """Clicks the middle of the element that the script returns, once it is still. It may be inside any frame."""
+        box = None
+        while box != (box := self.bounds(script, *args)):  # what scrolls into view may load, and move it
+            time.sleep(0.2)
+        left, top, right, bottom = box
         click = [{"type": "pointerDown", "button": button}, {"type": "pointerUp", "button": button}]
         self._perform("pointer", [_move((left + right) / 2, (top + bottom) / 2), *click * count])
 

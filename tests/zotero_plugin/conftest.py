@@ -6,7 +6,7 @@ import pytest
 
 from zotero_desk import Desk
 
-# Zotero prints these for any plugin's column, for any plugin's installation, and as a note's tab closes.
+# Zotero prints these for any plugin's column, for any plugin with strings, and as a note's tab closes.
 _NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|nsIControllers.removeController")
 
 

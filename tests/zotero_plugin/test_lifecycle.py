@@ -19,7 +19,7 @@ def test_a_stopped_backend_is_reported_and_one_click_starts_it(desk):
     desk.see(
         ".citecue-section .citecue-status", "CiteCue is not running." if sys.platform != "win32" else "CiteCue stopped"
     )
-    assert desk.texts(".citecue-sentence") == []
+    desk.see_no(".citecue-sentence")
     desk.bounds("return document.querySelector('.citecue-section')")
     desk.screenshot(desk.folder / "stopped.png")
     desk.click_on(".citecue-status button", "Start CiteCue")
@@ -75,6 +75,7 @@ def test_disabling_leaves_nothing_behind_and_looking_changes_nothing(desk):
 def test_after_a_restart_in_chinese_the_backend_is_started_again(desk):
     server = psutil.Process(desk.backend().address.pid)
     desk.run("Services.locale.requestedLocales = ['zh-CN']")
+    desk.toggle_columns()
     desk.restart()
     try:
         assert not server.is_running()
@@ -85,7 +86,9 @@ def test_after_a_restart_in_chinese_the_backend_is_started_again(desk):
         desk.type("neural network")
         desk.see(".citecue-filter .citecue-remark", "高度匹配")
         desk.bounds("return document.querySelector('.citecue-section')")
+        desk.see(".row .cell[class*=method]", "skip connections")
         desk.screenshot(desk.folder / "chinese.png")
     finally:
+        desk.toggle_columns()
         desk.run("Services.locale.requestedLocales = ['en-US']")
         desk.restart()

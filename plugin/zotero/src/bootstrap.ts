@@ -53,9 +53,9 @@ function onMainWindowLoad({ window }: { window: MainWindow }): void {
 }
 
 /** One feature's fault must not cost the others. */
-function attempt(add: () => void): void {
+async function attempt(add: () => unknown): Promise<void> {
   try {
-    add();
+    await add();
   } catch (error) {
     announce(explained(error));
   }

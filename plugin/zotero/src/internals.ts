@@ -4,6 +4,8 @@
 import type { Cursor, Insertion, NoteNode } from "./draft";
 import type { Lifetime } from "./lifetime";
 
+const LONGEST_LOAD_MS = 60_000;
+
 export class Unsupported extends Error {}
 
 function required<T>(value: T | null | undefined, name: string): T {
@@ -112,6 +114,13 @@ function itemsView(window: MainWindow): ItemsView {
   return required((window.ZoteroPane as { itemsView?: ItemsView | false }).itemsView || null, "ZoteroPane.itemsView");
 }
 
+/** Zotero's list throws if a column is added while it first loads. */
+export async function listLoaded(window: MainWindow): Promise<void> {
+  const pane = window.ZoteroPane as { itemsView?: ItemsView };
+  const deadline = Date.now() + LONGEST_LOAD_MS;
+  while (!pane.itemsView?.tree && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 100));
+}
+
 /** What the item list holds now, whatever collections, searches and tags are selected. */
 export function listedItems(window: MainWindow): ZoteroItem[] {
   const view = itemsView(window);
@@ -143,6 +152,13 @@ export function addBelowList(window: MainWindow, ...parts: HTMLElement[]): void 
 
 export function addToListToolbar(window: MainWindow, button: HTMLElement): void {
   required(window.document.getElementById("zotero-tb-note-add"), "#zotero-tb-note-add").after(button);
+}
+
+/** Zotero forgets the button of a section in the side pane of a tab that has been closed. */
+export function removeSectionButtons(window: MainWindow, l10nID: string): void {
+  for (const button of window.document.querySelectorAll(`item-pane-sidenav [data-l10n-id="${l10nID}"]`)) {
+    button.parentElement?.remove();
+  }
 }
 
 /** The element that holds a reader, in a tab or in a window of its own. */

@@ -3,7 +3,7 @@
 import { AbstractCache } from "../abstract-cache";
 import { Unreachable } from "../backend/client";
 import type { Move } from "../backend/replies";
-import { redrawList, sortListIfBy } from "../internals";
+import { listLoaded, redrawList, sortListIfBy } from "../internals";
 import { backendId, isIndexed } from "../library";
 import type { Plugin } from "../plugin";
 import { explained } from "../ui/answers";
@@ -11,7 +11,11 @@ import { moveName } from "../ui/papers";
 
 const COLUMNS: Move[] = ["method", "result"];
 
-export function addColumns({ id, backend, lifetime }: Plugin): void {
+export async function addColumns({ id, backend, lifetime }: Plugin): Promise<void> {
+  await Zotero.uiReadyPromise;
+  await Promise.all(Zotero.getMainWindows().map(listLoaded));
+  if (lifetime.ended) return;
+
   let fault = "";
   const inEachList = async (work: (window: MainWindow) => unknown) => {
     try {

@@ -2,6 +2,7 @@
 
 import type { Backend } from "../backend/monitor";
 import { type Item, MOVES, type Move, type Quote, type Sentence } from "../backend/replies";
+import { removeSectionButtons } from "../internals";
 import { backendId, type Found, inLibrary, isIndexed } from "../library";
 import type { Lifetime } from "../lifetime";
 import type { Plugin } from "../plugin";
@@ -35,6 +36,9 @@ export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
       showPaper(body, backendId(item), backend, section.lifetime);
     },
     onDestroy: ({ body }) => discard(body),
+  });
+  lifetime.defer(() => {
+    for (const window of Zotero.getMainWindows()) removeSectionButtons(window, "citecue-sidenav");
   });
 }
 

@@ -28,6 +28,8 @@ _FIGURES = {
     "recall": ("right whole", "citing"),
     "precision_without_gaps": ("right gapless", "flagged gapless"),
     "recall_without_gaps": ("right gapless", "citing gapless"),
+    "precision_thorough": ("right thorough", "flagged thorough"),
+    "recall_thorough": ("right thorough", "citing"),
     "precision_in_papers": ("right papers", "flagged papers"),
     "recall_in_papers": ("right papers", "citing"),
 }
@@ -50,10 +52,11 @@ def count_claims(draft: Draft, heads: Heads) -> Counter[str]:
     citing = {spot.placed.start for spot in spots if spot.placed.keys}
     # Taking a citation from within a sentence can leave a gap that gives it away, as in "as shown by, ...".
     with_gap = {spot.placed.start for spot in spots if GAP.search(spot.text)}
-    whole = {spot.placed.start for spot in unsourced_claims(stripped(prose), heads, spots)}
-    papers = {spot.placed.start for part in in_papers(stripped(prose)) for spot in unsourced_claims(part, heads, spots)}
+    whole = {spot.placed.start for spot in unsourced_claims(stripped(prose), heads)}
+    thorough = {spot.placed.start for spot in unsourced_claims(stripped(prose), heads, thorough=True)}
+    papers = {spot.placed.start for part in in_papers(stripped(prose)) for spot in unsourced_claims(part, heads)}
     counts = Counter({"citing": len(citing), "citing gapless": len(citing - with_gap)})
-    for name, flagged in (("whole", whole), ("gapless", whole - with_gap), ("papers", papers)):
+    for name, flagged in (("whole", whole), ("gapless", whole - with_gap), ("thorough", thorough), ("papers", papers)):
         counts.update({f"flagged {name}": len(flagged), f"right {name}": len(flagged & citing)})
     return counts
 

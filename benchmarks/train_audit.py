@@ -21,7 +21,7 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks import writing
 from benchmarks.audit_sets import Draft, cites, in_papers, load_draft, spots_in
 from benchmarks.cache import CachedEncoder
-from citecue.audit.claims import claim_signals, with_cues, wording_signals
+from citecue.audit.claims import claim_signals, with_cues
 from citecue.audit.heads import WEIGHTS, Heads, Logistic, Wording
 from citecue.audit.prose import Spot
 from citecue.audit.support import Fit, cited_works
@@ -88,7 +88,7 @@ class Trainer:
             whole, wording = self._prose[name], self._wording(tuple(other for other in names if other != name))
             kept = [spot.is_statement for spot in whole.spots]
             for parts in ([whole], in_papers(whole)):
-                signals = [claim_signals(part, wording_signals(part.spots, part.states, wording)) for part in parts]
+                signals = [claim_signals(part, wording) for part in parts]
                 inputs.append(np.concatenate([table(one, list(one)) for one in signals])[kept])
                 right.append(cites(whole.spots)[kept])
                 weights.append(_weights(right[-1]))
@@ -135,7 +135,10 @@ def _never_negative(inputs: Floats, right: Mask) -> Floats:
 
 
 def save(heads: Heads, path: Path) -> None:
-    arrays: dict[str, NDArray[np.floating]] = {"states": heads.wording.states, "phrases": heads.wording.phrases.astype(np.float16)}
+    arrays: dict[str, NDArray[np.floating]] = {
+        "states": heads.wording.states,
+        "phrases": heads.wording.phrases.astype(np.float16),
+    }
     signals = {"claim": heads.claim.signals, "support": heads.support.signals}
     path.parent.mkdir(parents=True, exist_ok=True)
     save_file(

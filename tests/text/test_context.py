@@ -117,6 +117,7 @@ def test_a_key_that_is_being_typed_is_neither_text_nor_cited(format, text):
         ("Corals bleach. Sleep aids recall. |", "Sleep aids recall."),
         ("Corals bleach. |Sleep aids recall.", "Sleep aids recall."),
         ("Corals bleach. | showed that sleep aids recall.", "showed that sleep aids recall."),
+        ("Corals bleach. @a, @b, and | showed that sleep aids recall.", "showed that sleep aids recall."),
         ("Sleep aids recall.\n\n|\n\nTrees cool.", "Sleep aids recall."),
         ("Corals bleach.\r\n\r\nSleep aids\r\nrecall |", "Sleep aids recall"),
         ("By Eq. 3, approx. half of E. coli cells | die.", "By Eq. 3, approx. half of E. coli cells die."),

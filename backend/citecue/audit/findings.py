@@ -56,14 +56,14 @@ def key_findings(files: Mapping[str, Manuscript], spots: Sequence[Spot], keys: K
 
 
 def sentence_findings(
-    engine: Engine, heads: Heads, spots: Sequence[Spot], keys: KnownKeys, document: str, budget: Budget
+    engine: Engine, heads: Heads, spots: Sequence[Spot], keys: KnownKeys, document: str, thorough: bool, budget: Budget
 ) -> Iterator[Finding]:
     """None until there has been time to read every sentence, since each is judged beside the others."""
     catalogue, wanted = engine.catalogue, judged(spots)
     prose = read_prose(catalogue, engine.embed.encoder, wanted, budget) if engine.embed and wanted else None
     if prose is None:
         return
-    for spot in unsourced_claims(prose, heads, spots):
+    for spot in unsourced_claims(prose, heads, thorough):
         cursor = len(spot.text.rstrip(".。．"))
         yield Finding(Kind.NEEDS_CITATION, spot.file, spot.placed.start, spot.placed.end, None, spot, cursor)
     cited = cited_works(prose, keys.row)

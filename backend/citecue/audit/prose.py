@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
+from pathlib import PurePath
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,6 +20,11 @@ from citecue_indexer.text.words import UNSPACED, terms
 _WORD = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
 _FULL_STOP = re.compile(r"""[.。．][”’"')）]*$""")
 _SHORTEST_STATEMENT = 6  # words
+_LONGEST_HEADING = 80
+_UNCITED_SECTION = re.compile(
+    r"(?i)[\d. ]*(?:abstract|acknowledge?ments?|funding|references|bibliography|works cited|author contributions"
+    r"|摘 ?要|致 ?谢|参考文献)[:：]?"
+)
 _CLOSEST_WORKS = 10
 _KEYWORD_WEIGHT, _TITLE_WEIGHT = 0.02, 0.2  # each brings its score to the spread of a cosine
 _REMEMBERED = 16_384  # sentences
@@ -31,6 +38,7 @@ class Spot:
     paragraph: int
     position: int
     placed: PlacedSentence
+    is_aside: bool  # in an abstract, a caption or the like, where claims go without sources
 
     @property
     def text(self) -> str:
@@ -58,10 +66,16 @@ _MATCHED: WeakKeyDictionary[Catalogue, Memo[str, tuple[Ints, Floats]]] = WeakKey
 
 
 def spots_of(files: Iterable[tuple[str, Manuscript]]) -> Iterator[Spot]:
-    paragraphs = ((file, paragraph) for file, manuscript in files for paragraph in manuscript.paragraphs)
-    for number, (file, paragraph) in enumerate(paragraphs):
-        for position, placed in enumerate(paragraph.sentences):
-            yield Spot(file, number, position, placed)
+    numbers = count()
+    for file, manuscript in files:
+        is_uncited = bool(_UNCITED_SECTION.fullmatch(PurePath(file).stem))
+        for paragraph, number in zip(manuscript.paragraphs, numbers, strict=False):
+            opening = paragraph.sentences[0].sentence.text
+            if len(opening) < _LONGEST_HEADING and not _FULL_STOP.search(opening):
+                is_uncited = bool(_UNCITED_SECTION.fullmatch(opening))
+            for position, placed in enumerate(paragraph.sentences):
+                is_aside = is_uncited or any(start <= placed.start < end for start, end in manuscript.asides)
+                yield Spot(file, number, position, placed, is_aside)
 
 
 def judged(spots: Iterable[Spot]) -> list[Spot]:

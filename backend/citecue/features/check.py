@@ -21,13 +21,13 @@ _NOT_JUDGED = "Only keys were checked, not needs-citation or weak-match: "
 
 
 def check(engine: Engine, request: object) -> Json:
-    fields = DocumentFields(request)
+    fields = DocumentFields(request, "thorough")
     budget, document = _budget(fields), Document.of(fields, engine.catalogue)
     remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 3, 1, _MOST_SUGGESTIONS))
     findings = list(key_findings(document.files, document.spots, document.keys))
-    heads = _heads(engine, document)
+    heads, thorough = _heads(engine, document), fields.flag("thorough", False)
     if isinstance(heads, Heads):
-        findings += sentence_findings(engine, heads, document.spots, document.keys, document.path, budget)
+        findings += sentence_findings(engine, heads, document.spots, document.keys, document.path, thorough, budget)
     reading = budget if not budget.is_finished else None
     suggesting = Budget(budget.deadline)
     return {
@@ -111,4 +111,4 @@ def _message(finding: Finding, document: Document, suggestions: list[Json]) -> s
         return f"The key “{key}” is in {where}.{guess}"
     if finding.kind == Kind.RETRACTED:
         return f"Zotero lists {key} (“{item.title}”) as retracted."
-    return f"Is {key} the work that you meant? “{item.title}” seems to be on another topic than this sentence."
+    return f"Did you mean {key} here? Others in your library seem nearer to this topic than “{item.title}”."

@@ -25,9 +25,12 @@ _KEYS_NAMED = 5
 
 
 class DocumentFields(Fields):
-    def __init__(self, request: object) -> None:
-        super().__init__(request, ("document", "text", "format", "unsaved", "includes", "seconds", "limit", "filter"))
-        self.follows_includes: bool = self._typed("includes", bool, "true or false", True)
+    def __init__(self, request: object, *more: str) -> None:
+        known = ("document", "text", "format", "unsaved", "includes", "seconds", "limit", "filter", *more)
+        super().__init__(request, known)
+
+    def flag(self, name: str, default: bool) -> bool:
+        return bool(self._typed(name, bool, "true or false", default))
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ class Document:
             project = find_project(path, unsaved, format)
         except (OSError, ValueError) as error:
             raise RequestError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from error
-        others = project.included_by(path) if fields.follows_includes else []
+        others = project.included_by(path) if fields.flag("includes", True) else []
         return cls(project, [path, *others], unsaved, catalogue)
 
     @cached_property

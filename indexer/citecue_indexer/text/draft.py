@@ -25,6 +25,8 @@ from citecue_indexer.text.words import terms
 # Taking a mark out must not leave a double space, or one before punctuation.
 _GAP_BEFORE_MARK = re.compile(rf" (?=(?:{MARK.pattern})+(?:[ .,;:)。，；）]|$))")
 _GAP_AFTER_OPENING_MARK = re.compile(rf"^((?:{MARK.pattern})+) ")
+# In "... holds. A, B and C found that", the commas would join two sentences once the marks are out.
+_SUBJECTS = re.compile(rf"(?<=[.!?] )(?:(?:{MARK.pattern})(?:, (?:and )?| and )){{2,}}(?:{MARK.pattern})(?= [a-z])")
 _CACHED_PARAGRAPHS = 16_384  # several books
 
 
@@ -90,6 +92,7 @@ def read_paragraph(source: str, format: str) -> Paragraph:
 
 
 def _sentences(marked: str) -> list[Sentence]:
+    marked = _SUBJECTS.sub(lambda subjects: "".join(mark[0] for mark in MARK.finditer(subjects[0])), marked)
     text, marks = _lift_marks(_GAP_AFTER_OPENING_MARK.sub(r"\1", _GAP_BEFORE_MARK.sub("", marked)))
     spans = sentence_spans(text) or [(0, 0)]
     ends = [start + len(text[start:end].rstrip()) for start, end in spans]

@@ -45,6 +45,7 @@ class PlacedParagraph:
 @dataclass(frozen=True)
 class Manuscript:
     paragraphs: list[PlacedParagraph]
+    asides: list[tuple[int, int]]  # the spans of captions and the abstract, whose claims go without sources
     keys: list[CitedKey]  # all, also those in no sentence. A [?] mark has the key WANTED.
 
 
@@ -60,13 +61,17 @@ def read_manuscript(text: str, format: str, labels: Collection[str] = ()) -> Man
             within = citations[bisect_left(starts, offset) : bisect_left(starts, offset + len(block))]
             placed = _placed(paragraph, block, offset, source, within, cites_by_name=format == "plain")
             paragraphs.append(PlacedParagraph(paragraph, tuple(placed)))
-    return Manuscript(paragraphs, [source.key(key) for citation in citations for key in citation.keys])
+    asides = [source.span(*aside) for aside in FORMATS[format].asides(source.text)]
+    return Manuscript(paragraphs, asides, [source.key(key) for citation in citations for key in citation.keys])
 
 
 def _wanted(text: str, format: str, citations: Sequence[SourceCitation]) -> Iterator[SourceCitation]:
-    for mark in WANTED_MARK.finditer(FORMATS[format].typeset(text) if "[?]" in text else ""):
+    typeset = FORMATS[format].typeset(text) if "[?]" in text else ""
+    for mark in WANTED_MARK.finditer(text):
         start, end = mark.span()
-        if not mark[1] and not any(citation.start < start and end <= citation.end for citation in citations):
+        if typeset[start:end] == "[?]" and not any(
+            citation.start < start and end <= citation.end for citation in citations
+        ):
             yield SourceCitation(start, end, (CitedKey(WANTED, start, end),))
 
 
@@ -114,7 +119,10 @@ def _spans(block: str, sentences: tuple[str, ...]) -> list[tuple[int, int, int]]
         for (number, _), token in zip(read[first : first + size], written[first_written:], strict=False):
             found[number].append(token)
     spans, end = [], 0
-    for tokens in found:
+    for tokens, text in zip(found, sentences, strict=True):
+        following = _TOKEN.search(block, end)
         start, end = (tokens[0].start(), tokens[-1].end()) if tokens else (end, end)
+        if tokens and following and not text.startswith(tokens[0][0]):  # its first word is spelt with markup
+            start = following.start()
         spans.append((start, tokens[-1].start() if tokens and _FULL_STOP.fullmatch(tokens[-1][0]) else end, end))
     return spans

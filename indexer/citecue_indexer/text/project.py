@@ -71,8 +71,9 @@ class _Finder:
         includes = includes_of(text, self._format)
         if includes.root:
             project = self.project((path.parent / includes.root).resolve())
-            self._add(project, path)
-            yield project
+            if project.sources:
+                self._add(project, path)
+                yield project
         if includes.is_root or self._format == "plain":
             return
         for folder in path.parents[:_FOLDERS_SEARCHED]:

@@ -20,6 +20,8 @@ class Markup:
     citations: Callable[[str], Iterable[SourceCitation]]
     # Hides comments and code.
     typeset: Callable[[str], str] = str
+    # Finds the spans of captions and the abstract.
+    asides: Callable[[str], list[tuple[int, int]]] = lambda _: []
     # Finds the names that are referred to as citations are.
     labels: Callable[[str], set[str]] = lambda _: set()
 
@@ -32,10 +34,13 @@ FORMATS = {
         markdown.prose,
         markdown.citations,
         markdown.typeset,
+        markdown.asides,
         markdown.labels,
     ),
-    "latex": Markup((".tex", ".ltx"), latex.hide_blocks, latex.prose, latex.citations, latex.typeset),
-    "typst": Markup((".typ",), typst.hide_blocks, typst.prose, typst.citations, typst.typeset, typst.labels),
+    "latex": Markup((".tex", ".ltx"), latex.hide_blocks, latex.prose, latex.citations, latex.typeset, latex.asides),
+    "typst": Markup(
+        (".typ",), typst.hide_blocks, typst.prose, typst.citations, typst.typeset, typst.asides, typst.labels
+    ),
 }
 
 

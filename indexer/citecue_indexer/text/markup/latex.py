@@ -26,6 +26,8 @@ _ENVIRONMENT = re.compile(
     re.DOTALL,
 )
 
+_ASIDE = re.compile(r"\\begin\{(abstract|figure|table)(\*?)\}.*?\\end\{\1\2\}", re.DOTALL)
+
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _OPTIONS = r"(?:\s*\[[^\]]*\])*"
 _MATHS = re.compile(r"(\\[\\$])|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\[.+?\\\]|\\\(.+?\\\)", re.DOTALL)
@@ -67,6 +69,10 @@ def hide_blocks(text: str) -> str:
 
 def citations(text: str) -> Iterator[SourceCitation]:
     return cite_commands(typeset(text))
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    return [aside.span() for aside in _ASIDE.finditer(typeset(text))]
 
 
 def cite_commands(text: str) -> Iterator[SourceCitation]:

@@ -46,6 +46,7 @@ _BRACKETS = re.compile(rf"\[[^\[\]]*\]|\[-?@[^\[\]{CURSOR}]*{CURSOR}")
 _NARRATIVE = re.compile(_KEY.pattern + r"(?: \[(?:pp?|chap|sec)\.[^\[\]]*\])?")
 _LINKED_HANDLE = re.compile(r"\[@[\w-]+\](?=\((?:https?:|mailto:))")
 _LABEL = re.compile(r"\{#([\w:.-]+)|^[ \t]*\(@([\w-]+)\)[ \t]", re.MULTILINE)  # the second numbers an example
+_CAPTION = re.compile(r"(?:!\[|^(?:Table)?: ).*(?:\n.+)*", re.MULTILINE)
 _FOOTNOTE_TEXT = re.compile(r"(\[\^[^\]]+\]):(.*)")
 _INLINE_FOOTNOTE = re.compile(r"\^\[([^\[\]]*)\]")
 _BLOCK_START = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:)[ \t]+", re.MULTILINE)
@@ -88,6 +89,10 @@ def bracket_groups(text: str) -> Iterator[SourceCitation]:
     for group in _BRACKETS.finditer(text):
         keys = (key for key in _KEY.finditer(text, *group.span()) if not CROSS_REFERENCE.match(key[0]))
         yield SourceCitation(*group.span(), tuple(map(CitedKey.of, keys)))
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    return [caption.span() for caption in _CAPTION.finditer(text)]
 
 
 def labels(text: str) -> set[str]:

@@ -33,6 +33,7 @@ _CITE = re.compile(rf"#cite{_ARGUMENTS}")
 _CITE_ANYWHERE = re.compile(rf"(?:#|(?<![\w.-]))cite{_ARGUMENTS}")
 _CITED_LABEL = re.compile(r'<([^<>\s]+)>|label\("([^"]+)"\)')
 _LABEL = re.compile(rf"(?<![\w.-])(?:cite|ref|link){_ARGUMENTS}|{_CITED_LABEL.pattern}")
+_ASIDE = re.compile(r"\b(?:caption|abstract): *\[")
 _LABEL_CHARACTER = rf"[\w{CURSOR}-]"
 _REFERENCE = re.compile(rf"(?<!\\)@({_LABEL_CHARACTER}(?:[:.]*{_LABEL_CHARACTER})*)(?:\[[^\[\]]*\])?")
 _FOOTNOTE = re.compile(r"#footnote\[((?:[^\[\]]|\[[^\[\]]*\])*)\]")
@@ -61,6 +62,11 @@ def citations(text: str) -> Iterator[SourceCitation]:
     code = without_comments(text)
     for call in _CITE_ANYWHERE.finditer(code):
         yield SourceCitation(*call.span(), tuple(map(CitedKey.of, _CITED_LABEL.finditer(code, *call.span()))))
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    code = without_comments(text)
+    return [(aside.start(), _closing_bracket(code, aside.end())) for aside in _ASIDE.finditer(code)]
 
 
 def labels(text: str) -> set[str]:

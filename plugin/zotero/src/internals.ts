@@ -5,6 +5,7 @@ import type { Cursor, Insertion, NoteNode } from "./draft";
 import type { Lifetime } from "./lifetime";
 
 const LONGEST_LOAD_MS = 60_000;
+const WIDE_EDITOR = 700; // pixels
 
 export class Unsupported extends Error {}
 
@@ -77,9 +78,10 @@ export class NoteEditor {
     return required(_currentEditorInstance?._editorCore?.view, "_currentEditorInstance._editorCore.view");
   }
 
-  /** Beside the text in a tab, where there is width to spare, and under it elsewhere. */
+  /** Beside the text where there is width to spare, as in a tab or the stacked layout, and under it elsewhere. */
   attach(panel: HTMLElement): void {
-    const column = this.element.closest(".note-tab #note-editor");
+    const isWide = this.element.closest(".note-tab") || this.element.clientWidth > WIDE_EDITOR;
+    const column = isWide ? this.element.closest("#note-editor") : null;
     panel.classList.add(column ? "citecue-beside" : "citecue-below");
     (column ?? this.element).after(panel);
   }

@@ -42,11 +42,18 @@ export interface Suggestion extends Item {
   evidence: Quote[];
 }
 
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number | null;
+  seconds_left: number | null;
+}
+
 export interface Status {
   state: "indexing" | "ready" | "error";
   library: string | null;
   edition: string;
-  progress: { stage: string; done: number; total: number | null; seconds_left: number | null } | null;
+  progress: Progress | null;
   error: { message: string } | null;
 }
 

@@ -2,7 +2,7 @@
 
 import { homeFolder, isThisLibrary } from "../backend/home";
 import type { Backend } from "../backend/monitor";
-import type { Status } from "../backend/replies";
+import type { Progress, Status } from "../backend/replies";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
 import { button, type Content, element, fill } from "./dom";
@@ -41,14 +41,17 @@ function running(document: Document, { library, progress, error }: Status): Cont
     const serve = `citecue serve --library "${Zotero.DataDirectory.dir}"`;
     return [text("status-other-library", { library }), command(document, serve)];
   }
-  // Every saved note sets off a look for changes. A line that flickered with those would only distract.
-  if (!progress || (!progress.total && progress.stage.startsWith("Reading")))
-    return [error && text("status-error", { message: error.message })];
+  if (!progress || isRoutine(progress)) return [error && text("status-error", { message: error.message })];
   const { stage, done, total, seconds_left } = progress;
   const minutes = Math.round((seconds_left ?? 0) / 60);
   const bar = element(document, "progress", total ? { max: total, value: done } : {});
   bar.ariaLabel = stage;
   return [text("status-indexing", { stage: text("stage", { stage, key: stage.replaceAll(" ", "-") }), minutes }), bar];
+}
+
+/** Every saved note sets off a small sync. A line that flickered with those would only distract. */
+function isRoutine({ stage, total, seconds_left }: Progress): boolean {
+  return total ? total < 10 && (seconds_left ?? 0) < 10 : stage.startsWith("Reading");
 }
 
 function command(document: Document, line: string): HTMLElement {

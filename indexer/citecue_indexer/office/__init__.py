@@ -1,0 +1,1 @@
+"""Word and OpenDocument files, and the Zotero citations that live in them."""

@@ -1,0 +1,72 @@
+"""A word processor's text as a plain draft, which is what suggestions and audits read.
+
+In a flow, one character stands for each live citation, and a note's text is in place between two others.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from citecue_indexer.text.markup.marks import CURSOR, says_little
+
+FIELD, NOTE_START, NOTE_END = "\ufffc", "\ufff9", "\ufffb"
+PARAGRAPH_END = "\n\n"
+
+_NOTE_OR_END = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}|{PARAGRAPH_END}|\\Z")
+_CITES = re.compile(rf"{FIELD}|{CURSOR}|\[\?\]")
+_ANCHOR = "[1]"  # read as a pointer to some source, and then dropped from the prose
+
+
+class Draft:
+    """Each field is spelt `[@key]`. `keys` has those of each field, in order."""
+
+    def __init__(self, flow: str, keys: Sequence[Sequence[str]]) -> None:
+        spelt = {
+            found.start(): f"[{'; '.join(f'@{{{key}}}' for key in own)}]" if own else _ANCHOR
+            for found, own in zip(re.finditer(FIELD, flow), keys, strict=True)
+        }
+        self._starts: list[int] = []
+        self._sources: list[tuple[int, int]] = []
+        pieces, length = [], 0
+        for start, end, text in _pieces(flow, spelt):
+            self._starts.append(length)
+            self._sources.append((start, end))
+            pieces.append(text)
+            length += len(text)
+        self.text = "".join(pieces)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        """Where this stretch of the draft is in the flow."""
+        first, last = self._origin(start), self._origin(max(start, end - 1))
+        return first, max(first, last) + 1
+
+    def _origin(self, offset: int) -> int:
+        piece = bisect_right(self._starts, offset) - 1
+        start, end = self._sources[piece]
+        return max(start, min(start + offset - self._starts[piece], end - 1))
+
+
+def _pieces(flow: str, spelt: dict[int, str]) -> Iterator[tuple[int, int, str]]:
+    """A note that only cites does so for the sentence that it hangs on. One with prose follows its paragraph."""
+
+    def stretch(start: int, end: int) -> Iterator[tuple[int, int, str]]:
+        for part in re.compile(f"{FIELD}|[^{FIELD}]+").finditer(flow, start, end):
+            yield *part.span(), spelt.get(part.start(), part[0])
+
+    position = 0
+    waiting: list[tuple[int, int]] = []
+    for found in _NOTE_OR_END.finditer(flow):
+        yield from stretch(position, found.start())
+        position = found.end()
+        if found[1] is None:
+            for start, end in waiting:
+                yield start, start, PARAGRAPH_END
+                yield from stretch(start, end)
+            waiting.clear()
+            yield *found.span(), found[0]
+        elif says_little(found[1]) and (marks := list(_CITES.finditer(flow, *found.span(1)))):
+            for mark in marks:
+                yield from stretch(*mark.span())
+        else:
+            yield found.start(), found.start(), _ANCHOR
+            waiting.append(found.span(1))

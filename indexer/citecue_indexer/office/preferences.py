@@ -1,0 +1,27 @@
+"""What Zotero's Document Preferences say of where citations go."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, Self
+
+NoteKind = Literal["footnote", "endnote"]
+
+_NOTES: dict[str, NoteKind] = {"1": "footnote", "2": "endnote"}
+
+
+@dataclass(frozen=True)
+class Preferences:
+    style: str = ""  # such as "apa"; empty in a document that Zotero has never seen
+    note: NoteKind | None = None
+    uses_bookmarks: bool = False
+
+    @classmethod
+    def of(cls, data: str) -> Self:
+        """From the joined ZOTERO_PREF properties, which hold XML or JSON."""
+
+        def preference(name: str) -> str:
+            found = re.search(rf'"{name}"\s*(?:value=|:)\s*"?(\w+)', data)
+            return found[1] if found else ""
+
+        style = re.search(r'(?:<style\s+id=|"styleID"\s*:)\s*"(?:[^"]*/)?([^"/]*)"', data)
+        return cls(style[1] if style else "", _NOTES.get(preference("noteType")), preference("fieldType") == "Bookmark")

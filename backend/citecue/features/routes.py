@@ -8,6 +8,7 @@ from citecue.features.complete import complete
 from citecue.features.fields import Json
 from citecue.features.identify import identify
 from citecue.features.items import abstracts
+from citecue.features.live import field
 from citecue.features.moves import correct, moves
 from citecue.features.search import search
 from citecue.features.similar import similar
@@ -18,6 +19,7 @@ FEATURES: dict[str, Callable[[Engine, object], Json]] = {
     "suggest": suggest,
     "complete": complete,
     "identify": identify,
+    "field": field,
     "check": check,
     "fill": fill,
     "search": search,

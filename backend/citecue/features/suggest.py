@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from citecue.catalogue import Selection
+from citecue.catalogue import Catalogue, Selection
 from citecue.context import Context, DraftCitation, context_at
 from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.evidence import evidence
 from citecue.features.fields import Fields, Json
+from citecue.features.live import draft_sides
 from citecue.features.notices import notices
 from citecue.features.records import item_json
 from citecue.ranking.query import Query, make_query
@@ -22,7 +23,7 @@ _REFERENCES = ("id", "citekey", "uri")
 
 
 def suggest(engine: Engine, request: object) -> Json:
-    fields = Fields(request, ("before", "after", "format", "limit", "filter", "document", "cited"))
+    fields = Fields(request, ("before", "after", "format", "limit", "filter", "document", "cited", "fields"))
     if "before" not in fields and "after" not in fields:
         raise RequestError("Send the draft on each side of the cursor, as “before” and “after”.")
     if "\0" in fields.text("document"):
@@ -31,7 +32,7 @@ def suggest(engine: Engine, request: object) -> Json:
     catalogue = engine.catalogue
     selection = catalogue.select(fields.filter())
 
-    context = _context(fields)
+    context = _context(fields, catalogue)
     query = make_query(catalogue, context, engine.embed, fields.text("document"))
     suggestions, nothing_fits = suggestions_for(engine, query, selection, limit)
     lacking = [f"Your library has no work of {m.year} whose first author is {m.name}." for m in query.missing]
@@ -62,8 +63,8 @@ def suggestions_for(engine: Engine, query: Query, selection: Selection, limit: i
     return suggestions, ranking.nothing_fits
 
 
-def _context(fields: Fields) -> Context:
-    context = context_at(fields.text("before"), fields.text("after"), fields.choice("format", FORMATS, "plain"))
+def _context(fields: Fields, catalogue: Catalogue) -> Context:
+    context = context_at(*draft_sides(catalogue, fields), fields.choice("format", FORMATS, "plain"))
     elsewhere = []
     for entry in fields.objects("cited", (*_REFERENCES, "sentence")):
         keys = tuple(filter(None, map(entry.text, _REFERENCES)))

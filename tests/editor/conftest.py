@@ -8,7 +8,7 @@ from editor.protocol import Editor
 from programs import Server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def served(sample_home, tmp_path_factory):
     """One server on the sample for all of these tests, which only read it."""
     home = tmp_path_factory.mktemp("editor") / "home"
@@ -20,7 +20,7 @@ def served(sample_home, tmp_path_factory):
     server.stop()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def running_editor(served):
     editor = Editor(served.home)
     yield editor

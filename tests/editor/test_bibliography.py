@@ -209,6 +209,14 @@ def test_a_second_file_is_named_in_the_document(tmp_path, name, before, after):
     assert (change and change.result) == after
 
 
+def test_a_file_that_is_not_named_yet_gets_no_work_twice(tmp_path):
+    bibliography = project(tmp_path, a_md="Text", mine_bib="@misc{thesis, title={On Bayesian things}}")
+    with pytest.raises(NowhereToAddError, match="names no bibliography") as refusal:
+        bibliography.add(THESIS)
+    assert refusal.value.spare.name == "mine.bib"
+    assert bibliography.addition(THESIS, refusal.value.spare) is None
+
+
 def test_a_quarto_project_names_it_in_its_settings(tmp_path):
     bibliography = project(tmp_path, a_qmd="Text", _quarto_yml="project:\n  type: book\n")
     bibliography.declaration(tmp_path / "references.bib").write()

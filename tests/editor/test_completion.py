@@ -1,5 +1,9 @@
 import pytest
 
+from citecue.lsp.slots import slot_at
+from citecue_indexer.text.files import read_text
+from citecue_indexer.text.markup import format_of
+from citecue_indexer.text.source import find_citations
 from editor.protocol import Editor
 
 CLAIM = "Dropping units at random during training keeps a neural network from overfitting"
@@ -14,13 +18,16 @@ OWN_ENTRY = "@article{drop, title={Dropout: a simple way to prevent neural netwo
         ("a.tex", r"\citep[see][p.~3]{‸}.", r"\citep[see][p.~3]{KEY}."),
         ("a.tex", "\\textcite{he2016deep,\n  ‸}", "\\textcite{he2016deep,\n  KEY}"),
         ("a.tex", r"\autocites[3]{he2016deep}[4]{sri‸wrong}", r"\autocites[3]{he2016deep}[4]{KEY}"),
+        ("a.tex", r"\cite{‸, as \emph{we} saw", r"\cite{KEY, as \emph{we} saw"),
         ("a.md", "[@‸", "[@KEY"),
+        ("a.md", "@‸however, it", "@KEY however, it"),
         ("a.qmd", "[see @he2016deep; -@‸]", "[see @he2016deep; -@KEY]"),
         ("a.Rmd", "as @‸ found.", "as @KEY found."),
         ("a.md", "@‸表明", "@KEY 表明"),
         ("a.md", "[@sri‸wrong, p. 3]", "[@KEY, p. 3]"),
         ("a.typ", "@‸.", "@KEY."),
         ("a.typ", "#cite(<‸", "#cite(<KEY"),
+        ("a.typ", "#cite(<‸>", "#cite(<KEY>"),
         ("a.typ", '#cite(<‸>, form: "prose")', '#cite(<KEY>, form: "prose")'),
     ],
 )
@@ -32,8 +39,9 @@ def test_the_right_work_is_the_first_completion(editor, tmp_path, name, begun, f
 
 def test_a_completion_shows_its_title_confidence_and_evidence(editor, tmp_path):
     first = editor.completions(tmp_path / "a.md", f"{CLAIM} [@‸]")[0]
-    assert first["detail"].startswith("Dropout: A Simple Way")
-    assert int(first["labelDetails"]["detail"].strip(" %")) > 50
+    confidence, _, title = first["detail"].partition("% ")
+    assert int(confidence) > 50
+    assert title.startswith("Dropout: A Simple Way")
     assert "Srivastava et al. 2014" in first["documentation"]["value"]
     assert "**Method:** Each training step switches off" in first["documentation"]["value"]
 
@@ -71,7 +79,7 @@ def test_typing_narrows_the_whole_library_without_raising_confidence(editor, tmp
     (only,) = editor.completions(tmp_path / "a.tex", f"{CLAIM} \\cite{{{typed}‸}}")
     assert only["label"] == key
     assert only["filterText"].startswith(typed)
-    assert int(only["labelDetails"]["detail"].strip(" %")) < 20
+    assert int(only["detail"].partition("%")[0]) < 20
 
 
 def test_no_match_is_said_in_an_item_that_changes_nothing(editor, tmp_path):
@@ -137,3 +145,14 @@ def test_lists_for_a_panel(editor, tmp_path):
     listing = editor.run("citecue.search", "insect biomass", ["result"])
     assert "Hallmann" in listing["cards"][0]["byline"]
     assert {quote["source"] for card in listing["cards"] for quote in card["quotes"]} == {"Result"}
+
+
+@pytest.mark.parametrize("name", ["latex/content.tex", "pandoc-markdown/paper.md", "typst/paper.typ"])
+def test_every_citation_of_a_real_paper_is_a_place_to_complete(shared, name):
+    path = shared / "data/manuscripts" / name
+    text, format = read_text(path), format_of(path.suffix)
+    keys = [key for citation in find_citations(text, format) for key in citation.keys]
+    assert keys
+    for key in keys:
+        slot = slot_at(text, key.start + 2, format)
+        assert (slot.start, slot.end) == (key.start, key.end), key

@@ -59,7 +59,6 @@ class Change:
         temporary = self.path.with_name(f".{self.path.name}.citecue")
         try:
             data = self.result.encode(now.encoding)
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             try:
                 temporary.write_bytes(data)
                 if self.path.exists():

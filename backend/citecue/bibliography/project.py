@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
@@ -22,6 +23,7 @@ from citecue_indexer.text.project import Project, find_project
 
 _FIRST_FILE = "references.bib"
 _SECOND_FILE = "citecue.bib"
+_READING = threading.Lock()  # a large file takes seconds, in which each keystroke would start on it again
 
 
 class Bibliography:
@@ -58,6 +60,9 @@ class Bibliography:
         return change.path
 
     def addition(self, item: Mapping[str, Any], path: Path | None = None) -> Change | None:
+        """To `path`, if given, which the document need not name yet."""
+        if path:
+            self._read(path)
         if self.find(item):
             return None
         key = self.key_for(item)
@@ -82,9 +87,10 @@ class Bibliography:
 
     def _read(self, path: Path) -> None:
         try:
-            text = self._text(path)
-            self.records |= records_in(text, path)
-            self._finders.append(_finder(text, path))
+            with _READING:
+                text = self._text(path)
+                self.records |= records_in(text, path)
+                self._finders.append(_finder(text, path))
         except BibliographyError as error:
             self._faults[path] = str(error)
 

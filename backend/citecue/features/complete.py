@@ -1,8 +1,5 @@
 """Suggestions at the cursor, among the works that match what has been typed of an author, a title or a key."""
 
-from weakref import WeakKeyDictionary
-
-from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.features.fields import Fields, Json
 from citecue.features.narrowing import matches, names_of, typed_words
@@ -10,7 +7,6 @@ from citecue.features.notices import notices
 from citecue.features.suggest import suggest
 
 _RIVALS = 20  # below these, a work's chance is as good as none
-_NAMES: WeakKeyDictionary[Catalogue, dict[str, str]] = WeakKeyDictionary()
 
 
 def complete(engine: Engine, request: object) -> Json:
@@ -21,10 +17,8 @@ def complete(engine: Engine, request: object) -> Json:
         return suggest(engine, asked)
 
     catalogue = engine.catalogue
-    if catalogue not in _NAMES:
-        _NAMES[catalogue] = {id: names_of(item) for id, item in catalogue.items.items()}
     allowed = catalogue.select(fields.filter()).item_ids
-    ids = [id for id, names in _NAMES[catalogue].items() if id in allowed and matches(words, names)]
+    ids = [id for id, item in catalogue.items.items() if id in allowed and matches(words, names_of(item))]
     if not ids:
         return {"suggestions": [], "nothing_fits": True, "notices": notices(engine, "")}
 

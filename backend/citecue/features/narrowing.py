@@ -1,6 +1,7 @@
 """Whether a record is one that someone may mean by the start of an author, a title, a year or a key."""
 
 import re
+from functools import lru_cache
 
 from citecue_indexer.records import Item
 from citecue_indexer.text.words import UNSPACED, fold
@@ -14,10 +15,13 @@ def typed_words(typed: str) -> list[str]:
 
 
 def names_of(item: Item) -> str:
-    return " ".join(
-        ["", *_WORD.findall(fold(f"{item.citekey} {' '.join(item.authors)} {item.title} {item.year or ''}"))]
-    )
+    return _spaced(f"{item.citekey} {' '.join(item.authors)} {item.title} {item.year or ''}")
 
 
 def matches(words: list[str], names: str) -> bool:
     return all(word in names for word in words)
+
+
+@lru_cache(maxsize=2**17)
+def _spaced(text: str) -> str:
+    return " ".join(["", *_WORD.findall(fold(text))])

@@ -36,7 +36,7 @@ class Citing:
         self._session = session
         self._on_added = on_added
         self._one_at_a_time = asyncio.Lock()
-        self._waiting: dict[Path, list[Json]] = {}  # the works for each second file that is on offer
+        self._waiting: dict[Path, dict[str, Json]] = {}  # by id, the works for each second file that is on offer
 
     async def cite(self, place: types.TextDocumentPositionParams, id: str) -> None:
         uri = place.text_document.uri
@@ -95,7 +95,7 @@ class Citing:
             except NowhereToAddError as error:
                 if error.spare not in self._waiting:
                     session.spawn(self._offer(uri, error))
-                self._waiting.setdefault(error.spare, []).append(item)
+                self._waiting.setdefault(error.spare, {})[item["id"]] = item
 
     async def _offer(self, uri: str, error: NowhereToAddError) -> None:
         """The user may take any time to answer, or never do."""
@@ -117,7 +117,7 @@ class Citing:
                 session.tell(
                     f"CiteCue could not see where to name {spare.name} in the document. Name it there yourself."
                 )
-            for item in items:
+            for item in items.values():
                 await self._add(uri, item, spare)
             self._on_added()
 

@@ -12,11 +12,12 @@ from citecue.lsp.citing import adding
 from citecue.lsp.connection import Connection
 from citecue.lsp.session import Session
 from citecue.lsp.slots import Slot, slot_at
-from citecue.lsp.wording import NOTHING_FITS, as_item, markup, percent, quotes, source_line
+from citecue.lsp.wording import NOTHING_FITS, as_item, markup, percent, quotes, shortened, source_line
 from citecue_indexer.errors import CiteCueError
 
 TRIGGERS = ("{", ",", "@", "<")
 _MOST = 20
+_BESIDE_KEY = 26  # characters; with more, VS Code cuts the key short
 
 
 @dataclass
@@ -37,8 +38,8 @@ async def complete(session: Session, params: types.CompletionParams) -> types.Co
     except CiteCueError as error:
         found = _Found(excuse=str(error))
 
-    kinds = session.capability("text_document.completion.completion_item.documentation_format")
-    items = [_item(buffer, slot, key, work, found.remarks, kinds) for key, work in found.works.items()]
+    abilities = session.capability("text_document.completion.completion_item") or types.ClientCompletionItemOptions()
+    items = [_item(buffer, slot, key, work, found.remarks, abilities) for key, work in found.works.items()]
     if found.excuse:
         # Editors show nothing at all for an empty list. Accepting this item changes nothing.
         unchanged = types.TextEdit(buffer.positions.range(slot.start, cursor), slot.typed)
@@ -86,17 +87,19 @@ def why_none(connection: Connection, reply: Json, typed: str) -> str:
 
 
 def _item(
-    buffer: Buffer, slot: Slot, key: str, work: Json, remarks: list[str], kinds: list[types.MarkupKind] | None
+    buffer: Buffer, slot: Slot, key: str, work: Json, remarks: list[str], abilities: types.ClientCompletionItemOptions
 ) -> types.CompletionItem:
     start, end, text = slot.filled(buffer.text, key, buffer.format)
     evidence = [(f"{source}:", quote) for source, quote in quotes(work.get("evidence", ()))]
     notes = remarks if work["id"] else ["From the bibliography."]
+    paragraphs = [(work["title"], ""), ("", source_line(work)), *(("", note) for note in notes), *evidence]
+    summary = f"{percent(work)} {work['title']}".strip()
     return types.CompletionItem(
         key,
-        label_details=types.CompletionItemLabelDetails(percent(work) and f"  {percent(work)}", work["title"]),
+        label_details=types.CompletionItemLabelDetails(description=shortened(summary, _BESIDE_KEY)),
         kind=types.CompletionItemKind.Reference,
-        detail=work["title"],
-        documentation=markup([("", source_line(work)), *(("", note) for note in notes), *evidence], kinds),
+        detail=None if abilities.label_details_support else summary,
+        documentation=markup(paragraphs, abilities.documentation_format),
         # Editors sort by how well this matches before they look at `sort_text`, so all start with what was typed.
         filter_text=" ".join(
             [buffer.text[start : slot.start] + slot.typed, key, *work["authors"][:3], work["title"]]

@@ -12,6 +12,7 @@ from citecue.lsp.buffers import Buffer
 from citecue.lsp.citing import adding
 from citecue.lsp.findings import check
 from citecue.lsp.session import Session
+from citecue.lsp.wording import shortened
 from citecue_indexer.errors import CiteCueError
 
 _PAUSE_SECONDS = 1.0  # in the typing
@@ -74,11 +75,10 @@ class Diagnostics:
                 asked = in_background(lambda: check(session.connection, buffer))
                 asked.add_done_callback(lambda _: self._one_at_a_time.release())
                 reply = await asyncio.shield(asked)  # the server goes on with it even if the answer is no longer wanted
-            except CiteCueError:
-                reply = {
-                    "findings": [],
-                    "complete": True,
-                }  # the status says why, and its next change brings a new check
+            except CiteCueError as error:
+                # Only logged: the status tells the user why, and its next change brings a new check.
+                session.window_log_message(types.LogMessageParams(types.MessageType.Info, f"Not checked. {error}"))
+                reply = {"findings": [], "complete": True}
             self._publish(buffer, reply["findings"])
             is_complete = reply["complete"]
 
@@ -97,11 +97,7 @@ def _diagnostic(buffer: Buffer, finding: Json) -> types.Diagnostic:
 
 def _fix(buffer: Buffer, finding: Json, suggestion: Json) -> types.CodeAction:
     edit, key = suggestion["edit"], suggestion["citekey"]
-    title = (
-        suggestion["title"]
-        if len(suggestion["title"]) <= _LONGEST_TITLE
-        else f"{suggestion['title'][:_LONGEST_TITLE]}…"
-    )
+    title = shortened(suggestion["title"], _LONGEST_TITLE)
     if key == finding["key"]:
         label, changes = f"Add {key} to the bibliography", None
     else:

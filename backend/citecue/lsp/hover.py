@@ -17,7 +17,7 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     if not (buffer := session.buffer(params.text_document.uri)):
         return None
     cursor = buffer.positions.offset(params.position)
-    citations = await in_background(lambda: buffer.citations if buffer.seems_scholarly else [])
+    citations = await in_background(lambda: buffer.citations)
     keys = (key for citation in citations for key in citation.keys)
     if not (key := next((key for key in keys if key.start - 1 <= cursor <= key.end), None)):
         return None

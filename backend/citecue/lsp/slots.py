@@ -26,13 +26,13 @@ _OPENINGS = {
     "latex": (
         _Opening(
             r"(?:[Cc]ite|cquote)(?:.|\n(?!\s*\n))*(?P<sign>[{,])\s*(?P<typed>[^{},\\%\r\n]*)",
-            r"[^\s{},\\%]*(?=\s*[,}])",
+            r"[^\s{},\\%]*(?=(?:\s*+,\s*+[^\s{},\\]*)*\s*\})",
             "}",
         ),
     ),
     "markdown": (
         _Opening(r"(?P<sign>@\{)(?P<typed>[^\s{}]*)", r"[^\s{}]*(?=\})", "}"),
-        _Opening(r"(?P<sign>@)(?P<typed>(?:[:.#$%&+?<>~/-]?\w)*-?)", rf"[\w:./-]*(?=[\];,])|{_BARE_REST}"),
+        _Opening(r"(?P<sign>@)(?P<typed>(?:[:.#$%&+?<>~/-]?\w)*-?)", rf"[\w:./-]*(?=[\];])|{_BARE_REST}"),
     ),
     "typst": (
         _Opening(r"cite\(\s*(?P<sign><)(?P<typed>[\w:.-]*)", r"[\w:.-]*(?=>)", ">)"),
@@ -74,10 +74,10 @@ def slot_at(text: str, cursor: int, format: str) -> Slot | None:
             continue
         rest = re.compile(opening.after).match(text, cursor)
         start, end = found.start("typed"), rest.end() if rest else cursor
-        trial = _PROBE + opening.closing if opening.closing else f"{found['typed']}{_PROBE} "
-        if rest and opening.closing:
-            trial = _PROBE
-        for citation in find_citations(text[:start] + trial + text[end:], format):
+        # What follows an "@" may make it a cross-reference. Anything else may not be closed yet.
+        trials = (_PROBE, _PROBE + opening.closing) if opening.closing else (f"{found['typed']}{_PROBE} ",)
+        tried = (text[:start] + trial + text[end:] for trial in trials)
+        for citation in (citation for trial in tried for citation in find_citations(trial, format)):
             if any(key.start == start for key in citation.keys):
                 beside = frozenset(key.key for key in citation.keys if key.start != start)
                 is_bare = found["sign"] == "@" and citation.start >= start - 2 and text[start - 2 : start] != "[@"

@@ -26,6 +26,10 @@ def markup(paragraphs: Iterable[Paragraph], kinds: Sequence[types.MarkupKind] | 
     return types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(filter(None, lines)))
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1].rstrip()}…"
+
+
 def percent(suggestion: Json) -> str:
     return "" if suggestion.get("confidence") is None else f"{suggestion['confidence']:.0%}"
 

@@ -44,8 +44,8 @@ function choices({ cards, notices }: Listing): Choice[] {
   return [
     ...cards.map(({ id, title, byline, quotes }) => ({
       id,
-      label: literal(title),
-      description: literal(byline),
+      label: literal(byline),
+      description: literal(title),
       detail: quotes[0] && literal(quotes[0].text),
       alwaysShow: true,
     })),

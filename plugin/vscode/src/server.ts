@@ -19,6 +19,13 @@ export function manuscriptEditor(): TextEditor | undefined {
   return editor && languages.match(MANUSCRIPTS, editor.document) ? editor : undefined;
 }
 
+/** Its faults go to the log alone. `Server` puts them in words that say what to do. */
+class QuietClient extends LanguageClient {
+  override error(message: string, data?: unknown): void {
+    super.error(message, data, false);
+  }
+}
+
 export class Server {
   status: Status = { state: "stopped", message: "CiteCue starts when you first cite." };
   private readonly changes = new EventEmitter<Status>();
@@ -29,7 +36,7 @@ export class Server {
   async restart(): Promise<void> {
     await this.stop();
     const { command, args } = languageServerCommand();
-    const client = new LanguageClient(
+    const client = new QuietClient(
       "citecue",
       "CiteCue",
       // Windows would otherwise look for the program in the open folder first.

@@ -17,7 +17,9 @@ Json = dict[str, Any]
 _CITATION = re.compile(r"\s*(?:ADDIN\s+)?(?:(?:ZOTERO_)?(?:ITEM|CITATION)|CSL_CITATION)\b")
 _BIBLIOGRAPHY = re.compile(r"\s*(?:ADDIN\s+)?(?:(?:ZOTERO_)?BIBL|(?:Mendeley Bibliography )?CSL_BIBLIOGRAPHY)\b")
 _SCHEMA = "https://github.com/citation-style-language/schema/raw/master/csl-citation.json"
-_NOT_IN_XML = re.compile("[\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
+# Word counts a property's length in UTF-16, where the last of these take two places.
+_ESCAPED = re.compile("[\ud800-\udfff\ufffe-\U0010ffff]")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class FieldCode:
 
     def with_items(self, items: Sequence[CitedItem], text: str) -> "FieldCode":
         """Zotero formats it anew at its next Refresh, even if its text had been edited by hand."""
+        text = printable(text)
         kept = {name: value for name, value in self.properties.items() if name not in ("dontUpdate", "custom")}
         return FieldCode({
             "citationID": self.citation.get("citationID") or token_hex(4),
@@ -69,7 +72,7 @@ class FieldCode:
     def __str__(self) -> str:
         """As Zotero hands it to a word processor."""
         data = json.dumps(self.citation, ensure_ascii=False, separators=(",", ":"))
-        return "ITEM CSL_CITATION " + _NOT_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", data)
+        return "ITEM CSL_CITATION " + _ESCAPED.sub(lambda found: json.dumps(found[0])[1:-1], data)
 
 
 @lru_cache(maxsize=2048)  # a word processor sends all of a document's codes with each request
@@ -86,3 +89,7 @@ def read_code(code: str) -> FieldCode | None:
 
 def is_bibliography(code: str) -> bool:
     return bool(_BIBLIOGRAPHY.match(code))
+
+
+def printable(text: str) -> str:
+    return _NOT_IN_XML.sub(" ", text)

@@ -11,9 +11,11 @@ from citecue_indexer.text.markup.marks import CURSOR, says_little
 
 FIELD, NOTE_START, NOTE_END = "\ufffc", "\ufff9", "\ufffb"
 PARAGRAPH_END = "\n\n"
+# As typed with a Chinese keyboard too, and as French autocorrection spaces it.
+MARK = re.compile(r"[\[［【][ \u00a0\u202f]?[?？][\]］】]")
 
 _NOTE_OR_END = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}|{PARAGRAPH_END}|\\Z")
-_CITES = re.compile(rf"{FIELD}|{CURSOR}|\[\?\]")
+_CITES = re.compile(f"{FIELD}|{CURSOR}|{MARK.pattern}")
 _ANCHOR = "[1]"  # read as a pointer to some source, and then dropped from the prose
 
 
@@ -26,32 +28,36 @@ class Draft:
             for found, own in zip(re.finditer(FIELD, flow), keys, strict=True)
         }
         self._starts: list[int] = []
-        self._sources: list[tuple[int, int]] = []
+        self._sources: list[tuple[int, int, bool]] = []
         pieces, length = [], 0
         for start, end, text in _pieces(flow, spelt):
             self._starts.append(length)
-            self._sources.append((start, end))
+            self._sources.append((start, end, text == flow[start:end]))
             pieces.append(text)
             length += len(text)
         self.text = "".join(pieces)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
-        """Where this stretch of the draft is in the flow."""
+        """Where this stretch of the draft is in the flow. Any part of a field or a mark stands for the whole."""
         first, last = self._origin(start), self._origin(max(start, end - 1))
-        return first, max(first, last) + 1
+        return first[0], max(first[1], last[1])
 
-    def _origin(self, offset: int) -> int:
+    def _origin(self, offset: int) -> tuple[int, int]:
         piece = bisect_right(self._starts, offset) - 1
-        start, end = self._sources[piece]
-        return max(start, min(start + offset - self._starts[piece], end - 1))
+        start, end, is_verbatim = self._sources[piece]
+        within = start + offset - self._starts[piece]
+        return (within, within + 1) if is_verbatim else (start, end)
 
 
 def _pieces(flow: str, spelt: dict[int, str]) -> Iterator[tuple[int, int, str]]:
     """A note that only cites does so for the sentence that it hangs on. One with prose follows its paragraph."""
 
     def stretch(start: int, end: int) -> Iterator[tuple[int, int, str]]:
-        for part in re.compile(f"{FIELD}|[^{FIELD}]+").finditer(flow, start, end):
-            yield *part.span(), spelt.get(part.start(), part[0])
+        for cites in _CITES.finditer(flow, start, end):
+            yield start, cites.start(), flow[start : cites.start()]
+            yield *cites.span(), spelt.get(cites.start(), CURSOR if cites[0] == CURSOR else "[?]")
+            start = cites.end()
+        yield start, end, flow[start:end]
 
     position = 0
     waiting: list[tuple[int, int]] = []
@@ -68,5 +74,5 @@ def _pieces(flow: str, spelt: dict[int, str]) -> Iterator[tuple[int, int, str]]:
             for mark in marks:
                 yield from stretch(*mark.span())
         else:
-            yield found.start(), found.start(), _ANCHOR
+            yield found.start(), found.start() + 1, _ANCHOR
             waiting.append(found.span(1))

@@ -1,0 +1,30 @@
+"""Opening a word processor's file, by what it holds and not by its name."""
+
+from pathlib import Path, PurePath
+
+from citecue_indexer.office.document import OfficeFile
+from citecue_indexer.office.docx import Docx
+from citecue_indexer.office.odt import MANIFEST, Odt
+from citecue_indexer.office.package import LARGEST_UNPACKED, TOO_LARGE, OfficeError, Package
+
+_SUFFIXES = (".docx", ".docm", ".odt", ".doc")  # the last is refused, with the reason
+
+
+def is_office(path: PurePath) -> bool:
+    return path.suffix.lower() in _SUFFIXES
+
+
+def read_office(path: Path) -> OfficeFile:
+    """Raises OSError or OfficeError."""
+    if path.stat().st_size > LARGEST_UNPACKED:
+        raise OfficeError(TOO_LARGE)
+    return open_office(path.read_bytes())
+
+
+def open_office(data: bytes) -> OfficeFile:
+    package = Package(data)
+    if "[Content_Types].xml" in package:
+        return Docx(package)
+    if MANIFEST in package:
+        return Odt(package)
+    raise OfficeError("it is a zip archive, but not a .docx or .odt file")

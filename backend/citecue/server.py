@@ -24,10 +24,10 @@ DEFAULT_PORT = 23129
 
 
 @contextmanager
-def only_server(folder: Path) -> Iterator[None]:
+def only_server(folder: Path, patience: float = 0) -> Iterator[None]:
     lock = FileLock(folder / "server.lock")
     try:
-        lock.acquire(blocking=False)
+        lock.acquire(timeout=patience)
     except Timeout:
         other = Address.read(folder)
         where = f" on port {other.port} (process {other.pid})" if other else ""

@@ -61,3 +61,4 @@ def test_the_columns_keep_up_with_ten_thousand_items(zotero_program, tmp_path):
         figures["longest pause ms, sorting by Result"] = sort_by("Result", f"Study {ITEMS - 1}")
         figures["longest pause ms, sorting by Title"] = sort_by("Title", "Study 0")
         print(json.dumps(figures, indent=1))
+        assert figures["frame ms with both columns"]["p50"] <= 2 * figures["frame ms without the plugin"]["p50"]

@@ -15,6 +15,15 @@ def test_the_item_pane_shows_the_structured_abstract_and_similar_papers(desk):
     eventually(lambda: desk.selected() == ["ImageNet Classification with Deep Convolutional Neural Networks"])
 
 
+def test_the_section_is_still_there_after_a_visit_to_an_attachment(desk):
+    desk.select(REVIEW)
+    desk.see(".citecue-cites li")
+    desk.run("await ZoteroPane.selectItem(args[0])", desk.pdf)
+    desk.see_no(".citecue-cites li")
+    desk.select(REVIEW)
+    desk.see(".citecue-cites li")
+
+
 def test_a_move_is_corrected_and_the_correction_undone(desk):
     desk.select(RESNET)
     as_tagged = desk.see(".citecue-sentence")
@@ -71,6 +80,16 @@ def test_ticked_papers_are_selected_and_saved_as_a_collection(desk):
     desk.see(".citecue-filter footer", "Saved")
     desk.show_collection("Method: neural network")
     assert sorted(desk.run("return ZoteroPane.getSortedItems().map(item => item.getField('title'))")) == ticked
+
+
+def test_matches_beyond_the_first_page_are_counted_and_selected(desk):
+    total = desk.backend().call("search", {"moves": ["method"]})["total"]
+    desk.click_on("#citecue-button")
+    desk.click_on(".citecue-choices label", "Method")
+    desk.see(".citecue-filter .citecue-remark", f"{total} close matches")
+    assert len(desk.texts(".citecue-filter li")) == 20 < total
+    desk.click_on(".citecue-filter footer button", "Select in List")
+    eventually(lambda: len(desk.selected()) == total)
 
 
 def test_the_columns_show_and_sort_by_sentences(desk):

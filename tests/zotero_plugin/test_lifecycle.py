@@ -1,12 +1,20 @@
 import json
+import shlex
 import sys
 
 import psutil
 
 from citecue.client import Client
-from programs import eventually
+from fakes import paper, write_library
+from programs import citecue, eventually
 
 LEFT_BEHIND = "[class*=citecue], [id*=citecue], [href*=citecue], [data-pane*=citecue], [data-l10n-id*=citecue]"
+REGISTERED = """const probe = document.documentElement.appendChild(document.createElement("div"));
+probe.className = "citecue-panel";
+const isStyled = window.getComputedStyle(probe).display === "flex";
+probe.remove();
+const { ItemTreeManager, Reader, PreferencePanes } = Zotero;
+return [ItemTreeManager.getCustomColumns(), Reader._registeredListeners, PreferencePanes.pluginPanes, isStyled];"""
 LIBRARY_STATE = (
     "return Zotero.DB.columnQueryAsync('SELECT key || clientDateModified FROM items UNION SELECT key FROM collections')"
 )
@@ -40,6 +48,18 @@ def test_with_no_backend_the_install_command_is_shown_and_a_broken_one_says_why(
     desk.see(".citecue-filter .citecue-remark", "Type a question")
 
 
+def test_the_command_shown_for_another_library_switches_to_this_one(desk, tmp_path):
+    citecue("index", "--library", write_library(tmp_path / "other.json", paper("a", "Bees")), "--home", desk.home)
+    desk.click_on("#citecue-button")
+    assert "other.json" in desk.see(".citecue-status", "not this Zotero’s library")
+    program, *arguments = shlex.split(desk.see(".citecue-command code"))
+    assert program == "citecue"
+    citecue(*arguments)
+    desk.see_no(".citecue-command")
+    desk.select("Deep Residual")
+    desk.see(".citecue-sentence")
+
+
 def test_disabling_leaves_nothing_behind_and_looking_changes_nothing(desk):
     note = desk.new_note("<p>Residual connections help very deep networks.</p>")
     before = desk.run(LIBRARY_STATE)
@@ -51,6 +71,7 @@ def test_disabling_leaves_nothing_behind_and_looking_changes_nothing(desk):
     desk.run("await ZoteroPane.selectItem(args[0])", note)
     desk.see(".citecue-note .citecue-remark, .citecue-note li")
     server = psutil.Process(desk.backend().address.pid)
+    assert all(desk.run(REGISTERED))
 
     desk.enable_plugin(False)
     try:
@@ -61,10 +82,7 @@ def test_disabling_leaves_nothing_behind_and_looking_changes_nothing(desk):
             lambda: not desk.run("return [...document.querySelectorAll(args[0])].map(e => e.outerHTML)", LEFT_BEHIND),
             10,
         )
-        assert desk.run("return [Zotero.ItemTreeManager.getCustomColumns(), Zotero.Reader._registeredListeners]") == [
-            [],
-            [],
-        ]
+        assert desk.run(REGISTERED) == [[], [], [], False]
         assert desk.run(LIBRARY_STATE) == before
     finally:
         desk.enable_plugin(True)

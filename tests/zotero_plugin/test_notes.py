@@ -3,6 +3,7 @@ import re
 import sys
 from urllib.parse import unquote
 
+import psutil
 import pytest
 
 from programs import eventually
@@ -56,6 +57,46 @@ def test_a_second_work_joins_the_citation_and_undo_takes_it_back(desk):
     eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual"), desk.uri(second)]], 30)
     desk.press("Accel", "z")
     eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual")]], 30)
+
+
+def test_one_paragraphs_suggestion_is_not_cited_in_the_next(desk):
+    note = start_writing(desk)
+    desk.type(LOSSES)
+    desk.see(".citecue-note li:first-child", "Prospect Theory")
+    backend = psutil.Process(desk.backend().address.pid)
+    backend.suspend()  # so that no new suggestions arrive
+    try:
+        desk.type("\nBees")
+        desk.press(MODIFIER, "1")
+        desk.see(".citecue-stale")
+    finally:
+        backend.resume()
+    desk.type(".")
+    eventually(lambda: saved(desk, note) == (f"{LOSSES}\nBees.", []), 30)
+
+
+def test_a_note_in_a_window_cites_a_groups_item_and_can_show_it_with_no_main_window(desk):
+    desk.run(
+        """const group = new Zotero.Group({ groupID: 7, name: "Lab", description: "", editable: true, version: 1 });
+        group.filesEditable = true;
+        await group.saveTx();
+        const item = new Zotero.Item("journalArticle");
+        item.libraryID = group.libraryID;
+        item.setField("title", "Naps improve motor skills");
+        await item.saveTx({ skipSelect: true });"""
+    )
+    note = desk.new_note("<p>A nap improves a motor skill</p>")
+    desk.run("await Zotero.Notes.open(args[0], undefined, { openInWindow: true })", note)
+    with desk.window("zotero:note"):
+        desk.see(".citecue-note li:first-child", "Naps improve")
+        desk.run("Zotero.getMainWindow().close()")
+        desk.wait("return !Zotero.getMainWindow()")
+        desk.click_on(".citecue-note .citecue-title")
+        desk.wait("return Zotero.getMainWindow().ZoteroPane.getSelectedItems()[0].getField('title').startsWith('Naps')")
+        desk.click_on(".citecue-cite")
+        eventually(lambda: "zotero.org/groups/7/items/" in str(saved(desk, note)), 30)
+        desk.run("setTimeout(() => window.close(), 200)")
+    desk.see(".citecue-section", "Similar papers")
 
 
 def test_the_panel_folds_and_the_preferences_turn_it_off(desk):

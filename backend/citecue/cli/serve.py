@@ -18,6 +18,8 @@ from citecue.places import Target, target_for_indexing
 from citecue_indexer.errors import CiteCueError, LibraryError
 from citecue_indexer.progress import Progress, Stage, Summary
 
+_HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still shutting down
+
 
 @click.command(cls=Command)
 @settings_options
@@ -51,7 +53,8 @@ def serve(
     target = target_for_indexing(home, chosen_settings(**settings))
     target.home.create()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with server.only_server(home), server.listen(port) as listener, closing(_Narrator(target)) as narrator:
+    patience = _HANDOVER_SECONDS if tethered else 0
+    with server.only_server(home, patience), server.listen(port) as listener, closing(_Narrator(target)) as narrator:
         announce(target)
         with suppress(KeyboardInterrupt, SystemExit):
             server.serve(home, Service(target.home, target.chosen, combiner, narrator.tell), listener, on_listening)

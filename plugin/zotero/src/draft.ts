@@ -24,6 +24,7 @@ export interface Cursor {
   parent: NoteNode;
   nodeBefore: NoteNode | null;
   nodeAfter: NoteNode | null;
+  start(): number;
 }
 
 export interface Insertion {
@@ -35,7 +36,7 @@ export interface Insertion {
 }
 
 const NOT_PROSE = ["codeBlock", "math_display", "math_inline"];
-const SPACED_WORD = /[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{Nd}]/u;
+const SPACED_WORD = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{Nd}\p{M}]+/u;
 const WANTS_NO_SPACE = /[\s([{“‘\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u;
 
 export function canCiteAt(cursor: Cursor): boolean {
@@ -78,11 +79,14 @@ export function insertionAt(cursor: Cursor, cited: CitationItem): Insertion | nu
   const existing = neighbour?.attrs.citation;
   if (!existing) {
     const last = [...(nodeBefore?.text?.slice(-2) ?? "")].at(-1);
+    const word = SPACED_WORD.exec(nodeAfter?.text ?? "")?.[0] ?? "";
+    // A click into a sentence usually lands within a word.
+    const place = last && SPACED_WORD.test(last) ? pos + word.length : pos;
     return {
-      from: pos,
-      to: pos,
+      from: place,
+      to: place,
       spaceBefore: last ? !WANTS_NO_SPACE.test(last) : Boolean(nodeBefore && nodeBefore.type.name !== "hardBreak"),
-      spaceAfter: SPACED_WORD.test(nodeAfter?.text?.[0] ?? ""),
+      spaceAfter: word !== "" && place === pos,
       citation: { citationItems: [cited], properties: {} },
     };
   }

@@ -117,10 +117,23 @@ function itemsView(window: MainWindow): ItemsView {
 }
 
 /** Zotero's list throws if a column is added while it first loads. */
-export async function listLoaded(window: MainWindow): Promise<void> {
-  const pane = window.ZoteroPane as { itemsView?: ItemsView };
+export async function listsLoaded(): Promise<void> {
+  await until(() => Zotero.getMainWindows().every(hasList));
+}
+
+export async function reopenMainWindow(): Promise<MainWindow> {
+  Zotero.openMainWindow();
+  await until(() => Zotero.getMainWindows().some(hasList));
+  return required(Zotero.getMainWindow(), "the main window");
+}
+
+function hasList(window: MainWindow): boolean {
+  return Boolean((window.ZoteroPane as { itemsView?: ItemsView } | undefined)?.itemsView?.tree);
+}
+
+async function until(isSo: () => boolean): Promise<void> {
   const deadline = Date.now() + LONGEST_LOAD_MS;
-  while (!pane.itemsView?.tree && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 100));
+  while (!isSo() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 100));
 }
 
 /** What the item list holds now, whatever collections, searches and tags are selected. */

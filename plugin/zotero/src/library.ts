@@ -1,6 +1,7 @@
 // Between the backend's ids and Zotero's items.
 
 import type { Item } from "./backend/replies";
+import { reopenMainWindow } from "./internals";
 
 export interface Found<T extends Item> {
   record: T;
@@ -38,9 +39,22 @@ async function zoteroItem(id: string): Promise<ZoteroItem | false> {
 }
 
 export function selectItems(items: ZoteroItem[]): void {
-  const window = Zotero.getMainWindow();
-  window?.focus();
-  window?.ZoteroPane.selectItems(items.map(({ id }) => id)).catch(Zotero.logError);
+  inMainWindow((window) => window.ZoteroPane.selectItems(items.map(({ id }) => id)));
+}
+
+export function openLink(link: string): void {
+  inMainWindow((window) => window.ZoteroPane.loadURI(link));
+}
+
+/** On a Mac, a note or a reader can be open while the main window is not. */
+async function inMainWindow(act: (window: MainWindow) => unknown): Promise<void> {
+  try {
+    const window = Zotero.getMainWindow() ?? (await reopenMainWindow());
+    window.focus();
+    await act(window);
+  } catch (error) {
+    Zotero.logError(error);
+  }
 }
 
 /** A collection cannot span libraries, so each of theirs gets one. */

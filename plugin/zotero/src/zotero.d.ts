@@ -63,6 +63,7 @@ declare const Zotero: {
   uiReadyPromise: Promise<void>;
   logError(error: unknown): void;
   getMainWindow(): MainWindow | null;
+  openMainWindow(): void;
   getMainWindows(): MainWindow[];
   Collection: new (fields: { libraryID: number; name: string }) => ZoteroCollection;
   DB: { executeTransaction(work: () => Promise<void>): Promise<void> };

@@ -80,6 +80,11 @@ for (const [before, after, spaces] of [
   });
 }
 
+test("from within a word, a citation goes to its end", () => {
+  const { from, to, spaceBefore, spaceAfter } = insertionAt(doc(p("naïve bees")).resolve(3), NEW);
+  assert.deepEqual([from, to, spaceBefore, spaceAfter], [6, 6, true, false]);
+});
+
 test("a citation opens a line with no space, and follows a highlight with one", () => {
   const spaced = (paragraph) => insertionAt(doc(paragraph).resolve(paragraph.nodeSize - 1), NEW).spaceBefore;
   assert.deepEqual([p(), p("A", br()), p(highlight("A"))].map(spaced), [false, false, true]);

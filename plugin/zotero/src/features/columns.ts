@@ -3,7 +3,7 @@
 import { AbstractCache } from "../abstract-cache";
 import { Unreachable } from "../backend/client";
 import type { Move } from "../backend/replies";
-import { listLoaded, redrawList, sortListIfBy } from "../internals";
+import { listsLoaded, redrawList, sortListIfBy } from "../internals";
 import { backendId, isIndexed } from "../library";
 import type { Plugin } from "../plugin";
 import { explained } from "../ui/answers";
@@ -13,7 +13,7 @@ const COLUMNS: Move[] = ["method", "result"];
 
 export async function addColumns({ id, backend, lifetime }: Plugin): Promise<void> {
   await Zotero.uiReadyPromise;
-  await Promise.all(Zotero.getMainWindows().map(listLoaded));
+  await listsLoaded();
   if (lifetime.ended) return;
 
   let fault = "";

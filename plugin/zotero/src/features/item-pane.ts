@@ -25,12 +25,11 @@ export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
     pluginID: id,
     header: { l10nID: "citecue-section", icon },
     sidenav: { l10nID: "citecue-sidenav", icon },
-    onItemChange({ item, body, setEnabled }) {
-      if (sections.get(body)?.itemID !== item.id) discard(body);
-      setEnabled(isIndexed(item));
-    },
+    onItemChange: ({ item, setEnabled }) => setEnabled(isIndexed(item)),
+    // Zotero does not render again when it comes back to the last item shown, so only here is the old one discarded.
     onRender({ item, body }) {
-      if (sections.has(body) || !isIndexed(item)) return;
+      if (sections.get(body)?.itemID === item.id) return;
+      discard(body);
       const section = { itemID: item.id, lifetime: lifetime.child() };
       sections.set(body, section);
       showPaper(body, backendId(item), backend, section.lifetime);

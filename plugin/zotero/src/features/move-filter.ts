@@ -12,6 +12,7 @@ import { closeButton, panel } from "../ui/panel";
 import { moveName, paperCard, paperList } from "../ui/papers";
 
 const PAGE = 20;
+const MOST = 200;
 const LONGEST_NAME = 120; // Zotero does not sync a collection's name of over 255
 
 interface Matches {
@@ -19,7 +20,8 @@ interface Matches {
   notices: string[];
   /** Null before there is anything to look for. */
   searched: number | null;
-  hasMore: boolean;
+  /** The rest are counted, selected and saved all the same. */
+  shown: number;
 }
 
 export class MoveFilter {
@@ -32,7 +34,7 @@ export class MoveFilter {
   /** Where the user has overruled the default, which is to tick the close matches. */
   readonly #ticks = new Map<number, boolean>();
   #move: Move | null = null;
-  #limit = PAGE;
+  #shown = PAGE;
   #papers: Found<Match>[] = [];
 
   constructor(
@@ -95,41 +97,47 @@ export class MoveFilter {
   }
 
   #startOver(): void {
-    this.#limit = PAGE;
+    this.#shown = PAGE;
     this.#ticks.clear();
     this.#answers.refresh();
   }
 
   async #search(): Promise<Matches> {
-    const [query, limit] = [this.#query.value.trim(), this.#limit];
-    const nothing = { papers: [], notices: [], hasMore: false };
+    const [query, shown] = [this.#query.value.trim(), this.#shown];
+    const nothing = { papers: [], notices: [], shown };
     if (!query && !this.#move) return { ...nothing, searched: null };
     const items = listedItems(this.window).filter(isIndexed).map(backendId);
     if (!items.length) return { ...nothing, searched: 0 }; // to the backend, an empty filter is no filter
-    const request = { query, moves: this.#move ? [this.#move] : [], limit: limit + 1, filter: { items } };
+    const request = { query, moves: this.#move ? [this.#move] : [], limit: MOST, filter: { items } };
     const { results, notices } = await this.backend.call("search", request);
-    const papers = await inLibrary(results.slice(0, limit));
-    return { papers, notices, searched: items.length, hasMore: results.length > limit };
+    return { papers: await inLibrary(results), notices, searched: items.length, shown };
   }
 
-  #draw({ papers, notices, searched, hasMore }: Matches): Content[] {
+  #draw({ papers, notices, searched, shown }: Matches): Content[] {
     const document = this.#document;
     this.#offer(papers);
     if (searched === null) return [remark(document, text("filter-hint"))];
-    if (this.#limit === PAGE) this.#answers.element.scrollTop = 0;
+    if (this.#shown === PAGE) this.#answers.element.scrollTop = 0;
     const showMore = () => {
-      this.#limit += PAGE;
+      this.#shown += PAGE;
       this.#answers.refresh();
     };
     const card = (paper: Found<Match>) => paperCard(document, paper, paper.record.sentences, this.#tickBox(paper));
-    const close = papers.filter(({ record }) => record.close).map(card);
-    const distant = papers.filter(({ record }) => !record.close).map(card);
+    const count = papers.filter(({ record }) => record.close).length;
+    const close = papers
+      .slice(0, shown)
+      .filter(({ record }) => record.close)
+      .map(card);
+    const distant = papers
+      .slice(0, shown)
+      .filter(({ record }) => !record.close)
+      .map(card);
     return [
-      remark(document, text("filter-found", { count: close.length, searched })),
+      remark(document, text(count < MOST ? "filter-found" : "filter-too-many", { count, searched })),
       paperList(document, close),
       distant.length > 0 && element(document, "h2", {}, text("filter-distant")),
       paperList(document, distant),
-      hasMore && button(document, "citecue-button", showMore, text("filter-more")),
+      papers.length > shown && button(document, "citecue-button", showMore, text("filter-more")),
       ...notices.map((notice) => remark(document, notice)),
     ];
   }

@@ -15,10 +15,13 @@ import { paperCard, paperList } from "../ui/papers";
 
 const QUOTES = 2;
 const MOST = 9; // one for each digit
+const TYPING_MS = 1_500; // how often to ask while the user types with no pause
 const LOADING_MS = 5_000;
 
 interface Offer {
   suggestions: Found<Suggestion>[];
+  /** Where the paragraph that they are for starts. */
+  paragraph?: number;
   heading: string;
   notices: string[];
 }
@@ -30,21 +33,23 @@ export class NoteSuggestions {
   readonly #document: Document;
   readonly #answers: Answers<Offer>;
   readonly #opened = Date.now();
-  #offered: Found<Suggestion>[] = [];
+  #offer: Offer | null = null;
   #seen: { note: unknown; position: number } | null = null;
+  #changedAt: number | null = null;
+  #isUnsupported = false;
 
   constructor(
     private readonly editor: NoteEditor,
     private readonly backend: Backend,
-    readonly lifetime: Lifetime,
+    lifetime: Lifetime,
   ) {
     const document = editor.element.ownerDocument;
     this.#document = document;
     this.#answers = new Answers(document, backend, lifetime, {
-      delay: 300,
+      delay: 0,
       ask: () => this.#suggest(),
       draw: (offer) => this.#draw(offer),
-      onClear: () => (this.#offered = []),
+      onClear: () => (this.#offer = null),
     });
     const fold = button(document, "citecue-fold", () => setFolded(!isFolded), text("note-title"));
     const frame = panel(document, backend, lifetime, { name: "note", header: [fold], body: this.#answers.element });
@@ -61,19 +66,28 @@ export class NoteSuggestions {
     onSetting("suggestions", lifetime, this.#answers.refresh);
   }
 
-  /** Asks again if the text or the cursor has changed. */
+  /** Asks again once the text or the cursor has changed and come to rest. */
   look(): void {
     try {
       const { state, composing } = this.editor.view;
-      const now = { note: state.doc, position: state.selection.$to.pos };
-      if (composing || (now.note === this.#seen?.note && now.position === this.#seen.position)) return;
-      this.#seen = now;
+      const hasChanged = state.doc !== this.#seen?.note || state.selection.$to.pos !== this.#seen.position;
+      this.#seen = { note: state.doc, position: state.selection.$to.pos };
+      this.#answers.element.classList.toggle("citecue-stale", this.#isStale());
+      if (hasChanged) this.#changedAt ??= Date.now();
+      if (composing || this.#changedAt === null || (hasChanged && Date.now() - this.#changedAt < TYPING_MS)) return;
+      this.#changedAt = null;
       this.#answers.refresh();
     } catch (error) {
-      if (this.#seen?.position === -1 || Date.now() - this.#opened < LOADING_MS) return;
-      this.#seen = { note: null, position: -1 };
+      if (this.#isUnsupported || Date.now() - this.#opened < LOADING_MS) return;
+      this.#isUnsupported = true;
       this.#answers.clear(explained(error));
     }
+  }
+
+  #isStale(): boolean {
+    return (
+      this.#offer?.paragraph !== undefined && this.#offer.paragraph !== this.editor.view.state.selection.$to.start()
+    );
   }
 
   async #suggest(): Promise<Offer> {
@@ -82,7 +96,7 @@ export class NoteSuggestions {
     const { doc, selection } = this.editor.view.state;
     const draft = draftAround(doc, selection.$to.pos, idOfUri);
     if (!canCiteAt(selection.$to) || !(draft.before + draft.after).trim()) return nothing("note-hint");
-    const isCited = citationBeside(selection.$to) !== undefined;
+    const [isCited, paragraph] = [citationBeside(selection.$to) !== undefined, selection.$to.start()];
 
     // The other members of a group could not follow a citation of anything outside it.
     const library = libraryName(this.editor.note.libraryID);
@@ -99,12 +113,13 @@ export class NoteSuggestions {
     await Zotero.Items.loadDataTypes(suggestions.map(({ item }) => item));
     const poor = isCited ? "note-nothing-else-fits" : "nothing-fits";
     const heading = !suggestions.length ? "note-none" : reply.nothing_fits ? poor : "";
-    return { suggestions, heading, notices: reply.notices };
+    return { suggestions, paragraph, heading, notices: reply.notices };
   }
 
-  #draw({ suggestions, heading, notices }: Offer): Content[] {
+  #draw(offer: Offer): Content[] {
+    const { suggestions, heading, notices } = offer;
     const document = this.#document;
-    this.#offered = suggestions;
+    this.#offer = offer;
     this.#answers.element.scrollTop = 0;
     const cards = suggestions.map((found, position) => this.#card(found, position));
     return [
@@ -131,7 +146,7 @@ export class NoteSuggestions {
   #onKey(event: KeyboardEvent): void {
     const { altKey, ctrlKey, metaKey, shiftKey, code } = event;
     const isOurs = (Zotero.isMac ? ctrlKey && !altKey : altKey && !ctrlKey) && !metaKey && !shiftKey;
-    const chosen = isOurs && this.#offered[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
+    const chosen = isOurs && this.#offer?.suggestions[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
     if (!chosen) return;
     event.preventDefault();
     event.stopPropagation();
@@ -143,7 +158,7 @@ export class NoteSuggestions {
     try {
       const cursor = this.editor.view.state.selection.$to;
       const cited = { uris: [Zotero.URI.getItemURI(item)], itemData: Zotero.Utilities.Item.itemToCSLJSON(item) };
-      const insertion = canCiteAt(cursor) && insertionAt(cursor, cited);
+      const insertion = canCiteAt(cursor) && !this.#isStale() && insertionAt(cursor, cited);
       if (insertion) this.editor.insert(insertion);
       this.editor.focus();
     } catch (error) {

@@ -1,6 +1,7 @@
 // Gives every open note its suggestions: in the library pane, a tab, the reader's side pane or a window.
 
 import { NoteEditor } from "../internals";
+import type { Lifetime } from "../lifetime";
 import type { Plugin } from "../plugin";
 import { setting } from "../settings";
 import { explained } from "../ui/answers";
@@ -12,7 +13,17 @@ const LOOK_MS = 200;
 
 export function addNoteSuggestions({ backend, lifetime: pluginLifetime }: Plugin): void {
   const lifetime = pluginLifetime.child();
-  const panels = new Map<NoteEditor, NoteSuggestions>();
+  const panels = new Map<NoteEditor, { lifetime: Lifetime; suggestions?: NoteSuggestions }>();
+
+  const open = (editor: NoteEditor) => {
+    const own = lifetime.child();
+    try {
+      panels.set(editor, { lifetime: own, suggestions: new NoteSuggestions(editor, backend, own) });
+    } catch (error) {
+      panels.set(editor, { lifetime: own }); // not tried again, and no other note goes without
+      announce(explained(error));
+    }
+  };
 
   const look = () => {
     const editors = setting("suggestInNotes") ? NoteEditor.open() : [];
@@ -22,8 +33,8 @@ export function addNoteSuggestions({ backend, lifetime: pluginLifetime }: Plugin
       panels.delete(editor);
     }
     for (const editor of editors) {
-      if (!panels.has(editor)) panels.set(editor, new NoteSuggestions(editor, backend, lifetime.child()));
-      panels.get(editor)?.look();
+      if (!panels.has(editor)) open(editor);
+      panels.get(editor)?.suggestions?.look();
     }
   };
 

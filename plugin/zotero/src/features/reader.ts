@@ -43,8 +43,6 @@ function showPapers(reader: HTMLElement, passage: string, beingRead: string, bac
   const answers = new Answers(document, backend, lifetime, {
     delay: 0,
     async ask() {
-      // Once its tab is closed, nobody is left to answer.
-      if (!reader.isConnected || document.defaultView?.closed !== false) lifetime.end();
       const { results, nothing_fits } = await backend.call("similar", { text: passage, limit: SHOWN + 1 });
       return { papers: await inLibrary(results.filter(({ id }) => id !== beingRead).slice(0, SHOWN)), nothing_fits };
     },
@@ -60,4 +58,10 @@ function showPapers(reader: HTMLElement, passage: string, beingRead: string, bac
   const header = [element(document, "h2", {}, text("reader-title")), closeButton(document, () => lifetime.end())];
   addToReader(reader, panel(document, backend, lifetime, { name: "reader", header, body: answers.element }));
   answers.refresh();
+  // Zotero has no event for one reader's closing.
+  const watch = setInterval(
+    () => (!reader.isConnected || document.defaultView?.closed !== false) && lifetime.end(),
+    2_000,
+  );
+  lifetime.defer(() => clearInterval(watch));
 }

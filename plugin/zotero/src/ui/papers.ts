@@ -1,7 +1,7 @@
 // A paper and its quotes, as every view shows them.
 
 import type { Item, Move, Quote } from "../backend/replies";
-import { type Found, selectItems } from "../library";
+import { type Found, openLink, selectItems } from "../library";
 import { text } from "../strings";
 import { button, type Content, element } from "./dom";
 
@@ -40,5 +40,5 @@ function source(document: Document, { kind, page, link, source }: Quote): Conten
   // The backend words a source in English. Of that, only who or what cites the paper has no field of its own.
   const words = text(`source-${kind}`, { page: page ?? 0, name: source?.replace(/^as cited (by|in) /, "") ?? "" });
   if (!link?.startsWith("zotero://open-pdf/")) return element(document, "span", { className: "citecue-source" }, words);
-  return button(document, "citecue-source", () => Zotero.getMainWindow()?.ZoteroPane.loadURI(link), words);
+  return button(document, "citecue-source", () => openLink(link), words);
 }

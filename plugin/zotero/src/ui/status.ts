@@ -38,8 +38,8 @@ function describe(document: Document, backend: Backend): Content[] {
 
 function running(document: Document, { library, progress, error }: Status): Content[] {
   if (library && !isThisLibrary(library)) {
-    const serve = `citecue serve --library "${Zotero.DataDirectory.dir}"`;
-    return [text("status-other-library", { library }), command(document, serve)];
+    const switching = `citecue index --library ${quoted(Zotero.DataDirectory.dir)} --home ${quoted(homeFolder())}`;
+    return [text("status-other-library", { library }), command(document, switching)];
   }
   if (!progress || isRoutine(progress)) return [error && text("status-error", { message: error.message })];
   const { stage, done, total, seconds_left } = progress;
@@ -52,6 +52,10 @@ function running(document: Document, { library, progress, error }: Status): Cont
 /** Every saved note sets off a small sync. A line that flickered with those would only distract. */
 function isRoutine({ stage, total, seconds_left }: Progress): boolean {
   return total ? total < 10 && (seconds_left ?? 0) < 10 : stage.startsWith("Reading");
+}
+
+function quoted(path: string): string {
+  return Zotero.isWin ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 function command(document: Document, line: string): HTMLElement {

@@ -87,6 +87,7 @@ citecue-filter-found =
         [one] One close match
        *[other] { $count } close matches
     } in the list of { $searched }
+citecue-filter-too-many = Only the first { $count } close matches in the list of { $searched }. Narrow the list or the question for the rest.
 citecue-filter-distant = Less close
 citecue-filter-more = Show More
 citecue-filter-ticked = { $count } ticked

@@ -65,6 +65,9 @@ citecue-stage =
         [Embedding-citing-sentences] 正在编码引文句
         [Learning-the-citation-graph] 正在学习引文网络
         [Embedding-passages] 正在编码全文段落
+        [Tagging-moves-in-full-texts] 正在标注全文语步
+        [Learning-your-collections] 正在学习你的分类
+        [Giving-abstracts-CoreSC-classes] 正在标注摘要的 CoreSC 类别
        *[other] 正在建立索引
     }
 citecue-fault-unreachable = CiteCue 没有响应。
@@ -100,6 +103,7 @@ citecue-filter-found =
         [0] 列表的 { $searched } 个条目中没有高度匹配的文献
        *[other] 列表的 { $searched } 个条目中有 { $count } 篇高度匹配
     }
+citecue-filter-too-many = 仅列出 { $searched } 个条目中前 { $count } 篇高度匹配的文献。缩小列表或细化问题可查看其余文献。
 citecue-filter-distant = 匹配度较低
 citecue-filter-more = 显示更多
 citecue-filter-ticked = 已勾选 { $count } 篇

@@ -10,6 +10,7 @@ from tokenizers import Encoding, Tokenizer
 from citecue_indexer.arrays import Floats, Ints, unit
 
 DEPTHS = 3
+CPU_BATCH_TOKENS = 768
 
 # (token ids, attention mask) -> (a vector a text, each token's state at DEPTHS depths side by side)
 Network = Callable[[Ints, Ints], tuple[Floats, Floats]]
@@ -64,7 +65,9 @@ class Reading:
 
 
 class Encoder:
-    def __init__(self, info: EncoderInfo, tokenizer: Tokenizer, network: Network, batch_tokens: int = 768) -> None:
+    def __init__(
+        self, info: EncoderInfo, tokenizer: Tokenizer, network: Network, batch_tokens: int = CPU_BATCH_TOKENS
+    ) -> None:
         self.info = info
         self._tokenizer = tokenizer
         self._network = network

@@ -2,8 +2,10 @@
 
 import logging
 import warnings
+from contextlib import nullcontext
 from pathlib import Path
 
+import numpy as np
 import torch
 import transformers
 from sentence_transformers import SentenceTransformer
@@ -11,9 +13,11 @@ from tokenizers import Tokenizer
 
 from citecue_indexer.arrays import Floats, Ints
 from citecue_indexer.errors import ModelError
-from citecue_indexer.models.encoder import DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.models.devices import CPU, Warn, encoding_device, log_problem, with_fallback
+from citecue_indexer.models.encoder import CPU_BATCH_TOKENS, DEPTHS, Encoder, EncoderInfo
 from citecue_indexer.models.hub import Checkpoint
 
+ENCODING = "encoding"
 LONGEST_WINDOW = 768  # holds nearly every abstract; attention grows with its square
 GPU_BATCH_TOKENS = 16_384
 
@@ -36,19 +40,26 @@ class _VectorAndStates(torch.nn.Module):
 
 
 class TorchNetwork:
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, checkpoint: Checkpoint, warn: Warn = log_problem) -> None:
         transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
         transformers.logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             # The built-in checkpoints are bfloat16, which most CPUs emulate slowly.
             options = {"dtype": torch.float32, "use_safetensors": True}
-            model = SentenceTransformer(str(checkpoint.folder), model_kwargs=options, local_files_only=True)
+            model = SentenceTransformer(
+                str(checkpoint.folder), device="cpu", model_kwargs=options, local_files_only=True
+            )
         except Exception as error:  # a broken folder fails with whatever the loader of that file raises
             raise ModelError(
                 f"The encoder {checkpoint.name} could not be loaded: {error} "
                 "Give --encoder a sentence-transformers model with safetensors weights."
             ) from error
-        self.device = model.device
+        self.device = encoding_device()
+        self.half_precision = self.device.type == "cuda"
+        # cuDNN's attention makes a plan for each new shape, and hardly two of our batches have the same.
+        torch.backends.cuda.enable_cudnn_sdp(False)
+        self._weights_on: torch.device | None = CPU
+        self._warn = warn
         self._module = _VectorAndStates(model).eval()
         self.tokenizer = Tokenizer.from_str(model.tokenizer.backend_tokenizer.to_str())
         self.info = EncoderInfo(
@@ -60,21 +71,45 @@ class TorchNetwork:
             document_prompt=model.prompts.get("document") or model.prompts.get("passage") or "",
         )
 
+    @property
+    def batch_tokens(self) -> int:
+        return CPU_BATCH_TOKENS if self.device == CPU else GPU_BATCH_TOKENS
+
     def __call__(self, ids: Ints, mask: Ints) -> tuple[Floats, Floats]:
-        with torch.inference_mode():
-            vectors, states = self._module(*(torch.from_numpy(array).to(self.device) for array in (ids, mask)))
-        return vectors.cpu().numpy(), states.cpu().numpy()
+        return with_fallback(ENCODING, lambda device: self._run(ids, mask, device), self.device, self._warn)
 
     def encoder(self) -> Encoder:
-        if self.device.type == "cpu":
-            return Encoder(self.info, self.tokenizer, self)
-        return Encoder(self.info, self.tokenizer, self, GPU_BATCH_TOKENS)
+        return Encoder(self.info, self.tokenizer, self, self.batch_tokens)
+
+    def _run(self, ids: Ints, mask: Ints, device: torch.device) -> tuple[Floats, Floats]:
+        self.device = device
+        if self._weights_on != device:
+            self._weights_on = None  # a move that fails leaves them in two places
+            self._module.to(device)
+            self._weights_on = device
+        # After a fallback, batches that were cut for the GPU would take gigabytes here.
+        rows = max(1, self.batch_tokens // ids.shape[1])
+        parts = [self._forward(ids[at : at + rows], mask[at : at + rows]) for at in range(0, len(ids), rows)]
+        if len(parts) == 1:
+            return parts[0]
+        return np.concatenate([vectors for vectors, _ in parts]), np.concatenate([states for _, states in parts])
+
+    def _forward(self, ids: Ints, mask: Ints) -> tuple[Floats, Floats]:
+        """The weights stay in float32, which the export and the fallback need."""
+        is_half = self.half_precision and self.device != CPU
+        with torch.inference_mode(), torch.autocast(self.device.type, torch.float16) if is_half else nullcontext():
+            vectors, states = self._module(*(torch.from_numpy(array).to(self.device) for array in (ids, mask)))
+        if is_half and not (vectors.isfinite().all() and states.isfinite().all()):
+            self.half_precision = False  # some encoders overflow float16
+            return self._forward(ids, mask)
+        return vectors.float().cpu().numpy(), states.float().cpu().numpy()
 
     def export(self, path: Path) -> None:
         ids = torch.ones((2, 16), dtype=torch.int64)
         mask = torch.ones_like(ids)
         mask[1, 10:] = 0  # without padding in the example, the trace would drop the mask
         any_size = {0: torch.export.Dim.DYNAMIC, 1: torch.export.Dim.DYNAMIC}
+        self._weights_on = CPU
         logging.getLogger("torch.onnx").setLevel(logging.ERROR)
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -91,5 +126,3 @@ class TorchNetwork:
             raise ModelError(
                 f"The encoder {self.info.name} cannot be exported to ONNX. Choose another with --encoder."
             ) from error
-        finally:
-            self._module.to(self.device)

@@ -7,8 +7,10 @@ import torch
 from torch_geometric.nn import VGAE, GCNConv
 
 from citecue_indexer.arrays import Floats
+from citecue_indexer.models.devices import Warn, log_problem, training_device, with_fallback
 from citecue_indexer.models.graph_model import GraphLesson, GraphModel, features
 
+GRAPH_TRAINING = "graph training"
 HIDDEN, LATENT = 128, 64
 EPOCHS = 200
 CONTEXT_HIDDEN = 256
@@ -31,8 +33,11 @@ class GraphEncoder(torch.nn.Module):
         return self.mean(hidden, edges), self.log_spread(hidden, edges)
 
 
-def train_graph_model(lesson: GraphLesson) -> GraphModel:
-    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+def train_graph_model(lesson: GraphLesson, warn: Warn = log_problem) -> GraphModel:
+    return with_fallback(GRAPH_TRAINING, lambda device: train_on(lesson, device), training_device(), warn)
+
+
+def train_on(lesson: GraphLesson, device: torch.device) -> GraphModel:
     torch.manual_seed(0)
     centre = lesson.texts.mean(axis=0)
     encoder = train_autoencoder(lesson, centre, device)

@@ -4,12 +4,15 @@ import hashlib
 import os
 import sqlite3
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from platformdirs import user_cache_path
 from safetensors import numpy as safetensors
 
+from citecue_indexer.arrays import Floats
 from citecue_indexer.models.encoder import Encoder, Passage, Reading
 from citecue_indexer.models.hub import fetch
 from citecue_indexer.models.torch_network import TorchNetwork
@@ -21,7 +24,7 @@ _CHUNK = 256
 class CachedEncoder(Encoder):
     def __init__(self, setting: str) -> None:
         network = TorchNetwork(fetch(setting))
-        super().__init__(network.info, network.tokenizer, network)
+        super().__init__(network.info, network.tokenizer, network, network.batch_tokens)
         CACHE.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(CACHE / f"{self.info.revision}-readings.sqlite", timeout=600)
         self._db.execute("PRAGMA journal_mode = WAL")
@@ -50,3 +53,23 @@ class CachedEncoder(Encoder):
 
 def _packed(reading: Reading) -> bytes:
     return safetensors.save(vars(reading) | {"tokens": reading.tokens.astype(np.float16)})
+
+
+def encoded(setting: str, passages: Sequence[Passage], part: Literal["vector", "states"]) -> Floats:
+    """One part of each reading, stacked. For whole corpora, whose tokens' states would fill the disk."""
+    digest = hashlib.sha256(repr([(p.title, p.sentences) for p in passages]).encode()).hexdigest()[:16]
+    path = CACHE / f"{Path(setting).name}-{part}-{digest}.safetensors"
+    if not path.exists():
+        order = np.argsort([len(passage.text) for passage in passages])
+        rows: dict[int, Floats] = {}
+        for chunk in np.split(order, range(_CHUNK, len(order), _CHUNK)):
+            readings = _encoder(setting).documents([passages[number] for number in chunk])
+            rows |= {number: getattr(reading, part) for number, reading in zip(chunk, readings, strict=True)}
+        CACHE.mkdir(parents=True, exist_ok=True)
+        safetensors.save_file({part: np.vstack([rows[number] for number in sorted(rows)]).astype(np.float16)}, path)
+    return safetensors.load_file(path)[part].astype(np.float32)
+
+
+@cache
+def _encoder(setting: str) -> Encoder:
+    return TorchNetwork(fetch(setting)).encoder()

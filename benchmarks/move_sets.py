@@ -42,14 +42,14 @@ class Abstract:
 
 def held_out(name: str, split: str) -> list[Abstract]:
     """For measuring: labels as published, and no title."""
-    return [_abstract(row, "", [_SCHEME[label] for label in row["labels"]]) for row in _rows(name, split)]
+    return [_abstract(row, "", [_SCHEME[label] for label in row["labels"]]) for row in read_rows(name, split)]
 
 
 def for_training(name: str, most: int | None = None, split: str = "train") -> list[Abstract]:
     """Open abstracts only, and none that is also in a test split."""
     rows = [
         row
-        for row in _rows(name, "all" if name in ("samd", "raamove") else split)
+        for row in read_rows(name, "all" if name in ("samd", "raamove") else split)
         if row.get("license") in _OPEN_LICENCES and not row.get("in_raamove") and _opening(row) not in _test_openings()
     ]
     random.Random(0).shuffle(rows)
@@ -111,13 +111,13 @@ def _abstract(row: dict[str, Any], title: str, allowed: list[set[Move]]) -> Abst
 
 @cache
 def _test_openings() -> set[str]:
-    return {_opening(row) for name in _TEST_SETS for row in _rows(name, "test")}
+    return {_opening(row) for name in _TEST_SETS for row in read_rows(name, "test")}
 
 
 def _opening(row: dict[str, Any]) -> str:
     return re.sub(r"\W", "", "".join(row["sentences"]).lower())[:80]
 
 
-def _rows(name: str, split: str) -> list[dict[str, Any]]:
+def read_rows(name: str, split: str) -> list[dict[str, Any]]:
     lines = gzip.decompress((DATA / "moves" / name / f"{split}.jsonl.gz").read_bytes()).splitlines()
     return [json.loads(line) for line in lines]

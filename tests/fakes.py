@@ -10,9 +10,11 @@ from citecue.catalogue import Catalogue
 from citecue.engine import Engine, MoveTagger, QueryEncoder
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.encoder import DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.models.filing_baselines import neighbour_scores
 from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.models.hub import BUILT_IN
 from citecue_indexer.models.tagger import Tagger
+from citecue_indexer.models.zones import ZoneHead
 from citecue_indexer.moves import Move
 from citecue_indexer.pipeline import sync
 
@@ -54,6 +56,14 @@ class FakeTagger(Tagger):
         )
 
 
+class FakeZoneHead(ZoneHead):
+    """Prefers one move for every sentence."""
+
+    def chances(self, sentences, places, states):
+        assert len(sentences) == len(places) == len(states)
+        return np.tile([0.9 if move == self.identity else 0.02 for move in Move], (len(states), 1))
+
+
 class FakeSupply:
     """`custom` stands for an encoder that has no tagger."""
 
@@ -61,6 +71,8 @@ class FakeSupply:
         self.encoders = {}
         self.preferred_move = "background"
         self.lessons = []
+        self.body_move = None
+        self.problems, self.devices = [], {}
 
     def encoder(self, setting, known_as=None, workload=0):
         name, revision = BUILT_IN.get(setting) or (setting, "1")
@@ -75,11 +87,19 @@ class FakeSupply:
     def matcher(self, encoder):
         return None
 
+    def zone_head(self, encoder):
+        """With no `body_move`, full texts keep the moves that their wording gives."""
+        return FakeZoneHead(self.body_move, {}) if self.body_move else None
+
     def graph_model(self, lesson):
         """Untrained: a work's vector is its text's, mixed with its neighbours'. torch must stay out of this process."""
         self.lessons.append(lesson)
         centre, same, zero = lesson.texts.mean(axis=0), np.eye(DIMENSIONS, dtype="f"), np.zeros(DIMENSIONS, "f")
         return GraphModel(centre, same, zero, same, zero, centre, same, zero, same, lesson.graph.fingerprints())
+
+    def gcn_scores(self, lesson, rows):
+        self.lessons.append(lesson)
+        return neighbour_scores(lesson, rows)
 
     def tagger(self, encoder):
         return None if encoder == "custom@1" else FakeTagger(self.preferred_move, {})

@@ -60,7 +60,7 @@ def embed_items(index: Index, encoder: Encoder, heads: Heads, items: list[Item],
         index.add_embeddings(embeddings, tags)
 
     texts = {item.text_hash: item_passage(item, abstracts[item.text_hash]) for item in items}
-    return _in_batches(Stage.EMBEDDING, texts, embed, report)
+    return in_batches(Stage.EMBEDDING, texts, embed, report)
 
 
 def tag_items(
@@ -78,25 +78,24 @@ def tag_items(
         index.add_embeddings({}, {key: tagger.tag(untagged[key], reading.states) for key, reading in readings})
 
     texts = {i.text_hash: item_passage(i, untagged[i.text_hash]) for i in items if i.text_hash in untagged}
-    return _in_batches(Stage.TAGGING, texts, tag, report)
+    return in_batches(Stage.TAGGING, texts, tag, report)
 
 
-def embed_excerpts(index: Index, encoder: Encoder, stage: Stage, texts: Texts, report: Report) -> list[Problem]:
-    """A citing sentence is read as a query, since that is what it will be compared with."""
+def embed_citing_sentences(index: Index, encoder: Encoder, texts: Texts, report: Report) -> list[Problem]:
+    """Each is read as a query, since that is what it will be compared with."""
 
     def embed(batch: Texts) -> None:
-        passages = list(batch.values())
-        readings = encoder.queries([p.text for p in passages]) if stage == Stage.CITING else encoder.documents(passages)
+        readings = encoder.queries([passage.text for passage in batch.values()])
         index.excerpts.add({key: reading.vector for key, reading in zip(batch, readings, strict=True)})
 
-    return _in_batches(stage, texts, embed, report)
+    return in_batches(Stage.CITING, texts, embed, report)
 
 
 def item_passage(item: Item, sentences: Sequence[AbstractSentence]) -> Passage:
     return Passage(tuple(sentence.text for sentence in sentences), item.title)
 
 
-def _in_batches(stage: Stage, texts: Texts, embed: Callable[[Texts], None], report: Report) -> list[Problem]:
+def in_batches(stage: Stage, texts: Texts, embed: Callable[[Texts], None], report: Report) -> list[Problem]:
     def attempt(keys: Sequence[str]) -> list[Problem]:
         try:
             embed({key: texts[key] for key in keys})

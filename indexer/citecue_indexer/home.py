@@ -17,6 +17,8 @@ class Settings:
     library: str | None = None
     manuscripts: str | None = None
     encoder: str | None = None
+    coresc: str | None = None  # the folder of the optional head; "" turns it off
+    filing: str | None = None  # a FilingMethod
 
     def overridden_by(self, other: "Settings") -> Self:
         return replace(self, **{name: value for name, value in asdict(other).items() if value is not None})

@@ -1,11 +1,12 @@
 """A full text or a note, cut into the passages that are searched."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, islice
 
 from citecue_indexer.papers.records import BodySentence
+from citecue_indexer.places import Place, places_of
 
 EMBEDDED_CHARACTERS = 10_000  # of each file or note; the rest is found by its words alone
 _LENGTH = 500  # characters at which a passage ends
@@ -26,13 +27,14 @@ class BodyPassage:
     sentences: tuple[str, ...]
     page: int | None
     is_embedded: bool
+    places: tuple[Place, ...]
 
     @property
     def text(self) -> str:
         return " ".join(self.sentences)
 
 
-def passages_of(sentences: Iterable[BodySentence]) -> list[BodyPassage]:
+def passages_of(sentences: Sequence[BodySentence]) -> list[BodyPassage]:
     """The budget goes to the passages most likely to state the paper's own claims."""
     runs = [run for _, group in groupby(sentences, lambda s: (s.page, s.paragraph)) for run in _runs(list(group))]
     embedded, spent = set(), 0
@@ -40,8 +42,14 @@ def passages_of(sentences: Iterable[BodySentence]) -> list[BodyPassage]:
         spent += _length(runs[position])
         if spent <= EMBEDDED_CHARACTERS:
             embedded.add(position)
+    places = places_of(sentences)
     return [
-        BodyPassage(tuple(sentence.text for sentence in run), run[0].page or None, position in embedded)
+        BodyPassage(
+            tuple(sentence.text for sentence in run),
+            run[0].page or None,
+            position in embedded,
+            tuple(islice(places, len(run))),
+        )
         for position, run in enumerate(runs)
     ]
 

@@ -1,6 +1,6 @@
 """The one sync path. Stages commit as they go, cheapest first, so a run can stop anywhere and the next resumes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,17 +9,21 @@ from filelock import FileLock, Timeout
 
 from citecue_indexer.citations import Citer, citing_texts, resolve
 from citecue_indexer.citekeys import assign_citekeys
-from citecue_indexer.embedding import Heads, Texts, embed_excerpts, embed_items, tag_items, unembedded
+from citecue_indexer.embedding import Heads, embed_citing_sentences, embed_items, tag_items, unembedded
+from citecue_indexer.filing import Filer, filing_method
 from citecue_indexer.full_text import sync_files, sync_notes, with_found_abstracts
 from citecue_indexer.graph_training import update_graph_model
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.linking import link_references
 from citecue_indexer.manuscripts import manuscript_stamps, sync_manuscripts
 from citecue_indexer.models.choice import choose_encoder
-from citecue_indexer.models.encoder import Passage
+from citecue_indexer.models.coresc import coresc_heads
+from citecue_indexer.models.encoder import Encoder, Passage
 from citecue_indexer.models.exported import remove_other_exports
+from citecue_indexer.models.filing_lesson import FilingMethod
 from citecue_indexer.models.hub import built_in_identity, built_in_name
 from citecue_indexer.models.supply import HubSupply, Supply
+from citecue_indexer.models.zones import ZoneHead
 from citecue_indexer.progress import Progress, Report, Stage, Summary
 from citecue_indexer.records import Item, Problem, Snapshot
 from citecue_indexer.sources import open_source
@@ -27,6 +31,7 @@ from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.index import Index, Tagging, open_index
 from citecue_indexer.store.user import open_user_data
 from citecue_indexer.works import Works
+from citecue_indexer.zoning import ZoneHeads, embed_passages, label_abstracts, tag_by_wording
 
 _USUAL_ABSTRACT = 1200  # characters
 
@@ -40,6 +45,8 @@ class _Run:
     report: Report
     summary: Summary
     manuscripts: dict[str, str]
+    coresc: dict[str, ZoneHead]  # by encoder
+    filing: FilingMethod
     snapshot: Snapshot = field(default_factory=lambda: Snapshot([]))
 
     @property
@@ -62,20 +69,28 @@ def sync(home: Home, chosen: Settings, report: Report, supply: Supply | None = N
     with _only_indexer(home, report), open_index(home) as index:
         settings = home.settings().overridden_by(chosen)
         manuscripts = manuscript_stamps(settings.manuscripts)  # a wrong folder fails before anything is written
+        coresc, filing = coresc_heads(settings.coresc), filing_method(settings.filing)
         summary = Summary(settings.library or "", manuscripts=len(manuscripts))
-        run = _Run(home, index, settings, supply or HubSupply(home, report), report, summary, manuscripts)
+        run = _Run(
+            home, index, settings, supply or HubSupply(home, report), report, summary, manuscripts, coresc, filing
+        )
         for stage in (
             _read_library,
             _read_manuscripts,
             _embed,
             _read_files,
             _tag_the_rest,
+            _tag_full_texts,
             _embed_citing_sentences,
             _learn_graph,
+            _propose_collections,
             _embed_passages,
+            _label_abstracts,
             _tidy,
         ):
             stage(run)
+        summary.problems += run.supply.problems
+        summary.devices = run.supply.devices
         return summary
 
 
@@ -157,33 +172,56 @@ def _tag_the_rest(run: _Run) -> None:
         run.summary.problems += tag_items(index, encoder, tagger, untagged, run.items, run.report)
 
 
+def _tag_full_texts(run: _Run) -> None:
+    tag_by_wording(run.index.documents, run.report)
+
+
 def _embed_citing_sentences(run: _Run) -> None:
     done = run.index.excerpts.hashes()
     texts = {excerpt_hash("citing", text): Passage((text,)) for text in citing_texts(run.citers)}
-    _embed_excerpts(run, Stage.CITING, {key: text for key, text in texts.items() if key not in done})
+    if waiting := {key: text for key, text in texts.items() if key not in done}:
+        encoder = _encoder_for(run, waiting.values())
+        run.summary.problems += embed_citing_sentences(run.index, encoder, waiting, run.report)
 
 
 def _learn_graph(run: _Run) -> None:
     update_graph_model(run.index, run.works, run.citers, run.supply.graph_model, run.report)
 
 
+def _propose_collections(run: _Run) -> None:
+    Filer(run.index, run.filing, run.supply.gcn_scores, run.report).update(run.snapshot)
+
+
 def _embed_passages(run: _Run) -> None:
-    waiting = run.index.documents.unembedded_passages()
-    _embed_excerpts(run, Stage.PASSAGES, {key: Passage(sentences) for key, sentences in waiting.items()})
+    index = run.index
+    heads = ZoneHeads(run.supply.zone_head(index.encoder or ""), run.coresc.get(index.encoder or ""))
+    index.zones.use_head("moves", heads.moves.identity if heads.moves else None)
+    index.zones.use_head("coresc", heads.coresc.identity if heads.coresc else None)
+    if waiting := index.documents.waiting_passages():
+        encoder = _encoder_for(run, (Passage(text.sentences) for text in waiting.values()))
+        run.summary.problems += embed_passages(index, encoder, heads, waiting, run.report)
 
 
-def _embed_excerpts(run: _Run, stage: Stage, texts: Texts) -> None:
-    if texts:
-        workload = sum(len(passage.text) for passage in texts.values()) // _USUAL_ABSTRACT
-        encoder = run.supply.encoder(run.summary.encoder, run.index.encoder, workload)
-        run.summary.problems += embed_excerpts(run.index, encoder, stage, texts, run.report)
+def _label_abstracts(run: _Run) -> None:
+    head = run.coresc.get(run.index.encoder or "")
+    if run.coresc and not head:
+        run.summary.problems.append(Problem("no CoreSC classes", run.summary.encoder, "it has no such head"))
+    if head and (waiting := {key: Passage(s) for key, s in run.index.zones.abstracts_without_coresc().items()}):
+        encoder = _encoder_for(run, waiting.values())
+        run.summary.problems += label_abstracts(run.index, encoder, head, waiting, run.report)
 
 
 def _tidy(run: _Run) -> None:
     index = run.index
     index.excerpts.remove_unused(citing_texts(run.citers))
     index.remove_embeddings(index.embedded_hashes() - {item.text_hash for item in run.items})
+    index.zones.remove_unused()
     remove_other_exports(run.home, [index.encoder or "", index.tagging.encoder if index.tagging else ""])
+
+
+def _encoder_for(run: _Run, passages: Iterable[Passage]) -> Encoder:
+    workload = sum(len(passage.text) for passage in passages) // _USUAL_ABSTRACT
+    return run.supply.encoder(run.summary.encoder, run.index.encoder, workload)
 
 
 def _by_language(run: _Run) -> tuple[str, str]:

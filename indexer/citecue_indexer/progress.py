@@ -20,9 +20,12 @@ class Stage(StrEnum):
     FILES = "Reading PDFs"
     REFERENCES = "Matching references"
     TAGGING = "Tagging moves"
+    ZONES = "Tagging moves in full texts"
     CITING = "Embedding citing sentences"
     GRAPH = "Learning the citation graph"
+    FILING = "Learning your collections"
     PASSAGES = "Embedding passages"
+    CORESC = "Giving abstracts CoreSC classes"
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Summary:
     citations: int = 0  # from one work in the library to another
     encoder: str = ""
     encoder_reason: str = ""  # when this run picked it
+    devices: dict[str, str] = field(default_factory=dict)  # where each job of torch's ran, in this run
     problems: list[Problem] = field(default_factory=list)
 
     @classmethod

@@ -2,19 +2,26 @@
 
 from typing import Protocol
 
+from citecue_indexer.arrays import Floats, Ints
 from citecue_indexer.home import Home
 from citecue_indexer.models import exported, hub
 from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.models.filing_lesson import FilingLesson
 from citecue_indexer.models.graph_model import GraphLesson, GraphModel
 from citecue_indexer.models.matcher import Matcher, shipped_matcher
 from citecue_indexer.models.sentence_head import SentenceHead, shipped_sentence_head
 from citecue_indexer.models.tagger import Tagger, shipped_tagger
+from citecue_indexer.models.zones import ZoneHead, shipped_zone_head
 from citecue_indexer.progress import Progress, Report, Stage
+from citecue_indexer.records import Problem
 
 _FEW_ITEMS = 50  # the export reads this many in about the time that importing torch takes
 
 
 class Supply(Protocol):
+    problems: list[Problem]  # such as a GPU that ran out of memory
+    devices: dict[str, str]  # where each job of torch's ran
+
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
         """Also leaves it ready for the server. `known_as` is the identity that this setting had before."""
 
@@ -30,8 +37,14 @@ class Supply(Protocol):
     def matcher(self, encoder: str) -> Matcher | None:
         """Likewise."""
 
+    def zone_head(self, encoder: str) -> ZoneHead | None:
+        """Likewise."""
+
     def graph_model(self, lesson: GraphLesson) -> GraphModel:
         """Trains one."""
+
+    def gcn_scores(self, lesson: FilingLesson, rows: Ints) -> Floats:
+        """The one way of filing that needs torch."""
 
 
 class HubSupply:
@@ -39,6 +52,8 @@ class HubSupply:
         self._home = home
         self._report = report
         self._loaded: dict[str, Encoder] = {}  # under torch, by setting
+        self.problems: list[Problem] = []
+        self.devices: dict[str, str] = {}
 
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
         if setting in self._loaded:
@@ -48,9 +63,10 @@ class HubSupply:
         self._report(Progress(Stage.DOWNLOAD))
         checkpoint = hub.fetch(setting)
         self._report(Progress(Stage.EXPORT))
-        from citecue_indexer.models.torch_network import TorchNetwork
+        from citecue_indexer.models.torch_network import ENCODING, TorchNetwork
 
-        network = TorchNetwork(checkpoint)
+        network = TorchNetwork(checkpoint, self._fell_back)
+        self.devices[ENCODING] = network.device.type
         if not self.is_ready(network.info.identity):
             exported.export(self._home, network)
         self._loaded[setting] = network.encoder()
@@ -68,7 +84,24 @@ class HubSupply:
     def matcher(self, encoder: str) -> Matcher | None:
         return shipped_matcher(encoder)
 
-    def graph_model(self, lesson: GraphLesson) -> GraphModel:
-        from citecue_indexer.models.vgae import train_graph_model
+    def zone_head(self, encoder: str) -> ZoneHead | None:
+        return shipped_zone_head(encoder)
 
-        return train_graph_model(lesson)
+    def graph_model(self, lesson: GraphLesson) -> GraphModel:
+        from citecue_indexer.models.devices import training_device
+        from citecue_indexer.models.vgae import GRAPH_TRAINING, train_graph_model
+
+        self.devices[GRAPH_TRAINING] = training_device().type
+        return train_graph_model(lesson, self._fell_back)
+
+    def gcn_scores(self, lesson: FilingLesson, rows: Ints) -> Floats:
+        from citecue_indexer.models.devices import training_device
+        from citecue_indexer.models.filing_gcn import FILING_TRAINING, gcn_scores
+
+        self.devices.setdefault(FILING_TRAINING, training_device().type)
+        return gcn_scores(lesson, rows, self._fell_back)
+
+    def _fell_back(self, problem: Problem) -> None:
+        if problem not in self.problems:
+            self.problems.append(problem)
+        self.devices[problem.where] = "cpu"

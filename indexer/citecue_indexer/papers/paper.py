@@ -17,6 +17,7 @@ from citecue_indexer.papers.prose import ends_sentence, is_sentence
 from citecue_indexer.papers.records import BodySentence, Mark, Paper
 from citecue_indexer.papers.reference_lists import ReferenceList, split_off_references
 from citecue_indexer.papers.sections import heading_name, is_back_matter
+from citecue_indexer.places import opens_chapter
 from citecue_indexer.text.sentences import sentence_spans
 
 _LEADING_MATTER = re.compile(r"[\s•·▪∗*†‡⁰¹²³⁴⁵⁶⁷⁸⁹,;]*")
@@ -34,6 +35,7 @@ class _Paragraph:
     text: str
     number: int
     section: str
+    chapter: str
     line_starts: list[int]
     pages: list[int]  # of each line
 
@@ -80,15 +82,16 @@ def _scopes(lists: list[ReferenceList]) -> list[tuple[range, Labels]]:
 
 
 def _paragraphs(blocks: list[Block], joiner: Joiner, first_number: int) -> Iterator[_Paragraph]:
-    section, headed_at = "", 0
+    section, chapter, headed_at = "", "", 0
     for number, block in enumerate(blocks, first_number):
         pieces = joiner.pieces([line.text for line in block.lines])
         text = "".join(pieces)
         if block.is_heading:
             section, headed_at = heading_name(text), number
+            chapter = section if opens_chapter(section) else chapter
         elif not TRAILER.match(text) and not (is_back_matter(section) and number - headed_at < _BACK_MATTER_BLOCKS):
             starts = [0, *accumulate(map(len, pieces[:-1]))]
-            yield _Paragraph(text, number, section, starts, [line.page for line in block.lines])
+            yield _Paragraph(text, number, section, chapter, starts, [line.page for line in block.lines])
 
 
 def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[BodySentence]:
@@ -110,6 +113,7 @@ def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[Bod
                 paragraph=paragraph.number,
                 section=paragraph.section,
                 marks=tuple(Mark(min(max(0, place - start), len(text)), references) for place, references in own),
+                chapter=paragraph.chapter,
             )
 
 

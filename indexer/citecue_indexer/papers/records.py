@@ -1,6 +1,6 @@
 """What a paper's full text is read into. Nothing here depends on the library."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class BodySentence:
     paragraph: int
     section: str  # the nearest heading above; empty when there is none
     marks: tuple[Mark, ...]
+    chapter: str = field(default="", compare=False)  # the nearest main heading above
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,20 @@ from numpy.typing import NDArray
 
 from citecue_indexer.arrays import Floats
 from citecue_indexer.citations import CitingDocument, CitingSentence
+from citecue_indexer.moves import CoreScTag, Tag
 from citecue_indexer.passages import BodyPassage
+from citecue_indexer.places import Place
 from citecue_indexer.records import TextKind
 from citecue_indexer.store.excerpts import excerpt_hash, unpacked
 from citecue_indexer.store.tables import Tables
+from citecue_indexer.store.zones import stored_coresc, stored_moves
 from citecue_indexer.text.words import term_codes, terms
+
+# The moves from the encoder's states, or else those from the wording alone; and the CoreSC classes.
+_TAGS = """
+    coalesce((SELECT tags FROM zones WHERE scheme = 'moves' AND zones.hash = passages.hash), moves),
+    (SELECT tags FROM zones WHERE scheme = 'coresc' AND zones.hash = passages.hash)
+"""
 
 
 class DocumentName(NamedTuple):
@@ -58,6 +67,13 @@ class PassageText(NamedTuple):
     page: int | None
     kind: TextKind
     attachment: str
+    moves: tuple[Tag, ...] = ()  # one for each sentence, or none, as for a note
+    coresc: tuple[CoreScTag, ...] = ()  # likewise; only embedded passages have them, with the setting on
+
+
+class PlacedText(NamedTuple):
+    sentences: tuple[str, ...]
+    places: tuple[Place, ...]  # none for a note
 
 
 class Documents(Tables):
@@ -130,21 +146,55 @@ class Documents(Tables):
 
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """An id is never used twice, so one from an older edition gives its own text or none."""
-        query = """
-            SELECT passages.id, item, sentences, page, kind, attachment
+        query = f"""
+            SELECT passages.id, item, sentences, page, kind, attachment, {_TAGS}
             FROM passages JOIN documents ON documents.id = document
             WHERE passages.id IN (SELECT value FROM json_each(?))
         """
+        rows = self._db.execute(query, (json.dumps(list(ids)),))
         return {
-            id: PassageText(item, json.loads(sentences), page, TextKind(kind), attachment)
-            for id, item, sentences, page, kind, attachment in self._db.execute(query, (json.dumps(list(ids)),))
+            id: PassageText(
+                item, json.loads(texts), page, TextKind(kind), attachment, stored_moves(moves), stored_coresc(coresc)
+            )
+            for id, item, texts, page, kind, attachment, moves, coresc in rows
         }
 
-    def unembedded_passages(self) -> dict[str, tuple[str, ...]]:
-        query = (
-            "SELECT hash, sentences FROM passages WHERE hash IS NOT NULL AND hash NOT IN (SELECT hash FROM excerpts)"
-        )
-        return {hash: tuple(json.loads(sentences)) for hash, sentences in self._db.execute(query)}
+    def passage_labels(self) -> Iterator[tuple[int, frozenset[str]]]:
+        """Each passage's id with the moves and CoreSC classes among its sentences, for filtering."""
+        for id, *stored in self._db.execute(f"SELECT id, {_TAGS} FROM passages ORDER BY id"):
+            yield id, frozenset(label for tags in stored if tags for label, _ in json.loads(tags))
+
+    def waiting_passages(self) -> dict[str, PlacedText]:
+        """By hash: those to be embedded that lack their vector, or the tags of a head that is in use."""
+        query = """
+            SELECT hash, sentences, places FROM passages WHERE hash IS NOT NULL AND (
+                hash NOT IN (SELECT hash FROM excerpts)
+                OR places IS NOT NULL AND (
+                    ? AND hash NOT IN (SELECT hash FROM zones WHERE scheme = 'moves')
+                    OR ? AND hash NOT IN (SELECT hash FROM zones WHERE scheme = 'coresc')
+                )
+            )
+        """
+        in_use = [bool(self._get(f"{scheme}_head", None)) for scheme in ("moves", "coresc")]
+        return {hash: _placed(sentences, places) for hash, sentences, places in self._db.execute(query, in_use)}
+
+    def use_wording_head(self, identity: str) -> None:
+        if identity != self._get("wording_head", None):
+            with self._changing():
+                self._db.execute("UPDATE passages SET moves = NULL WHERE moves IS NOT NULL")
+                self._set("wording_head", identity)
+
+    def untagged_passages(self) -> list[int]:
+        return [id for (id,) in self._db.execute("SELECT id FROM passages WHERE places IS NOT NULL AND moves IS NULL")]
+
+    def placed_texts(self, ids: Sequence[int]) -> dict[int, PlacedText]:
+        query = "SELECT id, sentences, places FROM passages WHERE id IN (SELECT value FROM json_each(?))"
+        return {id: _placed(sentences, places) for id, sentences, places in self._db.execute(query, (json.dumps(ids),))}
+
+    def set_moves(self, moves: Mapping[int, Sequence[Tag]]) -> None:
+        rows = [(json.dumps(tags), id) for id, tags in moves.items()]
+        with self._changing():
+            self._db.executemany("UPDATE passages SET moves = ? WHERE id = ?", rows)
 
     def _add(self, name: DocumentName, document: Document) -> None:
         id = self._db.execute(
@@ -161,14 +211,15 @@ class Documents(Tables):
                 json.dumps([astuple(sentence) for sentence in document.citing]),
             ),
         ).lastrowid
-        rows = [
-            (
-                id,
-                passage.page,
-                json.dumps(passage.sentences),
-                term_codes(terms(passage.text)).astype("<u4").tobytes(),
-                excerpt_hash("passage", passage.text) if passage.is_embedded else None,
-            )
-            for passage in document.passages
-        ]
-        self._db.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+        rows = []
+        for passage in document.passages:
+            places = json.dumps(passage.places) if document.kind == TextKind.BODY else None
+            # The places are in the hash because the moves, which are stored under it, depend on them.
+            hash = excerpt_hash("passage", passage.text + (places or "")) if passage.is_embedded else None
+            codes = term_codes(terms(passage.text)).astype("<u4").tobytes()
+            rows.append((id, passage.page, json.dumps(passage.sentences), codes, hash, places))
+        self._db.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", rows)
+
+
+def _placed(sentences: str, places: str | None) -> PlacedText:
+    return PlacedText(tuple(json.loads(sentences)), tuple(Place(*place) for place in json.loads(places or "[]")))

@@ -19,7 +19,9 @@ from citecue_indexer.records import Attachment, Collection, Item, Problem, Snaps
 from citecue_indexer.store.database import connect
 from citecue_indexer.store.documents import Documents
 from citecue_indexer.store.excerpts import Excerpts
+from citecue_indexer.store.filing import Filing
 from citecue_indexer.store.tables import Tables
+from citecue_indexer.store.zones import Zones, stored_moves
 from citecue_indexer.text.abstracts import AbstractSentence
 
 MIGRATIONS = [
@@ -46,6 +48,16 @@ MIGRATIONS = [
     CREATE INDEX passages_of_document ON passages (document);
     CREATE TABLE excerpts (hash TEXT PRIMARY KEY, vector BLOB NOT NULL);
     CREATE TABLE models (name TEXT PRIMARY KEY, arrays BLOB NOT NULL)
+    """,
+    # Files are read again, for their sentences' places. Their old passages serve until then.
+    """
+    UPDATE documents SET stamp = '';
+    ALTER TABLE passages ADD COLUMN places TEXT;
+    ALTER TABLE passages ADD COLUMN moves TEXT;
+    CREATE INDEX untagged_passages ON passages (id) WHERE places IS NOT NULL AND moves IS NULL;
+    CREATE TABLE zones (hash TEXT, scheme TEXT, tags TEXT NOT NULL, PRIMARY KEY (scheme, hash));
+    CREATE TABLE filing (library TEXT PRIMARY KEY, basis TEXT NOT NULL, arrays BLOB NOT NULL);
+    CREATE TABLE proposals (item TEXT PRIMARY KEY, text_hash TEXT NOT NULL, proposals TEXT NOT NULL)
     """,
 ]
 
@@ -85,6 +97,8 @@ class Index(Tables):
         super().__init__(db)
         self.documents = Documents(db)
         self.excerpts = Excerpts(db)
+        self.filing = Filing(db)
+        self.zones = Zones(db)
 
     @contextmanager
     def at_one_moment(self) -> Iterator[None]:
@@ -128,7 +142,7 @@ class Index(Tables):
     def use_encoder(self, identity: str) -> None:
         if identity != self.encoder:
             with self._changing():
-                for table in ("embeddings", "tags", "excerpts", "models"):
+                for table in ("embeddings", "tags", "excerpts", "models", "zones", "filing", "proposals"):
                     self._db.execute(f"DELETE FROM {table}")
                 self._set("encoder", identity)
                 self._set("tagging", None)
@@ -156,6 +170,13 @@ class Index(Tables):
             for text_hash, sentences, arrays in self._db.execute("SELECT text_hash, sentences, arrays FROM embeddings")
         }
 
+    def item_vectors(self, hashes: Sequence[str]) -> Floats:
+        """Of embedded texts, without reading the rest."""
+        query = "SELECT text_hash, arrays FROM embeddings WHERE text_hash IN (SELECT value FROM json_each(?))"
+        rows = self._db.execute(query, (json.dumps(hashes),))
+        vectors = {text_hash: safetensors.load(arrays)["vector"] for text_hash, arrays in rows}
+        return np.array([vectors[text_hash] for text_hash in hashes], np.float32)
+
     def add_embeddings(self, by_hash: Mapping[str, Embedding], tags: Mapping[str, tuple[Tag, ...]]) -> None:
         rows = [
             (text_hash, json.dumps([(s.text, s.heading, sorted(s.allowed)) for s in e.sentences]), _half_precision(e))
@@ -181,10 +202,7 @@ class Index(Tables):
         return {text_hash: _sentences(sentences) for text_hash, sentences in self._db.execute(query)}
 
     def tags(self) -> dict[str, tuple[Tag, ...]]:
-        return {
-            text_hash: tuple(Tag(Move(move), confidence) for move, confidence in json.loads(tags))
-            for text_hash, tags in self._db.execute("SELECT text_hash, tags FROM tags")
-        }
+        return {hash: stored_moves(tags) for hash, tags in self._db.execute("SELECT text_hash, tags FROM tags")}
 
     def manuscript_stamps(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, stamp FROM manuscripts"))

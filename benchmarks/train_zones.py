@@ -1,0 +1,53 @@
+"""Trains the heads that tag the sentences of full texts.
+
+python -m benchmarks.train_zones english             # our moves; also `multilingual`, and `wording` for no encoder
+python -m benchmarks.train_zones english --coresc    # the 11 CoreSC classes, on ART's training papers
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import zone_sets
+from benchmarks.zone_network import Recipe, packed, states_of, train_head
+from citecue_indexer.models.hub import BUILT_IN, ENGLISH
+from citecue_indexer.models.tagger import WEIGHTS
+from citecue_indexer.models.zones import WORDING
+from citecue_indexer.moves import CoreSc, Move
+
+CORESC_FOLDER = Path(__file__).resolve().parents[1] / "coresc"
+ABSTRACTS = {"csabstruct": 600, "pmc_rct_structured": 300, "raamove": 300, "chinaxiv_structured_zh": 400}
+RECIPE = Recipe()
+WORDING_RECIPE = Recipe(width=32, input_dropout=0.2, wording_rate=2e-2)
+CORESC_RECIPE = Recipe()
+
+
+def move_head(name: str, recipe: Recipe) -> bytes:
+    sets = [zone_sets.mulms("train")]
+    sets += [zone_sets.abstracts(s, most) for s, most in ABSTRACTS.items() if name != ENGLISH or not s.endswith("_zh")]
+    states = None if name == WORDING else [rows for passages in sets for rows in states_of(name, passages)]
+    return packed(train_head([passage for passages in sets for passage in passages], states, list(Move), recipe))
+
+
+def coresc_head(name: str, classes: list[CoreSc], recipe: Recipe) -> bytes:
+    passages = zone_sets.art("train")
+    return packed(train_head(passages, states_of(name, passages), classes, recipe))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("encoder", choices=[*BUILT_IN, WORDING])
+    parser.add_argument("--coresc", action="store_true")
+    arguments = parser.parse_args()
+
+    name = arguments.encoder
+    if not arguments.coresc:
+        head = move_head(name, WORDING_RECIPE if name == WORDING else RECIPE)
+        (WEIGHTS / f"zones-{name}.safetensors").write_bytes(head)
+    elif name == WORDING:
+        parser.error("--coresc needs an encoder")
+    else:
+        (CORESC_FOLDER / f"coresc-{name}.safetensors").write_bytes(coresc_head(name, list(CoreSc), CORESC_RECIPE))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,32 @@
+"""The optional head for the CoreSC classes. Its training data is non-commercial, so the user points at its folder."""
+
+from pathlib import Path
+
+from safetensors import SafetensorError
+
+from citecue_indexer.errors import ModelError
+from citecue_indexer.models.hub import BUILT_IN, built_in_identity
+from citecue_indexer.models.zones import ZoneHead
+from citecue_indexer.moves import CoreSc
+
+_ADVICE = "Give --coresc the folder `coresc` of CiteCue's repository."
+
+
+def coresc_heads(folder: str | None) -> dict[str, ZoneHead]:
+    """By the identity of the encoder that each is for."""
+    if not folder:
+        return {}
+    files = {name: Path(folder) / f"coresc-{name}.safetensors" for name in BUILT_IN}
+    if not (heads := {built_in_identity(name): _read(file) for name, file in files.items() if file.is_file()}):
+        raise ModelError(f"{folder} holds no CoreSC head. {_ADVICE}")
+    return heads
+
+
+def _read(file: Path) -> ZoneHead:
+    try:
+        head = ZoneHead.from_bytes(file.read_bytes())
+    except (OSError, SafetensorError) as error:
+        raise ModelError(f"{file} cannot be read: {error}. {_ADVICE}") from error
+    if "wording" not in head.weights or head.weights["wording"].shape[-1] != len(CoreSc):
+        raise ModelError(f"{file} is not a CoreSC head. {_ADVICE}")
+    return head

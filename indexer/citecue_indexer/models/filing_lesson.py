@@ -1,0 +1,37 @@
+"""What every way of filing learns from."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from citecue_indexer.arrays import Floats, Ints, Mask
+
+
+class FilingMethod(StrEnum):
+    KERNEL = "kernel"
+    GCN = "gcn"
+    LOGISTIC = "logistic"
+    NEIGHBOURS = "neighbours"
+
+
+@dataclass(frozen=True)
+class FilingLesson:
+    """A row an item, filed or not."""
+
+    vectors: Floats  # centred on the library, and of length 1
+    words: Sequence[Sequence[str]]
+    filed: Ints  # rows
+    members: Mask  # a row for each of those, and a column a collection; what is in one is in its parents too
+
+    def without(self, hidden: Mask) -> "FilingLesson":
+        """As if these of the filed items were not."""
+        return replace(self, filed=self.filed[~hidden], members=self.members[~hidden])
+
+
+def link_words(name: str, linked: Collection[str]) -> list[str]:
+    """Citations as words: two works share one if either cites the other, or if both are linked to a third."""
+    return [f"@{other}" for other in (name, *sorted(linked))] if linked else []
+
+
+# Trains, and scores each collection for the given rows: about 1 for "belongs", and about 0 for "does not".
+Scorer = Callable[[FilingLesson, Ints], Floats]

@@ -1,0 +1,35 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def found():
+    script = Path(__file__).with_name("run_torch.py")  # in a process of its own, away from FAISS
+    done = subprocess.run([sys.executable, script], capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def test_the_gcn_and_its_ablations_learn_several_collections_an_item(found):
+    assert min(found["filing"]) > 0.9
+
+
+def test_numpy_runs_a_zone_head_as_it_was_trained(found):
+    assert found["zones"] > 0.99
+
+
+def test_the_shipped_head_reads_the_real_encoders_states(found):
+    assert found["moves"] == ["background", "method", "result"]
+
+
+def test_only_a_lack_of_memory_sends_work_to_the_cpu(found):
+    assert found["errors"] == [["ran on the CPU", "a job"]] * 3 + [["raised"]]
+
+
+def test_the_encoder_leaves_a_full_gpu_for_good_and_says_so_once(found):
+    assert found["encoding"]["told"] == ["GPU out of memory"]
+    assert found["encoding"]["difference"] < 1e-4

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from citecue_indexer.sources.zotero.profile import _installations, _listed_profiles
+from citecue_indexer.sources.zotero.profile import profile_folders
 
 _AUTO_EXPORT = re.compile(
     r'^user_pref\("extensions\.zotero\.translators\.better-bibtex\.autoExport\.[^"]+",\s*(".*")\);', re.MULTILINE
@@ -37,9 +37,8 @@ def why_left_alone(path: Path, text: str, sources: Iterable[str]) -> str:
 
 def _auto_exports() -> Iterator[Path]:
     """Better BibTeX leaves no mark in the file, but lists its exports in Zotero's preferences."""
-    for root, _ in _installations():
-        for profile, _ in _listed_profiles(root):
-            with suppress(OSError):
-                for stored in _AUTO_EXPORT.findall((profile / "prefs.js").read_text("utf-8", "replace")):
-                    with suppress(ValueError, KeyError, TypeError):
-                        yield Path(json.loads(json.loads(stored, strict=False))["path"]).resolve()
+    for profile in profile_folders():
+        with suppress(OSError):
+            for stored in _AUTO_EXPORT.findall((profile / "prefs.js").read_text("utf-8", "replace")):
+                with suppress(ValueError, KeyError, TypeError):
+                    yield Path(json.loads(json.loads(stored, strict=False))["path"]).resolve()

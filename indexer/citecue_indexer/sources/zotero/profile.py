@@ -36,6 +36,10 @@ def base_attachment_folder(data_folder: Path) -> Path | None:
     return next((profile.base_attachment_folder for profile in owners if profile.base_attachment_folder), None)
 
 
+def profile_folders() -> list[Path]:
+    return [folder for root, _ in _installations() for folder, _ in _listed_profiles(root)]
+
+
 def _installations() -> list[tuple[Path, Path]]:
     """Each place that may hold a profiles.ini, with the folder that such a Zotero takes for the user's home."""
     home = Path.home()

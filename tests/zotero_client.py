@@ -289,6 +289,8 @@ def _add_ready_signal(profile):
     manifest = {"manifest_version": 2, "name": "Ready signal", "version": "1", "applications": {"zotero": plugin}}
     bootstrap = """function install() {}
         function shutdown() {}
+        function onMainWindowLoad() {}
+        function onMainWindowUnload() {}
         function startup() {
             Zotero.uiReadyPromise.then(() => Services.obs.notifyObservers(null, "mail-idle-startup-tasks-finished"));
         }"""

@@ -6,8 +6,8 @@ import pytest
 
 from zotero_desk import Desk
 
-# Zotero prints these for any plugin's column, for any plugin with strings, and as a note's tab closes.
-_NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|nsIControllers.removeController")
+# Zotero prints these for any plugin's column, for any plugin with strings, and as notes and readers close.
+_NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|removeController|zotero/reader/")
 
 
 @pytest.fixture(scope="session")

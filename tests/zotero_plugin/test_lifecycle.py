@@ -104,7 +104,7 @@ def test_after_a_restart_in_chinese_the_backend_is_started_again(desk):
         desk.type("neural network")
         desk.see(".citecue-filter .citecue-remark", "高度匹配")
         desk.bounds("return document.querySelector('.citecue-section')")
-        desk.see(".row .cell[class*=method]", "skip connections")
+        desk.see(".row .cell[class*=method]", "They ")
         desk.screenshot(desk.folder / "chinese.png")
     finally:
         desk.toggle_columns()

@@ -18,6 +18,7 @@ interface Transaction {
   replaceWith(from: number, to: number, content: NoteNode): Transaction;
   insertText(text: string, position: number): Transaction;
   scrollIntoView(): Transaction;
+  setMeta(key: string, value: boolean): Transaction;
 }
 
 interface EditorView {
@@ -86,7 +87,7 @@ export class NoteEditor {
     (column ?? this.element).after(panel);
   }
 
-  /** In one transaction, and so one step for Undo. */
+  /** One step for Undo, apart from the typing before it. */
   insert({ from, to, spaceBefore, spaceAfter, citation }: Insertion): void {
     const { view } = this;
     const attributes = Components.utils.cloneInto({ nodeID: Zotero.Utilities.randomString(), citation }, this.frame);
@@ -94,7 +95,7 @@ export class NoteEditor {
     const change = view.state.tr.replaceWith(from, to, node);
     if (spaceAfter) change.insertText(" ", from + node.nodeSize);
     if (spaceBefore) change.insertText(" ", from);
-    view.dispatch(change.scrollIntoView());
+    view.dispatch(change.setMeta("closeHistory$", true).scrollIntoView());
   }
 
   focus(): void {

@@ -16,13 +16,18 @@ from benchmarks.cache import encoded
 from benchmarks.measure_filing import scorers
 from citecue_indexer.arrays import Floats, unit
 from citecue_indexer.models.encoder import Passage
-from citecue_indexer.models.filing_lesson import FilingLesson, link_words
+from citecue_indexer.models.filing_lesson import FilingLesson
 from citecue_indexer.models.hub import ENGLISH
 from citecue_indexer.text.words import terms
 
 _COLLECTIONS = 60
 _FEWEST_CITED = 4
 _FOLDS = 5
+
+
+def link_words(name: str, linked: set[str]) -> list[str]:
+    """Citations as words: two works share one if either cites the other, or if both are linked to a third."""
+    return [f"@{other}" for other in (name, *sorted(linked))] if linked else []
 
 
 def library_vectors(acl: writing.WritingSet) -> Floats:

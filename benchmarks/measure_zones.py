@@ -14,7 +14,7 @@ from dataclasses import replace
 from sklearn.metrics import accuracy_score, f1_score
 
 from benchmarks import zone_sets
-from benchmarks.train_zones import CORESC_FOLDER, CORESC_RECIPE, coresc_head
+from benchmarks.train_zones import CORESC_FOLDER, RECIPES, coresc_head
 from benchmarks.zone_network import states_of
 from benchmarks.zone_sets import ART_MOVES, CORE_CLASSES, PRIOR_WORK, Zoned
 from citecue_indexer.models.hub import BUILT_IN, built_in_identity
@@ -85,13 +85,13 @@ def moves(name: str, split: str) -> Iterator[dict[str, object]]:
 def coresc(name: str, split: str) -> Iterator[dict[str, object]]:
     """The first row is the head in the repository, and the others are trained here."""
     passages = zone_sets.art(split)
-    states = states_of(name, passages)
+    states = [None] * len(passages) if name == WORDING else states_of(name, passages)
     for classes in (list(CoreSc), list(map(CoreSc, CORE_CLASSES))):
         for position in (True, False):
             if position and classes == list(CoreSc):
                 head = ZoneHead.from_bytes((CORESC_FOLDER / f"coresc-{name}.safetensors").read_bytes())
             else:
-                head = ZoneHead.from_bytes(coresc_head(name, classes, replace(CORESC_RECIPE, position=position)))
+                head = ZoneHead.from_bytes(coresc_head(name, classes, replace(RECIPES[name], position=position)))
             right = [
                 classes[chances.argmax()] == label
                 for p, rows in zip(passages, states, strict=True)
@@ -108,8 +108,8 @@ def main() -> None:
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
     parser.add_argument("--coresc", action="store_true")
     arguments = parser.parse_args()
-    if arguments.coresc and arguments.encoder not in BUILT_IN:
-        parser.error("--coresc needs an encoder")
+    if arguments.coresc and arguments.encoder == _HEADING:
+        parser.error("--coresc needs a head")
     for row in (coresc if arguments.coresc else moves)(arguments.encoder, arguments.split):
         print(json.dumps(row), flush=True)
 

@@ -16,9 +16,7 @@ from citecue_indexer.moves import CoreSc, Move
 
 CORESC_FOLDER = Path(__file__).resolve().parents[1] / "coresc"
 ABSTRACTS = {"csabstruct": 600, "pmc_rct_structured": 300, "raamove": 300, "chinaxiv_structured_zh": 400}
-RECIPE = Recipe()
-WORDING_RECIPE = Recipe(width=32, input_dropout=0.2, wording_rate=2e-2)
-CORESC_RECIPE = Recipe()
+RECIPES = dict.fromkeys(BUILT_IN, Recipe()) | {WORDING: Recipe(width=32, input_dropout=0.2, wording_rate=2e-2)}
 
 
 def move_head(name: str, recipe: Recipe) -> bytes:
@@ -30,7 +28,7 @@ def move_head(name: str, recipe: Recipe) -> bytes:
 
 def coresc_head(name: str, classes: list[CoreSc], recipe: Recipe) -> bytes:
     passages = zone_sets.art("train")
-    return packed(train_head(passages, states_of(name, passages), classes, recipe))
+    return packed(train_head(passages, None if name == WORDING else states_of(name, passages), classes, recipe))
 
 
 def main() -> None:
@@ -40,13 +38,10 @@ def main() -> None:
     arguments = parser.parse_args()
 
     name = arguments.encoder
-    if not arguments.coresc:
-        head = move_head(name, WORDING_RECIPE if name == WORDING else RECIPE)
-        (WEIGHTS / f"zones-{name}.safetensors").write_bytes(head)
-    elif name == WORDING:
-        parser.error("--coresc needs an encoder")
+    if arguments.coresc:
+        (CORESC_FOLDER / f"coresc-{name}.safetensors").write_bytes(coresc_head(name, list(CoreSc), RECIPES[name]))
     else:
-        (CORESC_FOLDER / f"coresc-{name}.safetensors").write_bytes(coresc_head(name, list(CoreSc), CORESC_RECIPE))
+        (WEIGHTS / f"zones-{name}.safetensors").write_bytes(move_head(name, RECIPES[name]))
 
 
 if __name__ == "__main__":

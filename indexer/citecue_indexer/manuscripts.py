@@ -5,11 +5,17 @@ from pathlib import Path
 
 from citecue_indexer.citations import CitingSentence
 from citecue_indexer.errors import LibraryError
-from citecue_indexer.records import Problem
+from citecue_indexer.office import is_office
+from citecue_indexer.office.flow import Draft
+from citecue_indexer.office.matching import FieldMatcher
+from citecue_indexer.office.opening import read_office
+from citecue_indexer.records import Problem, short_hash
 from citecue_indexer.store.index import Index
-from citecue_indexer.text.draft import read_draft
+from citecue_indexer.text.draft import Paragraph, read_draft
 from citecue_indexer.text.files import file_stamp, read_text
 from citecue_indexer.text.markup import format_of
+
+_NOT_MANUSCRIPTS = (".", "~$")  # the second is the lock that Word keeps beside an open file
 
 
 def manuscript_stamps(folder: str | None) -> dict[str, str]:
@@ -23,29 +29,40 @@ def manuscript_stamps(folder: str | None) -> dict[str, str]:
     stamps = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        for path in (Path(parent, name) for name in names if not name.startswith(".")):
-            if format_of(path.suffix) and path.is_file():
+        for path in (Path(parent, name) for name in names if not name.startswith(_NOT_MANUSCRIPTS)):
+            if (format_of(path.suffix) or is_office(path)) and path.is_file():
                 stamps[str(path)] = file_stamp(path)
     return stamps
 
 
 def sync_manuscripts(index: Index, stamps: dict[str, str]) -> list[Problem]:
     known = index.manuscript_stamps()
+    # Live citations are matched as they are read, so they are read again when there is more or less to match.
+    items = index.snapshot().items if any(is_office(Path(path)) for path in stamps) else []
+    matcher, library = FieldMatcher(items), short_hash([(item.id, item.uri, item.doi, item.title) for item in items])
     read, problems = {}, []
-    for path, stamp in stamps.items():
+    for path, saved in stamps.items():
+        stamp = f"{saved}:{library}" if is_office(Path(path)) else saved
         if known.get(path) != stamp:
             try:
-                read[path] = (stamp, _citing_sentences(Path(path)))
+                read[path] = (stamp, _citing_sentences(_paragraphs(Path(path), matcher)))
             except (OSError, ValueError) as error:
                 problems.append(Problem("unreadable manuscript", path, str(error)))
     index.update_manuscripts(read, gone=known.keys() - stamps.keys())
     return problems
 
 
-def _citing_sentences(path: Path) -> list[CitingSentence]:
+def _paragraphs(path: Path, matcher: FieldMatcher) -> list[Paragraph]:
+    if not is_office(path):
+        return read_draft(read_text(path), format_of(path.suffix) or "plain")
+    office = read_office(path)
+    return read_draft(Draft(office.text, [matcher.ids(cited.code.items) for cited in office.citations]).text, "plain")
+
+
+def _citing_sentences(paragraphs: list[Paragraph]) -> list[CitingSentence]:
     return [
         CitingSentence(sentence.text, citation.offset, citation.keys, number)
-        for number, paragraph in enumerate(read_draft(read_text(path), format_of(path.suffix) or "plain"))
+        for number, paragraph in enumerate(paragraphs)
         for _, sentence in paragraph.citing
         for citation in sentence.citations
     ]

@@ -23,7 +23,7 @@ from citecue_indexer.models.exported import remove_other_exports
 from citecue_indexer.models.filing_lesson import FilingMethod
 from citecue_indexer.models.hub import built_in_identity, built_in_name
 from citecue_indexer.models.supply import HubSupply, Supply
-from citecue_indexer.models.zones import ZoneHead
+from citecue_indexer.models.zones import WORDING, ZoneHead
 from citecue_indexer.progress import Progress, Report, Stage, Summary
 from citecue_indexer.records import Item, Problem, Snapshot
 from citecue_indexer.sources import open_source
@@ -52,6 +52,10 @@ class _Run:
     @property
     def items(self) -> list[Item]:
         return self.snapshot.items
+
+    @property
+    def coresc_head(self) -> ZoneHead | None:
+        return self.coresc.get(self.index.encoder or "") or self.coresc.get(WORDING)
 
     @cached_property
     def works(self) -> Works:
@@ -194,7 +198,7 @@ def _propose_collections(run: _Run) -> None:
 
 def _embed_passages(run: _Run) -> None:
     index = run.index
-    heads = ZoneHeads(run.supply.zone_head(index.encoder or ""), run.coresc.get(index.encoder or ""))
+    heads = ZoneHeads(run.supply.zone_head(index.encoder or ""), run.coresc_head)
     index.zones.use_head("moves", heads.moves.identity if heads.moves else None)
     index.zones.use_head("coresc", heads.coresc.identity if heads.coresc else None)
     if waiting := index.documents.waiting_passages():
@@ -203,11 +207,11 @@ def _embed_passages(run: _Run) -> None:
 
 
 def _label_abstracts(run: _Run) -> None:
-    head = run.coresc.get(run.index.encoder or "")
+    head = run.coresc_head
     if run.coresc and not head:
         run.summary.problems.append(Problem("no CoreSC classes", run.summary.encoder, "it has no such head"))
     if head and (waiting := {key: Passage(s) for key, s in run.index.zones.abstracts_without_coresc().items()}):
-        encoder = _encoder_for(run, waiting.values())
+        encoder = _encoder_for(run, waiting.values()) if head.reads_states else None
         run.summary.problems += label_abstracts(run.index, encoder, head, waiting, run.report)
 
 

@@ -47,13 +47,16 @@ def embed_passages(
     return in_batches(Stage.PASSAGES, {key: Passage(text.sentences) for key, text in waiting.items()}, embed, report)
 
 
-def label_abstracts(index: Index, encoder: Encoder, head: ZoneHead, texts: Texts, report: Report) -> list[Problem]:
-    """With the CoreSC classes. It takes a second pass, as that head was trained on abstracts without their titles."""
+def label_abstracts(
+    index: Index, encoder: Encoder | None, head: ZoneHead, texts: Texts, report: Report
+) -> list[Problem]:
+    """With the CoreSC classes. A head that reads states takes a second pass, as it was trained without titles."""
 
     def label(batch: Texts) -> None:
+        states = [r.states for r in encoder.documents(list(batch.values()))] if encoder else [None] * len(batch)
         labels = {
-            key: head.coresc(passage.sentences, places_in(Section.ABSTRACT, len(passage.sentences)), reading.states)
-            for (key, passage), reading in zip(batch.items(), encoder.documents(list(batch.values())), strict=True)
+            key: head.coresc(passage.sentences, places_in(Section.ABSTRACT, len(passage.sentences)), rows)
+            for (key, passage), rows in zip(batch.items(), states, strict=True)
         }
         index.zones.add("coresc", labels)
 

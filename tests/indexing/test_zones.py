@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -111,7 +112,7 @@ class AlwaysObservation(FakeZoneHead):
 
 
 def test_the_coresc_setting_labels_bodies_and_abstracts_until_it_is_turned_off(indexer, monkeypatch):
-    heads = {"fake@1": AlwaysObservation("1", {})}
+    heads = {"fake@1": AlwaysObservation("1", {"mean": 0})}
     monkeypatch.setattr("citecue_indexer.pipeline.coresc_heads", lambda folder: heads if folder else {})
 
     def labels(**settings):
@@ -123,6 +124,16 @@ def test_the_coresc_setting_labels_bodies_and_abstracts_until_it_is_turned_off(i
     assert labels() == [[]]
     assert labels(coresc="folder") == labels() == [["Observation"] * 3, ["Observation"] * 2]
     assert labels(coresc="") == [[]]
+
+
+def test_the_repositorys_coresc_head_serves_any_encoder(tmp_path):
+    (tmp_path / "fish.txt").write_text(f"## Experimental\n\n{METHOD}\n\n## Results\n\n{CLAIM}\n", encoding="utf-8")
+    fish = paper("fish", "Fish", f"{CITING} {CLAIM}", file="fish.txt")
+    indexer = Indexer(tmp_path, write_library(tmp_path / "library.json", fish))
+    assert indexer.sync(coresc=str(Path(__file__).parents[2] / "coresc")).problems == []
+    assert passages(indexer)[0].coresc[0].label == CoreSc.EXPERIMENT
+    with open_index(indexer.home) as index:
+        assert [len(tags) for tags in index.zones.coresc_of_abstracts().values()] == [2]
 
 
 @pytest.mark.parametrize("content", [None, b"not weights"])

@@ -6,18 +6,19 @@ from safetensors import SafetensorError
 
 from citecue_indexer.errors import ModelError
 from citecue_indexer.models.hub import BUILT_IN, built_in_identity
-from citecue_indexer.models.zones import ZoneHead
+from citecue_indexer.models.zones import WORDING, ZoneHead
 from citecue_indexer.moves import CoreSc
 
 _ADVICE = "Give --coresc the folder `coresc` of CiteCue's repository."
 
 
 def coresc_heads(folder: str | None) -> dict[str, ZoneHead]:
-    """By the identity of the encoder that each is for."""
+    """By the identity of the encoder that each is for, or `WORDING` for the one that serves any."""
     if not folder:
         return {}
-    files = {name: Path(folder) / f"coresc-{name}.safetensors" for name in BUILT_IN}
-    if not (heads := {built_in_identity(name): _read(file) for name, file in files.items() if file.is_file()}):
+    names = {built_in_identity(name): name for name in BUILT_IN} | {WORDING: WORDING}
+    files = {encoder: Path(folder) / f"coresc-{name}.safetensors" for encoder, name in names.items()}
+    if not (heads := {encoder: _read(file) for encoder, file in files.items() if file.is_file()}):
         raise ModelError(f"{folder} holds no CoreSC head. {_ADVICE}")
     return heads
 

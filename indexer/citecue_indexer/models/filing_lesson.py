@@ -1,6 +1,6 @@
 """What every way of filing learns from."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -26,11 +26,6 @@ class FilingLesson:
     def without(self, hidden: Mask) -> "FilingLesson":
         """As if these of the filed items were not."""
         return replace(self, filed=self.filed[~hidden], members=self.members[~hidden])
-
-
-def link_words(name: str, linked: Collection[str]) -> list[str]:
-    """Citations as words: two works share one if either cites the other, or if both are linked to a third."""
-    return [f"@{other}" for other in (name, *sorted(linked))] if linked else []
 
 
 # Trains, and scores each collection for the given rows: about 1 for "belongs", and about 0 for "does not".

@@ -37,6 +37,10 @@ class ZoneHead:
         arrays = safetensors.load(file)
         return cls(hashlib.sha256(file).hexdigest()[:16], {name: arrays[name].astype(np.float32) for name in arrays})
 
+    @property
+    def reads_states(self) -> bool:
+        return "mean" in self.weights
+
     def moves(self, sentences: Sequence[str], places: Sequence[Place], states: Floats | None) -> tuple[Tag, ...]:
         """What would be an aim, a result or a conclusion is background when it is someone else's."""
         chances = self.chances(sentences, places, states)
@@ -46,7 +50,7 @@ class ZoneHead:
                 row[_OWN_CLAIMS] = 0
         return tuple(Tag(list(Move)[row.argmax()], round(float(row.max()), 3)) for row in chances)
 
-    def coresc(self, sentences: Sequence[str], places: Sequence[Place], states: Floats) -> tuple[CoreScTag, ...]:
+    def coresc(self, sentences: Sequence[str], places: Sequence[Place], states: Floats | None) -> tuple[CoreScTag, ...]:
         """For a head that was trained on those classes."""
         chances = self.chances(sentences, places, states)
         return tuple(CoreScTag(list(CoreSc)[row.argmax()], round(float(row.max()), 3)) for row in chances)
@@ -54,7 +58,7 @@ class ZoneHead:
     def chances(self, sentences: Sequence[str], places: Sequence[Place], states: Floats | None) -> Floats:
         w = self.weights
         inputs = place_inputs(sentences, places)
-        if states is not None:
+        if states is not None and self.reads_states:
             inputs = np.hstack([standardised(states, w["mean"], w["spread"]), inputs])
         hidden = np.maximum(inputs @ w["projection.weight"].mT + w["projection.bias"][:, None], 0)
         padded = np.pad(hidden, ((0, 0), (1, 1), (0, 0)))

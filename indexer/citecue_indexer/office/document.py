@@ -43,7 +43,8 @@ class OfficeFile(ABC):
     def __init__(self, package: Package) -> None:
         self._package = package
         self._properties = self._read_properties()
-        self.preferences = Preferences.of(self._property("ZOTERO_PREF") or self._property("CSL_PREF"))
+        self.preference_data = self._property("ZOTERO_PREF") or self._property("CSL_PREF")
+        self.preferences = Preferences.of(self.preference_data)
         self._reading = reading = Reading()
         self._read()
         self.text = "".join(piece.text for piece in reading.pieces)

@@ -1,17 +1,11 @@
 """Opening a word processor's file, by what it holds and not by its name."""
 
-from pathlib import Path, PurePath
+from pathlib import Path
 
 from citecue_indexer.office.document import OfficeFile
 from citecue_indexer.office.docx import Docx
 from citecue_indexer.office.odt import MANIFEST, Odt
 from citecue_indexer.office.package import LARGEST_UNPACKED, TOO_LARGE, OfficeError, Package
-
-_SUFFIXES = (".docx", ".docm", ".odt", ".doc")  # the last is refused, with the reason
-
-
-def is_office(path: PurePath) -> bool:
-    return path.suffix.lower() in _SUFFIXES
 
 
 def read_office(path: Path) -> OfficeFile:

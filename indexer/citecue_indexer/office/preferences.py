@@ -25,3 +25,9 @@ class Preferences:
 
         style = re.search(r'(?:<style\s+id=|"styleID"\s*:)\s*"(?:[^"]*/)?([^"/]*)"', data)
         return cls(style[1] if style else "", _NOTES.get(preference("noteType")), preference("fieldType") == "Bookmark")
+
+    @property
+    def next_step(self) -> str:
+        """For whoever gets a copy with new citations."""
+        outcome = f"put the new citations in its style ({self.style})" if self.style else "choose a citation style"
+        return f"Open the copy and click Zotero's Refresh, to {outcome}."

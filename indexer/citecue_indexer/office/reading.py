@@ -28,6 +28,10 @@ class Place:
     anchor: "Piece | None" = None  # of the note or text box, in the body
     is_aside: bool = False  # a caption or the like, where claims go without sources
 
+    def __str__(self) -> str:
+        within = f"{self.part} {self.note}" if self.note else self.part
+        return f"paragraph {self.paragraph}" + ("" if self.part == "body" else f", {within}")
+
 
 @dataclass
 class Piece:

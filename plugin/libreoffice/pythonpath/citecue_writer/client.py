@@ -1,0 +1,46 @@
+"""Asking the backend. Nothing is sent until the program at its port has proved that it wrote server.json."""
+
+from __future__ import annotations
+
+import hmac
+import json
+import secrets
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Any
+
+from citecue_writer.errors import ExplainedError, UnreachableError
+from citecue_writer.home import read_json
+
+Json = dict[str, Any]
+
+_HELLO_SECONDS = 5
+_ANSWER_SECONDS = 120
+
+
+def call(home: Path, route: str, body: Json | None = None) -> Json:
+    """A POST if there is a body. The port is checked each time, as a killed server leaves it to anyone."""
+    address = read_json(home / "server.json")
+    try:
+        port, token = int(address["port"]), str(address["token"])
+        if not _is_genuine(port, token):
+            raise UnreachableError
+        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        with closing(HTTPConnection("127.0.0.1", port, timeout=_ANSWER_SECONDS)) as connection:
+            connection.request("POST" if body else "GET", f"/v1/{route}", json.dumps(body) if body else None, headers)
+            response = connection.getresponse()
+            reply: Json = json.load(response)
+    except (OSError, HTTPException, ValueError, KeyError, TypeError, OverflowError) as error:
+        raise UnreachableError from error
+    if response.status >= 400:
+        raise ExplainedError(reply["error"]["message"])
+    return reply
+
+
+def _is_genuine(port: int, token: str) -> bool:
+    challenge = secrets.token_hex(16)
+    with closing(HTTPConnection("127.0.0.1", port, timeout=_HELLO_SECONDS)) as connection:
+        connection.request("GET", f"/hello?challenge={challenge}")
+        proof = json.loads(connection.getresponse().read(1024))["proof"]
+    return hmac.compare_digest(proof, hmac.new(token.encode(), f"{port}:{challenge}".encode(), "sha256").hexdigest())

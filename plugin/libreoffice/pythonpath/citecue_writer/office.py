@@ -1,0 +1,52 @@
+"""LibreOffice's services and callbacks, in Python's terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import uno
+import unohelper
+from com.sun.star.awt import XActionListener, XCallback, XFocusListener, XItemListener
+from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK
+from com.sun.star.awt.MessageBoxType import WARNINGBOX
+from com.sun.star.beans import NamedValue
+
+Uno = Any  # UNO objects have no static types
+
+
+class Listener(unohelper.Base, XActionListener, XCallback, XFocusListener, XItemListener):  # type: ignore[misc]
+    def __init__(self, react: Callable[[], None]) -> None:
+        self._react = react
+
+    def notify(self, _event: Uno) -> None:
+        self._react()
+
+    def disposing(self, _event: Uno) -> None:
+        pass
+
+    actionPerformed = itemStateChanged = focusGained = notify  # noqa: N815
+    focusLost = disposing  # noqa: N815
+
+
+def service(name: str) -> Uno:
+    context = uno.getComponentContext()
+    return context.ServiceManager.createInstanceWithContext(f"com.sun.star.{name}", context)
+
+
+def on_main_thread(work: Callable[[], None]) -> None:
+    """Windows may be touched only there."""
+    service("awt.AsyncCallback").addCallback(Listener(work), None)
+
+
+def setting(name: str) -> str:
+    settings = service("configuration.ConfigurationProvider").createInstanceWithArguments(
+        "com.sun.star.configuration.ConfigurationAccess", (NamedValue("nodepath", "/org.citecue.Writer/Settings"),)
+    )
+    return str(settings.getByName(name))
+
+
+def warn(window: Uno, message: str) -> None:
+    box = window.getToolkit().createMessageBox(window, WARNINGBOX, BUTTONS_OK, "CiteCue", message)
+    box.execute()
+    box.dispose()

@@ -1,0 +1,130 @@
+"""Walking a Writer document into a draft."""
+
+from __future__ import annotations
+
+import re
+from threading import Event
+
+from citecue_writer.cursor import PLACEHOLDER
+from citecue_writer.draft import CITATION, NOTE_END, NOTE_START, Citation, Draft, Region
+from citecue_writer.marks import Form, Properties, code_of, is_bibliography, is_citation
+from citecue_writer.office import Uno
+
+# Our own marks, soft hyphens, and the control characters that stand for Writer's fields.
+_NOT_TEXT = re.compile("[\ufff9-\ufffc\u00ad\x00-\x08]")
+_EDGES = {
+    "ReferenceMark": Form.REFERENCE_MARK,
+    "Bookmark": Form.BOOKMARK,
+    "TextFieldStart": Form.WORD_FIELD,
+    "TextFieldEnd": Form.WORD_FIELD,
+}
+
+
+def read_draft(document: Uno, place: Uno, cancelled: Event) -> Draft:
+    """Frames come last, where Zotero counts them. The draft is incomplete if it was cancelled."""
+    properties = Properties(document)
+    reader = _Reader(place, properties, cancelled)
+    reader.read(document.getText(), Region.BODY)
+    for frame in document.getTextFrames().createEnumeration():
+        reader.read(frame, Region.FRAME)
+    if reader.cursor is None:
+        # A shape's text box is a frame that the document does not list.
+        reader.read(place.getText(), Region.FRAME if place.TextFrame else Region.MARGIN)
+    before, after = "".join(reader.parts[: reader.cursor]), "".join(reader.parts[reader.cursor or 0 :])
+    if place.getString():
+        after = after.removeprefix(PLACEHOLDER)
+    return Draft(before, after, reader.citations, reader.region, properties.read("ZOTERO_PREF"))
+
+
+class _Reader:
+    def __init__(self, place: Uno, properties: Properties, cancelled: Event) -> None:
+        self.parts: list[str] = []
+        self.citations: list[Citation] = []
+        self.cursor: int | None = None  # how many parts come before it
+        self.region = Region.MARGIN
+        self._caret = place.getStart()
+        self._caret_paragraph = place.TextParagraph
+        self._properties = properties
+        self._cancelled = cancelled
+        self._open: Citation | None = None  # a citation or bibliography whose end is still to come
+        self._is_deleted = False
+
+    def read(self, text: Uno, region: Region) -> None:
+        for block in text.createEnumeration():
+            if self._cancelled.is_set():
+                return
+            if block.supportsService("com.sun.star.text.TextTable"):
+                for name in block.getCellNames():
+                    self.read(block.getCellByName(name), region)
+            elif (section := block.TextSection) and is_bibliography(section.getName()):
+                if block == self._caret_paragraph:
+                    self._reach_cursor(Region.BIBLIOGRAPHY)
+            else:
+                self._read_paragraph(block, region)
+                self._add(" " if region is Region.NOTE else "\n\n")
+
+    def _read_paragraph(self, paragraph: Uno, region: Region) -> None:
+        has_cursor = paragraph == self._caret_paragraph
+        for portion in paragraph.createEnumeration():
+            kind = portion.TextPortionType
+            if kind in _EDGES:
+                self._pass_edge(portion, _EDGES[kind])
+            elif kind == "Redline":
+                if portion.RedlineType == "Delete":
+                    self._is_deleted = portion.IsStart
+            elif text := portion.getString():
+                if has_cursor and self.cursor is None and (lead := self._lead(portion)) is not None:
+                    self._add(lead)
+                    self._reach_cursor(region)
+                    text = text[len(lead) :]
+                if kind == "Footnote":
+                    self._read_note(portion.Footnote)
+                else:
+                    self._add(text)
+        if has_cursor and self.cursor is None:
+            self._reach_cursor(region)
+
+    def _read_note(self, note: Uno) -> None:
+        if not (self._is_deleted or self._open):
+            self.parts.append(NOTE_START)
+            self.read(note, Region.NOTE)
+            self.parts.append(NOTE_END)
+
+    def _lead(self, portion: Uno) -> str | None:
+        """The portion's text before the cursor. None if the cursor comes after it."""
+        text = self._caret.getText()
+        if text.compareRegionEnds(portion, self._caret) >= 0:
+            return None
+        span = text.createTextCursorByRange(portion.getStart())
+        span.gotoRange(self._caret, True)
+        return str(span.getString())
+
+    def _reach_cursor(self, region: Region) -> None:
+        self.cursor, self.region = len(self.parts), region
+        if self._open and is_bibliography(self._open.code):
+            self.region = Region.BIBLIOGRAPHY
+        elif self._open:
+            self._open.holds_cursor = bool(self._open.text)
+
+    def _pass_edge(self, portion: Uno, form: Form) -> None:
+        mark = portion.ReferenceMark if form is Form.REFERENCE_MARK else portion.Bookmark
+        if not mark or (form is not Form.WORD_FIELD and portion.IsCollapsed):
+            return
+        if self._open is None:
+            is_start = portion.TextPortionType == "TextFieldStart" if form is Form.WORD_FIELD else portion.IsStart
+            if is_start and (is_citation(code := code_of(mark, form, self._properties)) or is_bibliography(code)):
+                self._open = Citation(mark, form, code)
+        elif mark == self._open.mark:
+            # One with no text left has been deleted, with changes tracked.
+            if is_citation(self._open.code) and self._open.text:
+                self.citations.append(self._open)
+                self.parts.append(CITATION)
+            self._open = None
+
+    def _add(self, text: str) -> None:
+        if self._is_deleted:
+            return
+        if self._open:
+            self._open.text += text
+        else:
+            self.parts.append(_NOT_TEXT.sub("", text).replace("\n", " ") if text.strip("\n") else text)

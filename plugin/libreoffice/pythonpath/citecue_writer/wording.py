@@ -1,0 +1,70 @@
+"""The backend's records as the dialog words them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from pathlib import PurePath
+
+from citecue_writer.client import Json
+from citecue_writer.draft import CITATION, NOTE_END, NOTE_START, Draft
+
+_NOTE = re.compile(f"{NOTE_START}[^{NOTE_START}{NOTE_END}]*{NOTE_END}")
+_BEFORE, _AFTER = 130, 40  # columns of the draft
+
+
+def short_name(item: Json) -> str:
+    names = [author.partition(",")[0] for author in item["authors"]]
+    who = f"{names[0]} et al." if len(names) > 2 else " & ".join(names)
+    return f"{clipped(who or item['title'] or 'Untitled', 50)} {item['year'] or 'n.d.'}"
+
+
+def confidence(item: Json) -> str:
+    chance = item["confidence"]
+    return "" if chance is None else "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
+
+
+def quote(evidence: Json) -> str:
+    source, move = evidence["source"], evidence.get("move")
+    if move and move != "other":
+        source += f", {move}"
+    return f"{source[:1].upper()}{source[1:]}: “{evidence['text']}”"
+
+
+def progress(status: Json | None) -> str:
+    if status is None:
+        return "Starting CiteCue…"
+    if status["state"] != "indexing":
+        return ""
+    stage = status["progress"] or {"stage": "Indexing", "total": None, "seconds_left": None}
+    minutes = round((stage["seconds_left"] or 0) / 60)
+    done = f": {stage['done']:,} of {stage['total']:,}" if stage["total"] else "…"
+    return f"{stage['stage']}{done}" + (f", about {minutes} min left" if minutes else "")
+
+
+def notices(status: Json, answer: Json) -> list[str]:
+    """A backend that finds no Zotero serves its sample, which nobody should cite unawares."""
+    is_sample = PurePath(status["library"] or "").parts[-3:] == ("citecue", "sample", "library.json")
+    sample = "This is CiteCue’s sample library. For your own, run “citecue index --library PATH”."
+    return [*answer["notices"], *[sample] * is_sample]
+
+
+def surroundings(draft: Draft) -> str:
+    """The text at the cursor, which the dialog may be covering."""
+    texts = iter(citation.text for citation in draft.citations)
+    before, after = (
+        _NOTE.sub("", re.sub(CITATION, lambda _: next(texts), side)) for side in (draft.before, draft.after)
+    )
+    lead = before.rpartition("\n\n")[2].replace(NOTE_START, " ")
+    rest = re.split(f"\n\n|{NOTE_END}", after, maxsplit=1)[0]
+    return f"{clipped(lead[::-1], _BEFORE)[::-1]} [?]{' ' * rest[:1].isspace()}{clipped(rest, _AFTER)}".strip()
+
+
+def clipped(text: str, columns: int) -> str:
+    """On one line, and cut at a space where there is one. A Chinese character takes two columns."""
+    text = " ".join(text.split())
+    for index, character in enumerate(text):
+        columns -= 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        if columns < 0:
+            return re.sub(r" \S{0,15}$", "", text[:index]) + "…"
+    return text

@@ -1,6 +1,7 @@
 """Choosing works for the [?] marks of a manuscript: by asking, or by confidence."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,7 @@ from citecue.cli.terminal import err
 
 _NUMBERS = re.compile(r"\d{1,3}(?:[ ,]+\d{1,3})*")
 _SHOWN = 200  # characters of the source, on each side of a mark
+_MOST_LEADS = 3  # a work that is first at more marks is on the whole draft's subject, and seldom the one meant
 _PROMPT = "Numbers to cite, words of an author or title to look for, Enter to skip, or q to finish"
 
 
@@ -28,14 +30,15 @@ class Mark:
 
 
 def pick_confident(marks: Sequence[Mark], least: float) -> None:
+    leaders = [(mark, best) for mark in marks for best in mark.found["suggestions"][:1]]
+    leads = Counter(best["id"] for _, best in leaders)
     taken = set()
-    for mark in marks:
-        for best in mark.found["suggestions"][:1]:
-            # Two marks in one sentence ask for two works.
-            use = (mark.found["file"], mark.found["line"], mark.found["sentence"], best["id"])
-            if best["confidence"] is not None and best["confidence"] >= least and best["fits"] and use not in taken:
-                taken.add(use)
-                mark.chosen = [best]
+    for mark, best in leaders:
+        use = (mark.found["file"], mark.found["sentence"], best["id"])  # two marks in one sentence ask for two works
+        is_confident = best["confidence"] is not None and best["confidence"] >= least and best["fits"]
+        if is_confident and leads[best["id"]] <= _MOST_LEADS and use not in taken:
+            taken.add(use)
+            mark.chosen = [best]
 
 
 def pick_by_asking(marks: Sequence[Mark], look_for: Callable[[Mark, str], list[Json]]) -> None:

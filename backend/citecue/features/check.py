@@ -106,9 +106,9 @@ def _message(finding: Finding, document: Document, suggestions: list[Json]) -> s
         return problem + (" Nothing in your library seems to fit it." if is_uncovered else "")
     key = finding.key.key
     if not (item := document.keys.library_item(key)):
-        where = "neither your library nor the bibliography" if document.keys.entries else "no item of your library"
+        where = "your library or the bibliography" if document.keys.entries else "your library"
         guess = f" Did you mean “{suggestions[0]['citekey']}”?" if suggestions else ""
-        return f"The key “{key}” is in {where}.{guess}"
+        return f"There is no key “{key}” in {where}.{guess}"
     if finding.kind == Kind.RETRACTED:
         return f"Zotero lists {key} (“{item.title}”) as retracted."
     return f"Did you mean {key} here? Others in your library seem nearer to this topic than “{item.title}”."

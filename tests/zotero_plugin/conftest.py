@@ -7,7 +7,7 @@ import pytest
 from zotero_desk import Desk
 
 # Zotero prints these for any plugin's column, for any plugin with strings, and as notes and readers close.
-_NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|removeController|zotero/reader/")
+_NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|removeController|/reader[./]")
 
 
 @pytest.fixture(scope="session")

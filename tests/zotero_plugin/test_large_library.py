@@ -56,6 +56,7 @@ def test_the_columns_keep_up_with_ten_thousand_items(zotero_program, tmp_path):
         eventually(lambda: (status := desk.backend().call("status"))["items"] == ITEMS and not status["progress"], 300)
         desk.click_on(".citecue-filter .citecue-icon")
         desk.toggle_columns()
+        desk.see(".row .cell[class*=method]", "We ran trial")
         figures["frame ms with both columns"] = scroll(6500)
         desk.see(".row .cell[class*=method]", "We ran trial 9480,")
         figures["longest pause ms, sorting by Result"] = sort_by("Result", f"Study {ITEMS - 1}")

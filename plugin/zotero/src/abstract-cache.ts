@@ -14,16 +14,26 @@ export class AbstractCache {
   constructor(
     private readonly moves: Move[],
     private readonly fetch: (ids: string[]) => Promise<Record<string, Sentence[]>>,
-    private readonly onWanted: () => void,
   ) {}
+
+  get isWanting(): boolean {
+    return this.#wanted.size > 0;
+  }
 
   /** What is known now, which may be nothing or out of date. */
   cell(id: string, move: Move): string {
-    if (!this.#asked.has(id)) {
-      this.#asked.add(id);
-      if (this.#wanted.add(id).size === 1) this.onWanted();
-    }
+    this.#want(id);
     return this.#cells.get(id)?.[move] ?? "";
+  }
+
+  /** Asks ahead for those that have never been fetched. */
+  expect(ids: string[]): void {
+    for (const id of ids) if (!this.#cells.has(id)) this.#want(id);
+  }
+
+  #want(id: string): void {
+    if (!this.#asked.has(id)) this.#wanted.add(id);
+    this.#asked.add(id);
   }
 
   /** Cells keep their text meanwhile, and only those that are looked at are fetched again. */

@@ -106,7 +106,7 @@ export class NoteEditor {
 
 interface ItemsView {
   _rowCache?: object;
-  tree?: { invalidate(): void };
+  tree?: { invalidate(): void; _columns?: { getAsArray(): { dataKey: string; hidden?: boolean }[] } };
   onRefresh?: { addListener(listener: () => void): void; removeListener(listener: () => void): void };
   getSortedItems?(): ZoteroItem[];
   getSortField?(): string;
@@ -149,8 +149,14 @@ export function onListChange(window: MainWindow, lifetime: Lifetime, listener: (
   lifetime.defer(() => event.removeListener(listener));
 }
 
+export function showsAny(window: MainWindow, columns: string[]): boolean {
+  const all = hasList(window) ? required(itemsView(window).tree?._columns, "itemsView.tree._columns").getAsArray() : [];
+  return all.some(({ dataKey, hidden }) => !hidden && columns.includes(dataKey));
+}
+
 /** Draws the visible rows again. The public refreshColumns rebuilds the whole list. */
 export function redrawList(window: MainWindow): void {
+  if (!hasList(window)) return;
   const view = itemsView(window);
   required(view._rowCache, "itemsView._rowCache");
   view._rowCache = {};

@@ -3,24 +3,24 @@ import { test } from "node:test";
 import { AbstractCache } from "../src/abstract-cache";
 
 function cacheOf(abstracts) {
-  const [requests, wakings] = [[], []];
+  const requests = [];
   const fetch = async (ids) => {
     requests.push(ids);
     return abstracts;
   };
-  return { requests, wakings, cache: new AbstractCache(["method", "result"], fetch, () => wakings.push(1)) };
+  return { requests, cache: new AbstractCache(["method", "result"], fetch) };
 }
 
 const method = (text) => ({ text, move: "method" });
 
 test("cells are empty at once, and fetched together", async () => {
-  const { cache, requests, wakings } = cacheOf({ a: [method("One."), { text: "No.", move: "other" }, method("Two.")] });
+  const { cache, requests } = cacheOf({ a: [method("One."), { text: "No.", move: "other" }, method("Two.")] });
   const row = () => [cache.cell("a", "method"), cache.cell("a", "result"), cache.cell("unindexed", "method")];
   assert.deepEqual(row(), ["", "", ""]);
   assert.equal(await cache.fill(), true);
   assert.deepEqual(row(), ["One. Two.", "", ""]);
   assert.equal(await cache.fill(), false);
-  assert.deepEqual([requests, wakings.length], [[["a", "unindexed"]], 1]);
+  assert.deepEqual([requests, cache.isWanting], [[["a", "unindexed"]], false]);
 });
 
 test("after a new index, old text stays until the cells in view are fetched again", async () => {
@@ -30,14 +30,15 @@ test("after a new index, old text stays until the cells in view are fetched agai
   await cache.fill();
   abstracts.a = [method("New.")];
   cache.expire();
+  cache.expect(["a", "b"]);
   assert.equal(cache.cell("a", "method"), "Old.");
   assert.equal(await cache.fill(), true);
   assert.deepEqual([cache.cell("a", "method"), requests.at(-1)], ["New.", ["a"]]);
 });
 
-test("sorting a large library fetches it in small batches", async () => {
+test("a large library is fetched in small batches", async () => {
   const { cache, requests } = cacheOf({});
-  for (let id = 0; id < 10_000; id++) cache.cell(String(id), "result");
+  cache.expect(Array.from({ length: 10_000 }, (_, id) => String(id)));
   await cache.fill();
   assert.deepEqual([requests.flat().length, Math.max(...requests.map(({ length }) => length))], [10_000, 250]);
 });

@@ -3,13 +3,14 @@
 import { AbstractCache } from "../abstract-cache";
 import { Unreachable } from "../backend/client";
 import type { Move } from "../backend/replies";
-import { listsLoaded, redrawList, sortListIfBy } from "../internals";
+import { listedItems, listsLoaded, redrawList, showsAny, sortListIfBy } from "../internals";
 import { backendId, isIndexed } from "../library";
 import type { Plugin } from "../plugin";
 import { explained } from "../ui/answers";
 import { moveName } from "../ui/papers";
 
 const COLUMNS: Move[] = ["method", "result"];
+const LOOK_MS = 250;
 
 export async function addColumns({ id, backend, lifetime }: Plugin): Promise<void> {
   await Zotero.uiReadyPromise;
@@ -17,28 +18,7 @@ export async function addColumns({ id, backend, lifetime }: Plugin): Promise<voi
   if (lifetime.ended) return;
 
   let fault = "";
-  const inEachList = async (work: (window: MainWindow) => unknown) => {
-    try {
-      await Promise.all(Zotero.getMainWindows().map(work));
-      fault = "";
-    } catch (error) {
-      fault = explained(error);
-    }
-  };
-
-  const fillSoon = lifetime.whenQuiet(30, async () => {
-    try {
-      if (backend.health.state !== "running" || !(await cache.fill()) || lifetime.ended) return;
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-      cache.expire();
-    }
-    await inEachList(redrawList);
-    await inEachList((window) => sortListIfBy(window, keys));
-  });
-  const fetch = async (items: string[]) => (await backend.call("abstracts", { items })).abstracts;
-  const cache = new AbstractCache(COLUMNS, fetch, fillSoon);
-
+  const cache = new AbstractCache(COLUMNS, async (items) => (await backend.call("abstracts", { items })).abstracts);
   const keys = COLUMNS.map((move) =>
     String(
       Zotero.ItemTreeManager.registerColumn({
@@ -51,9 +31,33 @@ export async function addColumns({ id, backend, lifetime }: Plugin): Promise<voi
       }),
     ),
   );
+  // Zotero asks for the cells of hidden columns too, and does not say when one is shown.
+  const showing = () => Zotero.getMainWindows().filter((window) => showsAny(window, keys));
+
+  const update = async (window: MainWindow) => {
+    if (!(await cache.fill()) || lifetime.ended) return;
+    redrawList(window);
+    // The rows in view came first. With the rest at hand, scrolling and sorting wait for nothing.
+    cache.expect(listedItems(window).filter(isIndexed).map(backendId));
+    await cache.fill();
+    if (lifetime.ended) return;
+    redrawList(window);
+    await sortListIfBy(window, keys);
+  };
+
+  const lookSoon = lifetime.whenQuiet(LOOK_MS, async () => {
+    try {
+      if (cache.isWanting && backend.health.state === "running") for (const window of showing()) await update(window);
+    } catch (error) {
+      if (error instanceof Unreachable) cache.expire();
+      else fault = explained(error);
+    }
+    if (!fault) lookSoon();
+  });
+  lookSoon();
 
   backend.onNewAnswers(lifetime, () => {
     cache.expire();
-    inEachList(redrawList);
+    if (!fault) Zotero.getMainWindows().forEach(redrawList);
   });
 }

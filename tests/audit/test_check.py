@@ -9,7 +9,7 @@ from citecue.audit.support import cited_works, weak_citations
 from citecue.editing import Edit, edited
 from citecue.errors import RequestError
 from citecue.features.check import check, fill
-from citecue_indexer.models.hub import ENGLISH, built_in_identity
+from citecue_indexer.models.hub import ENGLISH, MULTILINGUAL, built_in_identity
 from citecue_indexer.text.manuscript import read_manuscript
 from fakes import Indexer, engine_of, paper
 from zotero_fixture import ZoteroFolder
@@ -184,3 +184,13 @@ def test_abstracts_and_captions_are_asides(name, format, text):
         ("Aside.", True),
         ("Body.", False),
     }
+
+
+def test_both_built_in_encoders_have_heads_for_the_same_signals():
+    english, multilingual = (shipped_heads(built_in_identity(name)) for name in (ENGLISH, MULTILINGUAL))
+    assert (english.claim.signals, english.support.signals) == (
+        multilingual.claim.signals,
+        multilingual.support.signals,
+    )
+    assert english.wording.states.shape == multilingual.wording.states.shape
+    assert (english.wording.states != multilingual.wording.states).any()

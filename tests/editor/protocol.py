@@ -134,7 +134,9 @@ class Editor:
                 self._replies[message["id"]] = message
                 continue
             self._heard.append(message)
-            if "id" in message:
+            if self.answer is NotImplemented and message["method"] == "window/showMessageRequest":
+                self._send({"id": message["id"], "error": {"code": -32601, "message": "Method not found"}})
+            elif "id" in message:
                 self._send({"id": message["id"], "result": self._result(message["method"], message["params"])})
 
     def _result(self, method, params):

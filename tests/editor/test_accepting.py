@@ -34,14 +34,31 @@ def test_saving_adds_the_entry_in_an_editor_that_runs_no_commands(editor, tmp_pa
     assert (tmp_path / "refs.bib").read_text().count("@") == 1
 
 
-def test_a_bibliography_with_unsaved_changes_is_added_to_in_the_editor(editor, tmp_path):
+@pytest.mark.parametrize("opened_as", [EXISTING, EXISTING + "% not saved"])  # editors restore unsaved text
+def test_a_bibliography_with_unsaved_changes_is_added_to_in_the_editor(editor, tmp_path, opened_as):
     bibliography = tmp_path / "refs.bib"
     bibliography.write_text(EXISTING)
-    editor.write(bibliography, EXISTING)
-    editor.write(bibliography, EXISTING + "% not saved")
+    for text in dict.fromkeys([opened_as, EXISTING + "% not saved"]):
+        editor.write(bibliography, text)
     accept_first(editor, tmp_path / "paper.md", f"{HEADER}{CLAIM} [@‸].")
     assert editor.text(bibliography).startswith(f"{EXISTING}% not saved\n\n@article{{{DROPOUT},")
     assert bibliography.read_text() == EXISTING
+
+
+def test_an_editor_that_misreads_a_files_encoding_is_not_made_to_save_it(editor, tmp_path):
+    bibliography, entry = tmp_path / "refs.bib", "@book{old, title = {Über Bücher und ihre Größe}}\r\n".encode("cp1252")
+    bibliography.write_bytes(entry)
+    for _ in range(2):  # opened, and loaded again
+        editor.write(bibliography, entry.decode(errors="replace"))
+    accept_first(editor, tmp_path / "paper.md", f"{HEADER}{CLAIM} [@‸].")
+    assert bibliography.read_bytes().startswith(entry + b"\r\n@article")
+
+
+def test_an_editor_that_cannot_ask_still_says_that_nothing_was_added(editor, tmp_path):
+    editor.answer = NotImplemented
+    accept_first(editor, tmp_path / "paper.md", f"{CLAIM} [@‸].")
+    (told,) = eventually(lambda: editor.heard("window/showMessage"), 10)
+    assert "paper.md names no bibliography" in told["message"]
 
 
 def test_an_exported_file_is_left_alone_and_a_second_is_offered(editor, tmp_path, pandoc):
@@ -78,7 +95,17 @@ def test_a_bibliography_that_cannot_be_read_is_named_and_kept(editor, tmp_path):
         ("a.tex", r"A \citep{a}. B~‸.", r"A \citep{a}. B~\citep{KEY}."),
         ("a.tex", r"A \citet{a‸b}.", r"A \citet{ab,KEY}."),
         ("a.tex", r"A \cite{‸", r"A \cite{KEY}"),
+        ("a.tex", r"A \citep{?}‸.", r"A \citep{KEY}."),
+        ("a.tex", r"A \cite{a,}‸.", r"A \cite{a,KEY}."),
+        ("a.tex", r"A \em‸ph{b} c.", r"A \emph{b} \cite{KEY} c."),
+        ("a.tex", r"A \emph‸{b c} d.", r"A \emph{b c} \cite{KEY} d."),
+        ("a.tex", r"A \emph{b‸ c} d.", r"A \emph{b \cite{KEY} c} d."),
+        ("a.tex", r"See \ref{fi‸g:a}.", r"See \ref{fig:a} \cite{KEY}."),
+        ("a.md", "It doesn‸'t.", "It doesn't [@KEY]."),
+        ("a.md", "It overfits ‸often.", "It overfits [@KEY] often."),
+        ("a.md", "It overfits ‸(often).", "It overfits [@KEY] (often)."),
         ("a.typ", "A @a‸.", "A @a @KEY."),
+        ("a.typ", "A #cite(<a>)‸表明", "A #cite(<a>) @KEY 表明"),
     ],
 )
 def test_citing_at_the_cursor(editor, served, tmp_path, name, before, after):

@@ -1,9 +1,12 @@
+import errno
 import json
+import os
 from pathlib import Path
 
 import pytest
 
 from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError, citation_text
+from citecue.bibliography.changes import Change
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.project import find_project
 
@@ -144,6 +147,10 @@ def test_a_layout_that_cannot_be_added_to_is_left_as_it_was(tmp_path):
         ("@misc{thesis,\n  title={", "thesis", False),
         ("@misc{thesis, title={Quite another matter}}", "thesis-2", True),
         ("@misc{Thesis, title={Quite another matter}}", "thesis-2", True),
+        ("@misc{Thesis, title={On Bayesian things: a study}}", "Thesis", False),
+        ("@comment{\n@misc{thesis, title={On Bayesian things}}\n}", "thesis-2", True),
+        ("% @misc{thesis, title={On Bayesian things}}", "thesis-2", True),
+        ('@string{thesis = "a,b"}\n@comment{thesis, later}', "thesis", True),
         ("@misc{later, title={On Bayesian things}, author={A. Other}, year=2011}", "thesis", True),
     ],
 )
@@ -154,9 +161,82 @@ def test_a_work_keeps_the_key_it_has_and_takes_no_others(tmp_path, entry, key, i
     assert (bibliography.key_for(THESIS), bibliography.add(THESIS)) == (key, None)
 
 
+def test_the_second_part_of_a_paper_is_not_taken_for_the_first(tmp_path):
+    first = "@article{doe2020, title={On Bayesian things, part I}, doi={10.1000/1}}"
+    second = {"citekey": "doe2020", "csl": {"title": "On Bayesian things, part II", "DOI": "10.1000/2"}}
+    assert project(tmp_path, a_tex=BIBTEX, refs_bib=first).key_for(second) == "doe2020-2"
+
+
+@pytest.mark.parametrize(
+    "ending", ["@misc{b,\n title={B", "@misc{b, title={B {c},\n}", "@misc(b, title={B},", '@string{a = "x', "@comment{"]
+)
+def test_nothing_is_added_where_an_open_entry_would_swallow_it(tmp_path, ending):
+    with pytest.raises(BibliographyError, match=r"line 6 of refs\.bib is not closed"):
+        project(tmp_path, a_tex=BIBTEX, refs_bib=OLD + ending).add(THESIS)
+    assert read_text(tmp_path / "refs.bib") == OLD + ending
+
+
+@pytest.mark.parametrize("ending", ["% @misc{b,\n", "@misc(b, title={B})", "Stray { me@home", "@misc{b, title={5%}}}"])
+def test_what_only_looks_open_is_added_to(tmp_path, ending):
+    assert project(tmp_path, a_tex=BIBTEX, refs_bib=OLD + ending).add(THESIS)
+
+
+@pytest.mark.parametrize(("name", "text"), [("refs.bib", OLD), ("refs.json", "[]")])
+@pytest.mark.parametrize("link", [os.link, os.symlink])
+def test_a_bibliography_that_projects_share_by_a_link_stays_shared(tmp_path, link, name, text):
+    master = tmp_path / f"master-{name}"
+    master.write_bytes(text.encode())
+    link(master, tmp_path / name)
+    project(tmp_path, a_md=markdown(name)).add(THESIS)
+    assert master.samefile(tmp_path / name)
+    assert "Bayesian" in read_text(master)
+
+
+@pytest.mark.parametrize("start", [0, len(OLD)])
+def test_a_full_disk_leaves_the_file_as_it_was(tmp_path, monkeypatch, start):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = tmp_path / "refs.bib"
+    path.write_bytes(OLD.encode())
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(BibliographyError, match="No space left"):
+        Change(path, OLD, start, start, "% new\n").write()
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == {"refs.bib": OLD.encode()}
+
+
+def test_a_read_only_document_is_not_replaced(tmp_path, monkeypatch):
+    change = project(tmp_path, a_md="Text").declaration(tmp_path / "references.bib")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
+    with pytest.raises(BibliographyError, match="read-only"):
+        change.write()
+
+
+def test_a_paper_that_came_with_only_its_bbl_keeps_its_references(tmp_path):
+    with pytest.raises(BibliographyError, match=r"only in a\.bbl"):
+        project(tmp_path, a_tex=BIBTEX, a_bbl=r"\bibitem{old} Old.").add(THESIS)
+    assert project(tmp_path, a_tex=BIBTEX, a_bbl=r"\begin{thebibliography}{}").add(THESIS)
+
+
+@pytest.mark.parametrize("name", ["~/nowhere/refs.bib", "https://example.org/refs.bib"])
+def test_a_second_file_is_offered_for_one_that_is_out_of_reach(tmp_path, name):
+    with pytest.raises(NowhereToAddError, match="folder that does not exist"):
+        project(tmp_path, a_md=markdown(name)).add(THESIS)
+
+
 def test_a_key_that_would_break_the_document_is_mended(tmp_path):
     assert project(tmp_path, a_tex=BIBTEX).key_for(THESIS | {"citekey": "a b,{c}%/d"}) == "a-b-c-/d"
     assert project(tmp_path, a_typ="").key_for(THESIS | {"citekey": "conf/x"}) == "conf-x"
+    assert project(tmp_path, a_typ="").key_for(THESIS | {"citekey": "doe2020co₂"}) == "doe2020co2"
+
+
+def test_a_key_in_another_script_is_kept_except_where_pdftex_would_stop_at_it(tmp_path):
+    def keys(document):
+        bibliography = project(tmp_path, a_tex=document)
+        return [bibliography.key_for(THESIS | {"citekey": key}) for key in ("müller2020", "张2020", "李2020")]
+
+    assert keys(BIBLATEX) == keys(BIBTEX.replace("article", "ctexart")) == ["müller2020", "张2020", "李2020"]
+    assert keys(BIBTEX) == ["müller2020", *(f"{name}2020".encode("punycode").decode() for name in "张李")]
 
 
 def test_of_several_files_the_last_that_exists_takes_the_entry(tmp_path):
@@ -198,6 +278,8 @@ def test_better_bibtex_and_knitr_are_known_to_maintain_their_files(tmp_path, mon
         ("a_typ", '#bibliography("refs.bib", style: "apa")',
          '#bibliography(("refs.bib", "citecue.bib"), style: "apa")'),
         ("a_typ", '#bibliography(("refs.bib",))', '#bibliography(("refs.bib", "citecue.bib",))'),
+        ("a_md", "% Title\n% Author\n\nText", None),
+        ("a_typ", "#bibliography(files)", None),
         ("a_typ", "Text", 'Text\n\n#bibliography("citecue.bib")\n'),
     ],
 )  # fmt: skip
@@ -215,6 +297,25 @@ def test_a_file_that_is_not_named_yet_gets_no_work_twice(tmp_path):
         bibliography.add(THESIS)
     assert refusal.value.spare.name == "mine.bib"
     assert bibliography.addition(THESIS, refusal.value.spare) is None
+
+
+def test_a_file_beside_a_document_that_names_none_decides_the_key(tmp_path):
+    bibliography = project(
+        tmp_path, a_md="Text", mine_bib="@misc{own, title={On Bayesian things}, author={Müller}, year=2001}"
+    )
+    assert bibliography.key_for(THESIS) == "own"
+
+
+def test_a_protected_file_is_left_alone_even_if_it_is_asked_for(tmp_path):
+    with pytest.raises(NowhereToAddError, match="not to be edited"):
+        project(tmp_path, a_tex=BIBTEX, refs_bib="% Do not edit").addition(THESIS, tmp_path / "refs.bib")
+
+
+def test_no_name_is_declared_that_bibtex_would_refuse(tmp_path):
+    with pytest.raises(NowhereToAddError) as refusal:
+        project(tmp_path, a_tex=r"\begin{document}\end{document}", **{"My Library_bib": OLD}).add(THESIS)
+    assert refusal.value.spare.name == "references.bib"
+    assert project(tmp_path, a_tex=BIBTEX).declaration(tmp_path / "refs.bib") is None
 
 
 def test_a_quarto_project_names_it_in_its_settings(tmp_path):

@@ -25,7 +25,9 @@ OWN_ENTRY = "@article{drop, title={Dropout: a simple way to prevent neural netwo
         ("a.Rmd", "as @‸ found.", "as @KEY found."),
         ("a.md", "@‸表明", "@KEY 表明"),
         ("a.md", "[@sri‸wrong, p. 3]", "[@KEY, p. 3]"),
+        ("a.md", "@‸-based", "@KEY -based"),
         ("a.typ", "@‸.", "@KEY."),
+        ("a.typ", "@‸.Next", "@KEY .Next"),
         ("a.typ", "#cite(<‸", "#cite(<KEY"),
         ("a.typ", "#cite(<‸>", "#cite(<KEY>"),
         ("a.typ", '#cite(<‸>, form: "prose")', '#cite(<KEY>, form: "prose")'),
@@ -88,15 +90,21 @@ def test_no_match_is_said_in_an_item_that_changes_nothing(editor, tmp_path):
     assert (note["label"], editor.text(tmp_path / "a.md")) == ("Nothing in your library matches “qqq”.", "[@qqq]")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
-def test_positions_hold_with_chinese_emoji_and_every_line_end(served, tmp_path, encoding):
-    editor, path = Editor(served.home, encoding, check=False), tmp_path / "论文 1.md"
+@pytest.fixture
+def utf8_editor(served):
+    editor = Editor(served.home, "utf-8", check=False)
+    yield editor
+    assert editor.quit() == 0
+
+
+@pytest.mark.parametrize("which", ["editor", "utf8_editor"])
+def test_positions_hold_with_chinese_emoji_and_every_line_end(request, tmp_path, which):
+    editor, path = request.getfixturevalue(which), tmp_path / "论文 #1 %41.md"
     lead = f"# 方法\x0c😀\u2028\r\n\r\n𝒳 👩‍🔬 随机失活。{CLAIM} "
     editor.accept(path, editor.completions(path, f"{lead}[@sri‸]。😀\r\n")[0])
     assert editor.text(path) == f"{lead}[@{DROPOUT}]。😀\r\n"
     hover = editor.request("textDocument/hover", **editor.write(path, f"{lead}[@{DROPOUT}‸]"))
     assert editor.within(path.as_uri(), hover["range"]) == DROPOUT
-    assert editor.quit() == 0
 
 
 def test_what_other_files_cite_counts_even_under_the_projects_own_key(editor, tmp_path):

@@ -1,4 +1,18 @@
+import threading
+from contextlib import contextmanager
+from dataclasses import asdict
+from types import SimpleNamespace
+
+from werkzeug.serving import make_server
+
+from citecue.address import HOST, Address, address_file
+from citecue.http import create_app
+from citecue.web import Invitations
+from citecue_indexer.home import write_json
+from editor.protocol import Editor
+from fakes import Indexer
 from programs import eventually
+from zotero_fixture import ZoteroFolder
 
 HEADER = "---\r\nbibliography: refs.bib\r\n---\r\n\r\n😀 中文。\r\n\r\n"
 WARNING, HINT = 2, 4
@@ -42,6 +56,60 @@ def test_a_claim_with_no_source_is_a_hint_whose_fix_cites_it(editor, tmp_path):
     assert diagnostic["severity"] == HINT
     editor.accept(paper, fixes(editor, paper, diagnostic)[0])
     assert editor.text(paper).endswith(f"{claim} [@hallmann2017more].")
+
+
+def test_a_weak_match_is_a_hint_whose_fix_changes_the_key(editor, tmp_path):
+    paper = tmp_path / "paper.md"
+    claim = "Flexibility in data collection and analysis inflates the rate of false-positive findings"
+    editor.write(paper, f"{HEADER}😀 {claim} [@hallmann2017more].")
+    diagnostic = eventually(lambda: found(editor, paper, "weak-match"), 30)
+    assert (diagnostic["severity"], editor.within(paper.as_uri(), diagnostic["range"])) == (HINT, "hallmann2017more")
+    editor.accept(paper, fixes(editor, paper, diagnostic)[0])
+    assert editor.text(paper).endswith(f"{claim} [@simmons2011false].")
+    assert "{simmons2011false," in (tmp_path / "refs.bib").read_text()
+    eventually(lambda: editor.diagnostics(paper) == [])
+
+
+@contextmanager
+def routes_of(indexer):
+    """The real routes, over an index that the fake encoder made in a moment."""
+    status = {"state": "ready", "edition": 1, "progress": None, "error": None, "library": "", "items": 2}
+    with make_server(HOST, 0, None, threaded=True) as server:
+        address = Address(server.port, "token", 0)
+        service = SimpleNamespace(engine=indexer.engine(), status=lambda: status)
+        server.app = create_app(service, address, Invitations(address))
+        write_json(address_file(indexer.home.folder), asdict(address))
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield indexer.home.folder
+        server.shutdown()
+
+
+def test_a_retracted_work_is_a_warning_and_is_marked_among_the_completions(tmp_path):
+    zotero, paper = ZoteroFolder(tmp_path / "zotero"), tmp_path / "paper.md"
+    zotero.execute("CREATE TABLE IF NOT EXISTS retractedItems (itemID INTEGER PRIMARY KEY, data TEXT, flag INT)")
+    bad = zotero.add_item("Vaccines cause harm in young children", extra="Citation Key: bad")
+    zotero.execute("INSERT INTO retractedItems VALUES (?, '{}', 0)", bad.row)
+    zotero.add_item("Vaccines cause no harm", extra="Citation Key: good")
+    (tmp_path / "refs.bib").write_text("@article{mine, title={Vaccines cause harm in young children}}")
+    indexer = Indexer(tmp_path, zotero.path)
+    indexer.sync()
+    with routes_of(indexer) as home:
+        editor = Editor(home, "utf-32")
+        editor.write(paper, f"{HEADER}😀 Vaccines cause harm [@mine].")
+        diagnostic = eventually(lambda: found(editor, paper, "retracted"), 30)
+        assert (diagnostic["severity"], editor.within(paper.as_uri(), diagnostic["range"])) == (WARNING, "mine")
+        assert [fix["title"] for fix in fixes(editor, paper, diagnostic)] == ["Change to good: Vaccines cause no harm"]
+        (offered,) = editor.completions(paper, f"{HEADER}Vaccines cause harm [@young‸].")
+        assert "Retracted" in offered["detail"]
+        assert editor.quit() == 0
+
+
+def test_an_entry_in_the_header_is_not_missing(editor, tmp_path):
+    paper = tmp_path / "paper.md"
+    header = "---\nbibliography: refs.bib\nreferences:\n- id: kingma2015adam\n---\n"
+    editor.write(paper, f"{header}We trained with Adam [@kingma2015adam].")
+    eventually(lambda: editor.diagnostics(paper) is not None)
+    assert not found(editor, paper, "missing-entry")
 
 
 def test_a_readme_is_not_checked(editor, tmp_path):

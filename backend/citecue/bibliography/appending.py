@@ -15,6 +15,8 @@ from citecue.bibliography.markup import restyled
 from citecue.bibliography.reading import BIBTEX_SUFFIXES, YAML_SUFFIXES, records_in
 from citecue.bibliography.tex import Dialect
 from citecue_indexer.records import Csl
+from citecue_indexer.sources.files.bibtex_syntax import ENTRY_START
+from citecue_indexer.text.source import Normalised
 
 WRITABLE_SUFFIXES = (*BIBTEX_SUFFIXES, *YAML_SUFFIXES, ".json")
 _PRIVATE = ("id", "citation-key", "abstract", "note", "annote", "keyword", "source", "call-number", "license")
@@ -31,6 +33,10 @@ _MARKDOWN_STYLES = {
 def appending(path: Path, text: str, key: str, csl: Csl, dialect: Dialect, for_typst: bool) -> Change:
     suffix = path.suffix.lower()
     if suffix in BIBTEX_SUFFIXES:
+        if line := _line_left_open(text):
+            raise BibliographyError(
+                f"{key} was not added: the entry at line {line} of {path.name} is not closed, and would swallow it."
+            )
         return Change.of(path, text, len(text), len(text), _gap(text) + bibtex_entry(key, csl, dialect))
     record = {"id": key} | {variable: value for variable, value in csl.items() if variable not in _PRIVATE}
     if suffix == ".json":
@@ -47,6 +53,19 @@ def appending(path: Path, text: str, key: str, csl: Csl, dialect: Dialect, for_t
     if kept.pop(key, None) is None or kept != records_in(text, path):
         raise BibliographyError(f"CiteCue cannot add to {path.name} as it is laid out, and has left it as it was.")
     return change
+
+
+def _line_left_open(text: str) -> int | None:
+    """Where a .bib file's last entry starts, if it never ends."""
+    code = re.sub(r"(?m)^[ \t]*%.*", "", Normalised(text).text)
+    if not (starts := list(ENTRY_START.finditer(code))):
+        return None
+    last, depth = starts[-1], 0
+    for sign in re.findall("[{})]", code[last.end() :]):
+        if depth == 0 and sign == {"{": "}", "(": ")"}[last[2]]:
+            return None
+        depth += {"{": 1, "}": -1}.get(sign, 0)
+    return code.count("\n", 0, last.start()) + 1
 
 
 def _gap(text: str) -> str:

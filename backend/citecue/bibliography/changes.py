@@ -1,8 +1,10 @@
 """A change to a user's file that keeps its encoding, its line ends and every other byte."""
 
 import codecs
+import os
 import re
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -55,17 +57,10 @@ class Change:
         now = saved(self.path)
         if now.text != self.source:
             raise BibliographyError(f"{self.path.name} has just changed, so it was left as it is. Try again.")
-        # Beside the file and then moved over it, so that a full disk cannot leave half of it.
-        temporary = self.path.with_name(f".{self.path.name}.citecue")
+        if is_read_only(self.path):
+            raise BibliographyError(f"{self.path.name} is read-only, so it was left as it is.")
         try:
-            data = self.result.encode(now.encoding)
-            try:
-                temporary.write_bytes(data)
-                if self.path.exists():
-                    shutil.copymode(self.path, temporary)
-                temporary.replace(self.path)
-            finally:
-                temporary.unlink(missing_ok=True)
+            _write(self.path.resolve(), self.result.encode(now.encoding))
         except UnicodeEncodeError as error:
             raise BibliographyError(
                 f"{self.path.name} is saved as {now.encoding}, which has no “{error.object[error.start]}”. "
@@ -73,3 +68,38 @@ class Change:
             ) from error
         except OSError as error:
             raise BibliographyError(f"{self.path} cannot be written: {error.strerror}.") from error
+
+
+def is_read_only(path: Path) -> bool:
+    return path.exists() and not os.access(path, os.W_OK)
+
+
+def _write(path: Path, data: bytes) -> None:
+    """A replaced file loses its owner and its hard links, so it is replaced only where a crash could cost text."""
+    before = path.read_bytes() if path.exists() else None
+    if before is not None and (data.startswith(before) or path.stat().st_nlink > 1):
+        kept = len(before) if data.startswith(before) else 0
+        try:
+            _put(path, data, kept)
+        except OSError:
+            with suppress(OSError):
+                _put(path, before, kept)
+            raise
+        return
+    temporary = path.with_name(f".{path.name}.{os.getpid()}.citecue")
+    try:
+        temporary.touch()
+        if before is not None:
+            shutil.copymode(path, temporary)
+        _put(temporary, data, 0)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def _put(path: Path, data: bytes, start: int) -> None:
+    with path.open("r+b") as file:
+        file.seek(start)
+        file.write(data[start:])
+        file.truncate()
+        os.fsync(file.fileno())

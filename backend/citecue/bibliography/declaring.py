@@ -69,9 +69,10 @@ def _first_in_latex(text: str, name: str, project: Project) -> Edit | None:
 
 
 def _typst(text: str, quoted: str, is_first: bool) -> Edit | None:
-    if is_first:
+    code = typst.without_comments(text)
+    if is_first and not re.search(r"\bbibliography\(", code):  # Typst allows one, and its file may be a variable
         return len(text), len(text), ("" if text.endswith("\n") else "\n") + f"\n#bibliography({quoted})\n"
-    if found := _TYPST_FILES.search(typst.without_comments(text)):
+    if found := _TYPST_FILES.search(code):
         return (*found.span(1), f"({found[1]}, {quoted})") if found[1] else (*found.span(2), f", {quoted}")
     return None
 
@@ -79,7 +80,8 @@ def _typst(text: str, quoted: str, is_first: bool) -> Edit | None:
 def _markdown(text: str, name: str, is_first: bool, is_settings: bool) -> Edit | None:
     name, header = _scalar(name), markdown.FRONT_MATTER.match(text)
     if not is_settings and not header:
-        return (0, 0, f"---\nbibliography: {name}\n---\n\n") if is_first else None
+        has_title_block = text.startswith("%")  # which pandoc reads only at the very start
+        return (0, 0, f"---\nbibliography: {name}\n---\n\n") if is_first and not has_title_block else None
     start, end = header.span(1) if header and not is_settings else (0, len(text))
     with suppress(yaml.YAMLError):
         mapping = yaml.compose(text[start:end], yaml.BaseLoader)

@@ -31,6 +31,11 @@ def dialect_for(project: Project, path: Path, text: str, encoding: str) -> Diale
     return Dialect(False, "latex", ascii_only, unicode_fonts, bare_addresses=bool(is_bare))
 
 
+def takes_any_script(project: Project) -> bool:
+    """In a key. With BibTeX, pdfTeX stops at one that has a letter which is not Latin."""
+    return project.format != "latex" or uses_biblatex(code := latex_code(project)) or bool(_UNICODE_FONTS.search(code))
+
+
 def latex_code(project: Project) -> str:
     return "\n".join(map(latex.typeset, project.sources.values()))
 

@@ -1,12 +1,12 @@
 """Telling a bibliography that a program keeps writing anew, where an added entry would soon be lost."""
 
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from citecue.bibliography.changes import is_read_only
 from citecue_indexer.sources.zotero.profile import profile_folders
 
 _AUTO_EXPORT = re.compile(
@@ -32,7 +32,7 @@ def why_left_alone(path: Path, text: str, sources: Iterable[str]) -> str:
     writer = re.compile(rf"{_WRITER}[\"'{{/]{re.escape(path.name)}")
     if written := next(filter(None, map(writer.search, sources)), None):
         return f"is written by the document's {written[1] or written[2]}"
-    return "is read-only" if path.exists() and not os.access(path, os.W_OK) else ""
+    return "is read-only" if is_read_only(path) else ""
 
 
 def _auto_exports() -> Iterator[Path]:

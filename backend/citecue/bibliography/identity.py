@@ -22,20 +22,22 @@ class RecordFinder:
     def find(self, wanted: Item) -> Item | None:
         """With one key, two records are one work unless they plainly differ, as two of "smith2020" can."""
         for clue in _clues(wanted):
-            for record in self._by_clue.get(clue, ()):
+            for record in sorted(self._by_clue.get(clue, ()), key=lambda record: record.citekey != wanted.citekey):
                 if _could_be_same(record, wanted) if clue.startswith("@") else same_work(record, wanted):
                     return record
         return None
 
 
 def _clues(record: Item) -> list[str]:
-    return [clue for clue in (record.citekey and f"@{record.citekey}", record.doi, _letters(record.title)) if clue]
+    key = record.citekey and f"@{record.citekey.casefold()}"
+    return [clue for clue in (key, record.doi, _letters(record.title)) if clue]
 
 
 def _could_be_same(one: Item, other: Item) -> bool:
     shorter, longer = sorted((_letters(one.title), _letters(other.title)), key=len)
-    is_alike = shorter in longer or SequenceMatcher(None, shorter, longer, autojunk=False).ratio() >= _ALIKE_TITLES
-    return is_alike or bool(one.doi and one.doi == other.doi)
+    if one.doi and other.doi:  # the parts of a series have titles that are much alike
+        return one.doi == other.doi or shorter == longer
+    return shorter in longer or SequenceMatcher(None, shorter, longer, autojunk=False).ratio() >= _ALIKE_TITLES
 
 
 def _letters(title: str) -> str:

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Container, Sequence
 from itertools import count
 
 _PLAIN = {
@@ -12,13 +13,12 @@ _PLAIN = {
 _ILLEGAL = re.compile(r"[^\w:.+/-]+")
 
 
-def free_key(wanted: str, taken: Iterable[str], format: str) -> str:
-    """BibTeX takes keys that differ only in case for the same key."""
-    stem = _ILLEGAL.sub("-", wanted).strip("-") or "untitled"
+def free_key(wanted: str, taken: Container[str], format: str) -> str:
+    """`taken` is casefolded: BibTeX takes keys that differ only in case for the same key."""
+    stem = _ILLEGAL.sub("-", unicodedata.normalize("NFKC", wanted)).strip("-") or "untitled"
     if not is_plain(stem, format):
         stem = re.sub(r"\W+", "-", stem).strip("-") or "untitled"
-    folded = {key.casefold() for key in taken}
-    return next(key for n in count(1) if (key := stem + (f"-{n}" if n > 1 else "")).casefold() not in folded)
+    return next(key for n in count(1) if (key := stem + (f"-{n}" if n > 1 else "")).casefold() not in taken)
 
 
 def is_plain(key: str, format: str) -> bool:
@@ -33,6 +33,16 @@ def reference(key: str, format: str) -> str:
     if is_plain(key, format):
         return f"@{key}"
     return f"#cite(label({json.dumps(key, ensure_ascii=False)}))" if format == "typst" else f"@{{{key}}}"
+
+
+def kept_apart(written: str, following: str, format: str) -> str:
+    """With a space after it, if what follows would be read as more of its last key, or would make a link of it."""
+    if format == "latex":
+        return written
+    key = written.rpartition("@")[2]
+    runs_on = following and any(is_plain(key + following[:count], format) for count in (1, 2))
+    is_link = format == "markdown" and written.endswith("]") and following.startswith(("(", "[", "{"))
+    return f"{written} " if runs_on or is_link else written
 
 
 def citation_text(keys: Sequence[str], format: str) -> str:

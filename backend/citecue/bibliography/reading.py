@@ -13,13 +13,12 @@ from citecue.bibliography.hayagriva import hayagriva_as_csl
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import FILE_LIBRARY, Csl, Item
 from citecue_indexer.sources.files.bibtex import read_bibtex
-from citecue_indexer.sources.files.bibtex_syntax import ENTRY_START
 from citecue_indexer.sources.files.csl_json import read_csl_json
 from citecue_indexer.sources.files.ris import read_ris
 
 BIBTEX_SUFFIXES = (".bib", ".bibtex", ".biblatex")
 YAML_SUFFIXES = (".yaml", ".yml")
-_KEYED_ENTRY = re.compile(rf"{ENTRY_START.pattern}\s*([^\s,{{}}]+)\s*,", re.MULTILINE)
+_KEYED_ENTRY = re.compile(r"@[ \t]*(?!comment|string|preamble)[A-Z]+\s*[{(]\s*([^\s,{}]+)\s*,", re.IGNORECASE)
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value is text, so the key 010 stays 010
 
 
@@ -32,10 +31,11 @@ def records_in(text: str, path: Path) -> dict[str, Item]:
     records: dict[str, Csl]
     try:
         if suffix in BIBTEX_SUFFIXES:
-            # An entry too broken to read still holds its key.
-            keys = (found[3] for found in _KEYED_ENTRY.finditer(text) if found[1].lower() != "comment")
-            records = {key: {} for key in keys}
-            records |= {entry.citekey: entry.csl for entry in reversed(read_bibtex(text, path).entries)}
+            contents = read_bibtex(text, path)
+            # An entry too broken to read still holds its key, which starts the report on it.
+            reported = {problem.cause.partition(": ")[0] for problem in contents.problems}
+            records = {key: {} for key in keys_in(text) if key in reported}
+            records |= {entry.citekey: entry.csl for entry in reversed(contents.entries)}
         elif suffix == ".ris":
             records = {entry.citekey: entry.csl for entry in read_ris(text, path).entries}
         elif suffix == ".json" or suffix in YAML_SUFFIXES:
@@ -46,6 +46,12 @@ def records_in(text: str, path: Path) -> dict[str, Item]:
     except LibraryError as error:
         raise BibliographyError(str(error)) from error
     return {key: Item(FILE_LIBRARY, key, csl, citekey=key) for key, csl in records.items() if key}
+
+
+@lru_cache(maxsize=8)
+def keys_in(text: str) -> list[str]:
+    """Of a .bib file, with those that are commented out: BibTeX knows no comments, and would find one twice."""
+    return _KEYED_ENTRY.findall(text)
 
 
 def _yaml_records(text: str, path: Path) -> list[Any]:

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcException
 
 from citecue.bibliography import NowhereToAddError
 from citecue.bibliography.changes import Change
@@ -36,7 +36,7 @@ class Citing:
         self._session = session
         self._on_added = on_added
         self._one_at_a_time = asyncio.Lock()
-        self._waiting: dict[Path, dict[str, Json]] = {}  # by id, the works for each second file that is on offer
+        self._waiting: dict[Path, dict[str, Json]] = {}  # by id, the works of each project that has a file on offer
 
     async def cite(self, place: types.TextDocumentPositionParams, id: str) -> None:
         uri = place.text_document.uri
@@ -71,9 +71,7 @@ class Citing:
 
     async def _item(self, id: str) -> Json:
         session = self._session
-        return session.shown.get(id) or await session.promptly(
-            lambda: session.connection.ask(f"items/{quote(id, safe='')}")
-        )
+        return session.shown.get(id) or await session.promptly(lambda: session.connection.item(id))
 
     async def _add(self, uri: str, item: Json, path: Path | None = None) -> None:
         session = self._session
@@ -88,32 +86,31 @@ class Citing:
                 if change := await in_background(lambda: buffer.bibliography.addition(item, path)):
                     await self._apply(change, buffer)
                     self._on_added()
-                    if change.path in buffer.unsaved:
-                        session.tell(
-                            f"The entry is in {change.path.name}, which has unsaved changes.", types.MessageType.Info
-                        )
             except NowhereToAddError as error:
-                if error.spare not in self._waiting:
-                    session.spawn(self._offer(uri, error))
-                self._waiting.setdefault(error.spare, {})[item["id"]] = item
+                if (root := buffer.project.root) not in self._waiting:
+                    session.spawn(self._offer(uri, root, error))
+                self._waiting.setdefault(root, {})[item["id"]] = item
 
-    async def _offer(self, uri: str, error: NowhereToAddError) -> None:
+    async def _offer(self, uri: str, root: Path, error: NowhereToAddError) -> None:
         """The user may take any time to answer, or never do."""
         session, spare = self._session, error.spare
         choice = types.MessageActionItem(f"Use {spare.name}")
-        question = f"{error} CiteCue can put it in {spare.name}, and name that file in the document."
+        question = f"{error} CiteCue can use {spare.name} for it, and name that file in the document."
         try:
             answer = await session.window_show_message_request_async(
                 types.ShowMessageRequestParams(types.MessageType.Warning, question, [choice])
             )
+        except JsonRpcException:  # an editor that cannot ask
+            session.tell(f"{error} Name {spare.name} as a bibliography in the document, and cite it again.")
+            return
         finally:
-            items = self._waiting.pop(spare)
+            items = self._waiting.pop(root)
         if answer != choice or not (buffer := session.buffer(uri)):
             return
         with self._faults_shown():
             if change := await in_background(lambda: buffer.bibliography.declaration(spare)):
                 await self._apply(change, buffer)
-            else:
+            elif spare not in buffer.project.bibliographies:
                 session.tell(
                     f"CiteCue could not see where to name {spare.name} in the document. Name it there yourself."
                 )
@@ -125,6 +122,10 @@ class Citing:
         """Through the editor only where it holds the newer text: an edit there is not saved."""
         if change.path in buffer.unsaved and (uri := self._session.uri_of(change.path)):
             await self._edit(uri, change.source, Edit(change.start, change.end, change.text))
+            if change.path != buffer.path:
+                self._session.tell(
+                    f"CiteCue added to {change.path.name}. Save it before you compile.", types.MessageType.Info
+                )
         else:
             await in_background(change.write)
 

@@ -12,7 +12,7 @@ from citecue.lsp.citing import adding
 from citecue.lsp.connection import Connection
 from citecue.lsp.session import Session
 from citecue.lsp.slots import Slot, slot_at
-from citecue.lsp.wording import NOTHING_FITS, as_item, markup, percent, quotes, shortened, source_line
+from citecue.lsp.wording import NOTHING_FITS, as_item, flagged_title, markup, percent, quotes, shortened, source_line
 from citecue_indexer.errors import CiteCueError
 
 TRIGGERS = ("{", ",", "@", "<")
@@ -92,8 +92,8 @@ def _item(
     start, end, text = slot.filled(buffer.text, key, buffer.format)
     evidence = [(f"{source}:", quote) for source, quote in quotes(work.get("evidence", ()))]
     notes = remarks if work["id"] else ["From the bibliography."]
-    paragraphs = [(work["title"], ""), ("", source_line(work)), *(("", note) for note in notes), *evidence]
-    summary = f"{percent(work)} {work['title']}".strip()
+    paragraphs = [(flagged_title(work), ""), ("", source_line(work)), *(("", note) for note in notes), *evidence]
+    summary = f"{percent(work)} {flagged_title(work)}".strip()
     return types.CompletionItem(
         key,
         label_details=types.CompletionItemLabelDetails(description=shortened(summary, _BESIDE_KEY)),

@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import quote
 
 import psutil
 
@@ -47,6 +48,9 @@ class Connection:
             return client.call(route, body, _ANSWER_SECONDS)
         self._start()
         raise ServerError(self._absence().message)
+
+    def item(self, reference: str) -> Json:
+        return self.ask(f"items/{quote(reference, safe='')}")
 
     def status(self) -> Status:
         """Starts nothing, so a server that the user stops stays stopped until they write again."""

@@ -16,11 +16,8 @@ from citecue.lsp.wording import shortened
 from citecue_indexer.errors import CiteCueError
 
 _PAUSE_SECONDS = 1.0  # in the typing
-_SURE_KINDS = (
-    "unknown-key",
-    "missing-entry",
-    "retracted",
-)  # the others are guesses, and get the faintest mark that there is
+# The others are guesses, and get the faintest mark that there is.
+_SURE_KINDS = ("unknown-key", "missing-entry", "retracted")
 _LONGEST_TITLE = 60
 
 

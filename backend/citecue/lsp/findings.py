@@ -6,6 +6,7 @@ from citecue.editing import Style
 from citecue.features.fields import Json
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
+from citecue_indexer.text.includes import includes_of
 
 _ROUND_SECONDS = 2  # of the server's time; a long draft takes many rounds, and shows its findings as they come
 
@@ -30,12 +31,14 @@ def _missing_entries(connection: Connection, buffer: Buffer, unknown: set[str]) 
     """Keys that the library knows, but that the document would not compile with."""
     bibliography = buffer.bibliography
     cited = (key for citation in buffer.citations for key in citation.keys)
-    missing = [key for key in cited if key.key not in bibliography.records and key.key not in unknown]
+    written_out = (key for text in buffer.project.sources.values() for key in includes_of(text, buffer.format).entries)
+    settled = unknown.union(written_out)
+    missing = [key for key in cited if key.key not in bibliography.records and key.key not in settled]
     if not missing or not buffer.project.bibliographies or bibliography.faults:
         return []
     names = list({key.key for key in missing})
     ids = connection.ask("identify", {"entries": [{"citekey": name} for name in names]})["items"]
-    items = {name: connection.ask(f"items/{id}") for name, id in zip(names, ids, strict=True) if id}
+    items = {name: connection.item(id) for name, id in zip(names, ids, strict=True) if id}
     style, findings = Style(buffer.project), []
     for key in missing:
         if item := items.get(key.key):

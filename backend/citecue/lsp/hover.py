@@ -1,7 +1,5 @@
 """The structured abstract of the work under the cursor."""
 
-from urllib.parse import quote
-
 from lsprotocol import types
 
 from citecue.errors import NotFoundError
@@ -35,7 +33,7 @@ def _describe(connection: Connection, buffer: Buffer, key: str) -> list[Paragrap
     """Without the library, as much as the bibliography says."""
     try:
         if reference := buffer.library_ids(connection, [key]).get(key, key):
-            item = connection.ask(f"items/{quote(reference, safe='')}")
+            item = connection.item(reference)
             return [(item["title"], ""), ("", source_line(item)), *structured_abstract(item)]
         remark = "It is not in your library."
     except CiteCueError as error:

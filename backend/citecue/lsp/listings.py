@@ -10,7 +10,7 @@ from citecue.lsp.buffers import Buffer
 from citecue.lsp.completion import why_none
 from citecue.lsp.session import Session
 from citecue.lsp.slots import slot_at
-from citecue.lsp.wording import NOTHING_FITS, percent, quotes
+from citecue.lsp.wording import NOTHING_FITS, flagged_title, percent, quotes
 from citecue_indexer.errors import CiteCueError
 
 _SUGGESTIONS = 10
@@ -65,7 +65,7 @@ def _card(session: Session, work: Json, sentences: list[Json]) -> Json:
     session.shown[work["id"]] = work
     return {
         "id": work["id"],
-        "title": work["title"] or work["citekey"],
+        "title": flagged_title(work),
         "byline": " · ".join(filter(None, (percent(work), byline(work)))),
         "quotes": [{"source": source, "text": text} for source, text in quotes(sentences)],
     }

@@ -34,11 +34,12 @@ def _follow_documents(session: Session, diagnostics: Diagnostics, citing: Citing
 
     @session.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: types.DidOpenTextDocumentParams) -> None:
+        session.note_text(params.text_document.uri)
         diagnostics.refresh(params.text_document.uri, pause=0)
 
     @session.feature(types.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: types.DidChangeTextDocumentParams) -> None:
-        session.edited.add(params.text_document.uri)
+        session.note_text(params.text_document.uri)
         diagnostics.refresh(params.text_document.uri)
 
     @session.feature(types.TEXT_DOCUMENT_DID_SAVE)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -36,7 +35,7 @@ class Session(LanguageServer):
         self.options: Json = {}
         self.shown: dict[str, Json] = {}  # by id, which is all that a command then needs to carry
         self.offered: dict[str, dict[str, Json]] = {}  # for each document, the completions since it was saved, by key
-        self.edited: set[str] = set()  # since they were opened or saved
+        self.edited: set[str] = set()  # open files, other than manuscripts, that differ from what is saved
         self._tasks: set[asyncio.Task[None]] = set()
 
     def buffer(self, uri: str) -> Buffer | None:
@@ -46,10 +45,18 @@ class Session(LanguageServer):
         unsaved = {
             path: document.source
             for document in self.workspace.text_documents.values()
-            if (path := path_of(document.uri)) and (self._format(document.uri) or self._is_unsaved(document.uri, path))
+            if (path := path_of(document.uri)) and (self._format(document.uri) or document.uri in self.edited)
         }
         text = self.workspace.get_text_document(uri).source
         return Buffer(uri, path_of(uri), text, format, unsaved, self.workspace.position_codec)
+
+    def note_text(self, uri: str) -> None:
+        """An editor may open a file with unsaved text that it kept, and reports a change when it loads one again."""
+        path = None if self._format(uri) else path_of(uri)
+        if path and not _is_saved(self.workspace.get_text_document(uri).source, path):
+            self.edited.add(uri)
+        else:
+            self.edited.discard(uri)
 
     def capability(self, name: str) -> Any:
         return get_capability(self.client_capabilities, name)
@@ -81,13 +88,19 @@ class Session(LanguageServer):
         by_suffix = format_of(Path(document.path).suffix)
         return by_suffix if by_suffix in _FORMATS else _FORMAT_OF_LANGUAGE.get(document.language_id or "")
 
-    def _is_unsaved(self, uri: str, path: Path) -> bool:
-        """An editor also reports a change when it loads a file that CiteCue has just added to."""
-        with suppress(BibliographyError):
-            text = self.workspace.get_text_document(uri).source
-            if uri in self.edited and saved(path).text.removeprefix("\ufeff").splitlines() == text.splitlines():
-                self.edited.discard(uri)
-        return uri in self.edited
+
+def _is_saved(text: str, path: Path) -> bool:
+    """VS Code reads any file as UTF-8. If it were made to save one that is not, the accents would be lost."""
+
+    def is_same(other: str) -> bool:
+        return other.removeprefix("\ufeff").splitlines() == text.removeprefix("\ufeff").splitlines()
+
+    try:
+        data = path.read_bytes()
+        as_utf8 = data.decode(errors="replace")
+        return is_same(as_utf8) or ("\ufffd" in as_utf8 and is_same(saved(path).text))
+    except (OSError, BibliographyError):
+        return not text.strip()
 
 
 def path_of(uri: str) -> Path | None:

@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from citecue.bibliography.keys import is_plain, reference
+from citecue.bibliography.keys import is_plain, kept_apart, reference
 from citecue_indexer.text.source import find_citations
 
 _REACH = 2000  # characters before the cursor
@@ -63,7 +63,7 @@ class Slot:
             )
         if self.sign != "@":
             return self.start, self.end, key
-        written = reference(key, format) + (" " if re.match(r"\w", text[self.end : self.end + 1]) else "")
+        written = kept_apart(reference(key, format), text[self.end :], format)
         return (self.start, self.end, written[1:]) if written[0] == "@" else (self.start - 1, self.end, written)
 
 

@@ -34,6 +34,10 @@ def percent(suggestion: Json) -> str:
     return "" if suggestion.get("confidence") is None else f"{suggestion['confidence']:.0%}"
 
 
+def flagged_title(item: Json) -> str:
+    return f"{'Retracted: ' if item.get('retracted') else ''}{item['title'] or item['citekey']}"
+
+
 def source_line(item: Json) -> str:
     """Such as "Lindqvist et al. 2019 · Sleep · 62% confidence"."""
     confidence = percent(item) and f"{percent(item)} confidence"

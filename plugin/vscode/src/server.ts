@@ -12,7 +12,7 @@ const MANUSCRIPTS = [
   ...["latex", "markdown", "quarto", "rmd", "typst"].map((language) => ({ scheme: "untitled", language })),
 ];
 // The server must know of unsaved changes to these before it adds to them.
-const BIBLIOGRAPHIES = { scheme: "file", pattern: "**/*.{bib,bibtex,biblatex}" };
+const BIBLIOGRAPHIES = { scheme: "file", pattern: "**/*.{bib,bibtex,biblatex,json,yaml,yml}" };
 
 export function manuscriptEditor(): TextEditor | undefined {
   const editor = window.activeTextEditor;
@@ -32,8 +32,16 @@ export class Server {
   readonly onStatus = this.changes.event;
   private readonly outputChannel = window.createOutputChannel("CiteCue", { log: true });
   private client: LanguageClient | undefined;
+  private restarting = Promise.resolve();
 
-  async restart(): Promise<void> {
+  /** One at a time: a client that is still starting cannot be stopped, and would keep its commands from the next. */
+  restart(): Promise<void> {
+    const start = () => this.start();
+    this.restarting = this.restarting.then(start, start);
+    return this.restarting;
+  }
+
+  private async start(): Promise<void> {
     await this.stop();
     const { command, args } = languageServerCommand();
     const client = new QuietClient(
@@ -63,7 +71,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
-    if (client?.isRunning()) await client.stop();
+    if (client?.isRunning()) await client.stop().catch(() => {}); // one that hangs is killed
   }
 
   suggest(editor: TextEditor, typed = ""): Promise<Listing> {

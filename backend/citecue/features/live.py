@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from weakref import WeakKeyDictionary
 
 from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
-from citecue.features.identify import find_work
 from citecue.features.items import find_item
 from citecue_indexer.office.codes import CitedItem, FieldCode, read_code
 from citecue_indexer.office.flow import FIELD, Draft
+from citecue_indexer.office.matching import FieldMatcher
 from citecue_indexer.office.preferences import Preferences
-from citecue_indexer.records import FILE_LIBRARY, PERSONAL_LIBRARY, Item, item_id, short_hash
+from citecue_indexer.records import FILE_LIBRARY, Item, short_hash
 from citecue_indexer.text.markup.marks import CURSOR, without_marks
 
-_PERSONAL_URI = re.compile(r"https?://zotero\.org/users/(?:local/)?\w+/items/(\w+)")
+_MATCHERS: WeakKeyDictionary[Catalogue, FieldMatcher] = WeakKeyDictionary()
 _CLOSING = re.compile(r"(?=[)\]）.。]?\Z)")
 
 
@@ -40,23 +41,15 @@ def draft_sides(catalogue: Catalogue, fields: Fields) -> tuple[str, str]:
     flow, codes = without_marks(before) + CURSOR + without_marks(after), _codes(fields)
     if flow.count(FIELD) != len(codes):
         raise RequestError(f"“fields” has {len(codes)} codes, but U+FFFC is in the text {flow.count(FIELD)} times.")
-    keys = [[(library_item(catalogue, cited) or cited.record).id for cited in code.items] for code in codes]
+    keys = [matcher_of(catalogue).ids(code.items) for code in codes]
     before, _, after = Draft(flow, keys).text.partition(CURSOR)
     return before, after
 
 
-def library_item(catalogue: Catalogue, cited: CitedItem) -> Item | None:
-    """By URI, then by DOI, then by title, since a co-author's copy has another URI."""
-    for uri in cited.uris:
-        if (row := catalogue.works.row(uri)) is not None:
-            return next(item for item in catalogue.works[row].records if uri in (item.uri, item.id, item.citekey))
-        # A library's URI changes when it is first synced. Zotero too goes by the key alone.
-        if (personal := _PERSONAL_URI.fullmatch(uri)) and (
-            item := catalogue.items.get(item_id(PERSONAL_LIBRARY, personal[1]))
-        ):
-            return item
-    row = find_work(catalogue, cited.record)
-    return None if row is None else catalogue.works[row].best
+def matcher_of(catalogue: Catalogue) -> FieldMatcher:
+    if catalogue not in _MATCHERS:
+        _MATCHERS[catalogue] = FieldMatcher(item for work in catalogue.works for item in work.records)
+    return _MATCHERS[catalogue]
 
 
 class FieldWriter:
@@ -89,7 +82,7 @@ class FieldWriter:
         return CitedItem(entry)
 
     def _work(self, cited: CitedItem) -> int | str:
-        return self._row(library_item(self._catalogue, cited) or cited.record)
+        return self._row(matcher_of(self._catalogue).find(cited) or cited.record)
 
     def _row(self, item: Item) -> int | str:
         return item.id if (row := self._catalogue.works.row(item.id)) is None else row

@@ -17,6 +17,8 @@ from citecue_indexer.office.preferences import NoteKind
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PROPERTY = "{http://schemas.openxmlformats.org/officeDocument/2006/custom-properties}property"
 _STRING = "{http://schemas.openxmlformats.org/officeDocument/2006/docPropsVTypes}lpwstr"
+# Writers highlight their marks to find them again, and Word for Mac would put the code itself into capitals.
+_NOT_INHERITED = (f"{W}highlight", f"{W}caps", f"{W}rPrChange")
 _USER_DEFINED = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}"
 
 
@@ -75,8 +77,10 @@ class Docx(OfficeFile):
     def _cite(self, point: Point, code: FieldCode, in_note: NoteKind | None) -> None:
         if in_note:
             self._insert(point, [self._note(in_note, self._citation(code, None))])
-        else:
-            self._insert(point, self._citation(code, point.piece.first.find(f"../{W}rPr")))
+            return
+        if (format := deepcopy(point.piece.first.find(f"../{W}rPr"))) is not None:
+            etree.strip_elements(format, *_NOT_INHERITED)
+        self._insert(point, self._citation(code, format))
 
     def _citation(self, code: FieldCode, format: Element | None) -> list[Element]:
         shown = _run(format, "t", code.text)

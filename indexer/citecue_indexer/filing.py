@@ -74,8 +74,9 @@ class Filer:
         model = FilingModel(centre, calibrate(lesson, kernel_scores), fit_kernel(lesson))
         if self.method == FilingMethod.KERNEL:
             return basis, model, self._by_stored_model(model, basis, shelving, shelving.unfiled)
-        scorer = self.gcn if self.method == FilingMethod.GCN else _BASELINES[self.method]
-        scored = _Scored(shelving.unfiled, lesson.vectors[unfiled], scorer(lesson, unfiled), calibrate(lesson, scorer))
+        scorer = _BASELINES.get(self.method, self.gcn)
+        calibration = calibrate(lesson, scorer, is_slow=self.method == FilingMethod.GCN)
+        scored = _Scored(shelving.unfiled, lesson.vectors[unfiled], scorer(lesson, unfiled), calibration)
         return basis, model, _proposals(scored, model, basis, shelving)
 
     def _by_stored_model(

@@ -38,15 +38,16 @@ class Shelves:
         return cls(lesson.vectors[lesson.filed], lesson.members)
 
 
-def calibrate(lesson: FilingLesson, scorer: Scorer) -> Floats:
+def calibrate(lesson: FilingLesson, scorer: Scorer, is_slow: bool = False) -> Floats:
     """Weights that turn scores into chances, from filed items that the method is not shown.
 
     Every filed item fits somewhere, so each fold also forgets whole collections: their items then fit nowhere.
+    A slow method is trained on one fold only.
     """
     generator = np.random.default_rng(0)
     folds = generator.permutation(len(lesson.filed)) % _FOLDS
     evidence, right = [np.zeros((0, len(_PRIOR)), np.float32)], [np.zeros(0, bool)]
-    for fold in range(_FOLDS):
+    for fold in range(1 if is_slow else _FOLDS):
         hidden = folds == fold
         strange = _strangers(lesson.members, generator)
         shown = lesson.without(hidden | strange)

@@ -10,13 +10,6 @@ _RIVALS = 20  # below these, a work's chance is as good as none
 
 
 def complete(engine: Engine, request: object) -> Json:
-    reply, items = _narrowed(engine, request), engine.catalogue.items
-    for suggestion in reply["suggestions"]:
-        suggestion["retracted"] = any(items[id].retracted for id in (suggestion["id"], *suggestion["duplicates"]))
-    return reply
-
-
-def _narrowed(engine: Engine, request: object) -> Json:
     fields = Fields(request, ("typed", "before", "after", "format", "limit", "filter", "document", "cited"))
     assert isinstance(request, dict)
     asked = {name: value for name, value in request.items() if name != "typed"}

@@ -17,5 +17,6 @@ def item_json(item: Item) -> Json:
         "csl": item.csl,
         "tags": list(item.tags),
         "collections": list(item.collections),
+        "retracted": item.retracted,
         **({} if item.library == FILE_LIBRARY else in_zotero),
     }

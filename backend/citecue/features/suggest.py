@@ -57,6 +57,7 @@ def suggestions_for(engine: Engine, query: Query, selection: Selection, limit: i
             **item_json(item),
             "confidence": ranked.confidence,
             "evidence": quotes,
+            "retracted": any(record.retracted for record in work.records),
             "signals": ranked.signals,
             "duplicates": [other.id for other in work.records if other is not item],
         })  # fmt: skip

@@ -8,6 +8,7 @@ export interface Item {
   title: string;
   authors: string[];
   year: number | null;
+  retracted: boolean;
 }
 
 export interface Sentence {

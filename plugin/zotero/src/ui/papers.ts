@@ -12,7 +12,8 @@ export function paperList(document: Document, cards: HTMLElement[]): HTMLElement
 export function paperCard(document: Document, { record, item }: Found<Item>, quotes: Quote[], ...controls: Content[]) {
   const title = button(document, "citecue-title", () => selectItems([item]), record.title || text("untitled"));
   const byline = element(document, "span", { className: "citecue-byline" }, authorsAndYear(record));
-  const heading = element(document, "div", { className: "citecue-heading" }, title, byline);
+  const warning = record.retracted && element(document, "strong", {}, text("retracted"));
+  const heading = element(document, "div", { className: "citecue-heading" }, title, byline, warning);
   const top = element(document, "div", { className: "citecue-top" }, heading, ...controls);
   const shown = quotes.filter(({ kind }) => kind !== "title").map((quote) => quoted(document, quote));
   return element(document, "li", {}, top, ...shown);

@@ -1,6 +1,7 @@
 citecue-close = Close
 citecue-copy = Copy
 citecue-start = Start CiteCue
+citecue-retracted = Retracted
 citecue-untitled = Untitled
 
 ## Moves

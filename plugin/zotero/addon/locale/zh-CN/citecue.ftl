@@ -1,6 +1,7 @@
 citecue-close = 关闭
 citecue-copy = 复制
 citecue-start = 启动 CiteCue
+citecue-retracted = 已撤稿
 citecue-untitled = 无标题
 
 ## Moves

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from citecue.bibliography.keys import citation_text, is_plain, reference
+from citecue.bibliography.keys import citation_text, is_plain, kept_apart, reference
 from citecue_indexer.text.project import Project
 from citecue_indexer.text.source import find_citations
 
@@ -83,9 +83,7 @@ class Style:
         return citation_text(keys, self._format)
 
     def _spaced(self, text: str, edit: Edit) -> Edit:
-        """Typst would read the letters that follow as part of the key."""
-        runs_on = self._format == "typst" and re.match(r"[.:]*[\w-]", text[edit.end : edit.end + _LOOKED_BACK])
-        return Edit(edit.start, edit.end, f"{edit.text} ") if runs_on else edit
+        return Edit(edit.start, edit.end, kept_apart(edit.text, text[edit.end : edit.end + _LOOKED_BACK], self._format))
 
 
 def _usual_command(project: Project) -> str:

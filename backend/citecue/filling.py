@@ -3,13 +3,14 @@
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError
-from citecue.bibliography.changes import Change, saved
+from citecue.bibliography.changes import Change, is_read_only, saved
 from citecue.editing import Edit, Style, edited
+from citecue.errors import RequestError
 from citecue_indexer.text.project import find_project
 
 Json = dict[str, Any]
@@ -80,21 +81,36 @@ class Filling:
         try:
             text.encode(encoding)
         except UnicodeEncodeError as error:
-            target, encoding = self._output or _unused(path, ".filled", path.suffix), "utf-8"
+            target, encoding = self._output or unused_name(path, ".filled", path.suffix), "utf-8"
             lacking = f"{path.name} is saved as {before.encoding}, which has no “{error.object[error.start]}”"
             self.notices.append(f"{lacking}, so the result is in {target.name}, as UTF-8.")
-        if target == path and saved(path) != before:
-            target = _unused(path, ".filled", path.suffix)
-            self.notices.append(f"{path.name} was changed meanwhile and is left alone. The result is in {target.name}.")
+        if target == path and (is_read_only(path) or saved(path) != before):
+            target = unused_name(path, ".filled", path.suffix)
+            cause = "is read-only" if is_read_only(path) else "was changed meanwhile"
+            self.notices.append(f"{path.name} {cause} and is left alone. The result is in {target.name}.")
         if target != path:
-            target.write_bytes(text.encode(encoding))
-            return {"file": str(target), "backup": None}
-        backup = shutil.copy2(path, _unused(path, path.suffix, ".bak"))
+            return write_copy(text.encode(encoding), target, path, ".filled", self.notices)
+        backup = shutil.copy2(path, unused_name(path, path.suffix, ".bak"))
         Change(path, before.text, 0, len(before.text), text).write()
         return {"file": str(path), "backup": str(backup)}
 
 
-def _unused(path: Path, middle: str, suffix: str) -> Path:
+def write_copy(data: bytes, target: Path, original: Path, label: str, notices: list[str]) -> Json:
+    """Failing the target, beside the original or in the working folder: the user's choices must not be lost."""
+    spares = (unused_name(folder / original.name, label, original.suffix) for folder in (original.parent, Path()))
+    faults = []
+    for path in chain([target], spares):
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            faults.append(f"{path} cannot be written: {error.strerror}.")
+        else:
+            notices += [f"{fault} The result is in {path.name} instead." for fault in faults[:1]]
+            return {"file": str(path.resolve()), "backup": None}
+    raise RequestError(f"{faults[0]} Give --output a place that can be.")
+
+
+def unused_name(path: Path, middle: str, suffix: str) -> Path:
     """Beside the file. An earlier backup is never written over."""
     names = (f"{path.stem}{middle}{f'.{number}' if number > 1 else ''}{suffix}" for number in count(1))
     return next(beside for name in names if not (beside := path.with_name(name)).exists())

@@ -19,6 +19,8 @@ from citecue_indexer.errors import CiteCueError
 log = logging.getLogger(__name__)
 
 LARGEST_REQUEST = 32 * 2**20
+_LARGEST_WITH_FILE = 140 * 2**20  # 100 MiB in base64, and the rest
+_TAKE_FILES = ("check", "fill", "copy")
 
 
 def create_app(service: Service, address: Address, invitations: Invitations) -> Flask:
@@ -44,6 +46,8 @@ def create_app(service: Service, address: Address, invitations: Invitations) -> 
 
     @app.post(f"/v1/<any({', '.join(FEATURES)}):name>")
     def feature(name: str) -> Json:
+        if name in _TAKE_FILES:
+            request.max_content_length = _LARGEST_WITH_FILE
         return FEATURES[name](service.engine, _body())
 
     @app.post("/v1/invitations")
@@ -92,7 +96,8 @@ def _error_reply(error: Exception) -> tuple[Response, int]:
     elif isinstance(error, HTTPException):
         status, code, message = error.code or 500, error.name.lower().replace(" ", "_"), error.description or ""
         if status == 413:
-            message = f"A request can be at most {LARGEST_REQUEST // 2**20} MiB. Send the chapter, not the book."
+            largest = request.max_content_length or LARGEST_REQUEST
+            message = f"A request can be at most {largest // 2**20} MiB. Send the chapter, not the book."
     else:
         log.exception("Unexpected fault in %s", request.endpoint)
         status, code, message = (

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from citecue.cli.picking import Mark, pick_confident
+from citecue.cli.terminal import headline
 from citecue.filling import Filling
 from fakes import paper
 from programs import COMMAND, Server, citecue
@@ -157,3 +158,19 @@ def test_auto_takes_no_work_twice_in_a_sentence_nor_one_that_leads_everywhere():
     marks += [mark(sentence, "everywhere") for sentence in "EFGH"]
     pick_confident(marks, 0.6)
     assert [number for number, one in enumerate(marks) if one.chosen] == [0, 2]
+
+
+def test_a_read_only_file_is_filled_in_a_copy(tmp_path, monkeypatch):
+    (path := tmp_path / "paper.md").write_text("So [?](see below).", "utf-8")
+    monkeypatch.setattr("citecue.filling.is_read_only", path.samefile)  # an administrator may write to any file
+    filling = Filling(path, None, None)
+    filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
+    filling.save()
+    saved = {file.name: file.read_text("utf-8") for file in tmp_path.iterdir()}
+    assert saved == {"paper.md": "So [?](see below).", "paper.filled.md": "So [@trees] (see below)."}
+    assert "read-only" in filling.notices[0]
+
+
+def test_a_retracted_work_is_listed_as_such():
+    work = {"title": "Trees", "authors": [], "year": 2020, "citekey": "trees"}
+    assert headline(work | {"retracted": True}).plain == f"Retracted: {headline(work).plain}"

@@ -174,7 +174,7 @@ def test_libreoffice_opens_each_kind_of_copy(libreoffice, tmp_path):
         assert [line for line in shown(content) if line] == shown(data), path.name
         if "checked" in path.name:
             assert parts_of(content)["content.xml"].count(b"<dc:creator>CiteCue<") == 6
-        elif path.suffix == ".odt" or path.stem == "docx3":  # it makes Word's fields its own only from version 7.5
+        elif path.suffix == ".odt" or path.stem == "docx3":  # not every version makes Word's fields its own
             assert [c.code for c in read_office(resaved).citations][:2] == [
                 c.code for c in open_office(data).citations
             ][:2]

@@ -147,7 +147,8 @@ def test_a_library_that_is_a_file_needs_no_items_in_zotero(zotero, tmp_path):
 def test_in_a_document_new_to_zotero_the_first_refresh_asks_for_a_style(zotero, engine):
     zotero.run(
         """const accepting = setInterval(() => {
-            const dialog = [...Services.wm.getEnumerator(null)].find(w => w.location.href.includes("integrationDocPrefs"));
+            const windows = [...Services.wm.getEnumerator(null)];
+            const dialog = windows.find(one => one.location.href.includes("integrationDocPrefs"));
             if (!dialog?.document.querySelector("richlistitem[selected]")) return;
             clearInterval(accepting);
             setTimeout(() => dialog.document.querySelector("dialog").acceptDialog(), 1000);

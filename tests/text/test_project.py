@@ -9,7 +9,7 @@ LATEX = {
     "old.tex": "Text.",
 }
 TYPST = {
-    "main.typ": '#import "@preview/x:1.0": y\n#include "parts/one.typ"\n#bibliography(("a.bib", "/b.yml"), title: "R")',
+    "main.typ": '#import "@preview/x:1.0": y\n#include "parts/one.typ"\n#bibliography(("a.bib", "/b.YML"), title: "R")',
     "parts/one.typ": '= One <one>\n#include "two.typ" // #include "old.typ"',
     "parts/two.typ": "Text.",
 }
@@ -37,7 +37,7 @@ def names(folder, paths):
         (LATEX, "main.tex", ["main.tex", "parts/one.tex", "parts/deep/1.2.tex"], ["bib/refs.bib"]),
         (LATEX, "parts/deep/1.2.tex", ["main.tex", "parts/one.tex", "parts/deep/1.2.tex"], ["bib/refs.bib"]),
         (LATEX, "old.tex", ["old.tex"], []),
-        (TYPST, "parts/two.typ", ["main.typ", "parts/one.typ", "parts/two.typ"], ["a.bib", "b.yml"]),
+        (TYPST, "parts/two.typ", ["main.typ", "parts/one.typ", "parts/two.typ"], ["a.bib", "b.YML"]),
         (QUARTO, "a/_two.qmd", ["a/one.qmd", "a/_two.qmd", "index.qmd"], ["a/own.json", "a.bib"]),
         (
             {"m/x.tex": "\\bibliography{a, b}", "c.tex": "% !TEX root = m/x"},

@@ -17,7 +17,7 @@ def ask(folder: Path, route: str, request: dict[str, Any]) -> dict[str, Any]:
         return client.call(route, request)
     from citecue.features.routes import FEATURES
 
-    return FEATURES[route](_engine(folder), request)
+    return FEATURES[route](own_engine(folder), request)
 
 
 def ask_for_item(folder: Path, reference: str) -> dict[str, Any]:
@@ -25,14 +25,14 @@ def ask_for_item(folder: Path, reference: str) -> dict[str, Any]:
         return client.call(f"items/{quote(reference, safe='')}")
     from citecue.features.items import show_item
 
-    return show_item(_engine(folder), reference)
+    return show_item(own_engine(folder), reference)
 
 
 def as_filter(options: dict[str, Any]) -> dict[str, Any]:
     return {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
 
 
-def _engine(folder: Path) -> "Engine":
+def own_engine(folder: Path) -> "Engine":
     from citecue.engine import load_engine
 
     if home := indexed_home(folder):

@@ -7,9 +7,21 @@ from rich.text import Text
 
 from citecue.cli.asking import as_filter
 from citecue.cli.options import Command, filter_options, home_option, json_option
-from citecue.cli.session import Json, Session, file_argument, format_option, read_source, shown_path
+from citecue.cli.session import (
+    Json,
+    Session,
+    file_argument,
+    format_option,
+    output_option,
+    read_source,
+    require_folder,
+    shown_path,
+    shown_place,
+)
 from citecue.cli.suggest import confidence_label
 from citecue.cli.terminal import byline, counted, out, print_json, print_notices
+from citecue.errors import RequestError
+from citecue_indexer.office import is_office
 
 _FAULTS = ("unknown-key", "retracted")  # the other kinds are only advice
 _LONGEST_QUOTE = 300
@@ -19,20 +31,42 @@ _SLIM_CHANCE = 0.03
 @click.command(cls=Command)
 @file_argument
 @click.option("--thorough", is_flag=True, help="Report more claims without a source, and more false alarms.")
+@click.option("--comments", is_flag=True, help="Write the findings into a copy of a .docx or .odt, as comments.")
+@output_option("Where that copy goes. Default: beside the file, as NAME.checked.docx.")
 @format_option
 @click.option("-n", "--limit", type=int, default=3, show_default=True, help="Suggestions for each finding.")
 @filter_options
 @home_option
 @json_option
-def check(file: Path, thorough: bool, format: str | None, limit: int, home: Path, as_json: bool, **filter: Any) -> None:
+def check(
+    file: Path,
+    thorough: bool,
+    comments: bool,
+    output: Path | None,
+    format: str | None,
+    limit: int,
+    home: Path,
+    as_json: bool,
+    **filter: Any,
+) -> None:
     """Check the citations of a manuscript, and of the files that it includes.
 
     It reports unknown keys, retracted works, claims that seem to need a source, and citations that seem off topic.
     The exit status is 1 for the first two only.
     """
-    text, _ = read_source(file, format)
-    request = {"document": str(file.resolve()), "text": text, "format": format, "limit": limit, "thorough": thorough}
-    reply = Session(home).ask_until_complete("check", request | {"filter": as_filter(filter)})
+    from citecue.cli.office import Copy
+
+    require_folder(output)
+    copy = Copy(file, output, ".checked") if is_office(file) else None
+    if (comments or output) and not copy:
+        raise RequestError(f"Comments can be written only into a .docx or .odt file, which {file} is not.")
+    source = {} if copy else {"text": read_source(file, format)[0], "format": format}
+    request = {"document": str(file.resolve()), "limit": limit, "thorough": thorough, "filter": as_filter(filter)}
+    reply = Session(home).ask_until_complete("check", request | source)
+    if copy and (comments or output):
+        worth_showing = [one | {"suggestions": _worth_showing(one)} for one in reply["findings"]]
+        reply["written"] = copy.comment(worth_showing) if worth_showing or output else []
+        reply["notices"] += copy.notices
     if as_json:
         print_json(reply)
     else:
@@ -40,18 +74,20 @@ def check(file: Path, thorough: bool, format: str | None, limit: int, home: Path
             _print_finding(finding)
         print_notices(reply["notices"])
         _print_summary(reply)
+        for written in reply.get("written", ()):
+            out.print(f"Wrote {shown_path(written['file'])}, with a comment for each.", soft_wrap=True)
     if any(finding["kind"] in _FAULTS for finding in reply["findings"]):
         raise SystemExit(1)
 
 
 def _print_finding(finding: Json) -> None:
-    place = f"{shown_path(finding['file'])}:{finding['line']}:{finding['column']}: "
+    place = f"{shown_place(finding)}: "
     kind = (finding["kind"], "bold red" if finding["kind"] in _FAULTS else "bold yellow")
     out.print(Text.assemble((place, "bold"), kind, ": ", finding["message"]), soft_wrap=True)
     if finding["sentence"] and finding["kind"] != "unknown-key":
         quote = finding["sentence"][:_LONGEST_QUOTE] + " …" * (len(finding["sentence"]) > _LONGEST_QUOTE)
         out.print(f"    “{quote}”", style="italic", soft_wrap=True)
-    for work in filter(_is_worth_showing, finding["suggestions"]):
+    for work in _worth_showing(finding):
         chance = confidence_label(work["confidence"])
         chance.align("right", 4)
         line = Text.assemble("    ", chance, " ", (work["citekey"], "cyan"), f"  {byline(work)}: {work['title']}")
@@ -61,8 +97,8 @@ def _print_finding(finding: Json) -> None:
     out.print()
 
 
-def _is_worth_showing(work: Json) -> bool:
-    return bool(work["confidence"] is None or work["confidence"] >= _SLIM_CHANCE)
+def _worth_showing(finding: Json) -> list[Json]:
+    return [work for work in finding["suggestions"] if work["confidence"] is None or work["confidence"] >= _SLIM_CHANCE]
 
 
 def _print_summary(reply: Json) -> None:

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -7,11 +8,19 @@ import click
 from citecue.cli.asking import as_filter
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.picking import Mark, pick_by_asking, pick_confident
-from citecue.cli.session import Json, Session, file_argument, format_option, read_source, shown_path
+from citecue.cli.session import (
+    Json,
+    Session,
+    file_argument,
+    format_option,
+    output_option,
+    read_source,
+    require_folder,
+    shown_path,
+)
 from citecue.cli.terminal import byline, counted, out, print_json, print_notices
-from citecue.errors import RequestError
-
-CONFIDENT = 0.6
+from citecue.confident import CONFIDENT
+from citecue_indexer.office import is_office
 
 
 @click.command(cls=Command)
@@ -20,12 +29,9 @@ CONFIDENT = 0.6
 @click.option(
     "--min-confidence", type=click.FloatRange(0, 1), default=CONFIDENT, show_default=True, help="What --auto takes."
 )
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Write here. Default: in place, and in the files that it includes, with a .bak copy of each.",
+@output_option(
+    "Write here. Default: in place, and in the files that it includes, with a .bak copy of each. "
+    "A .docx or .odt is left as it is, and the copy is NAME.filled.docx."
 )
 @format_option
 @click.option("-n", "--limit", type=int, default=5, show_default=True, help="Suggestions for each mark.")
@@ -43,55 +49,83 @@ def fill(
     as_json: bool,
     **filter: Any,
 ) -> None:
-    """Turn the [?] marks of a manuscript into citations, and add their entries to its bibliography."""
+    """Turn the [?] marks of a manuscript into citations, and add their entries to its bibliography.
+
+    In a .docx or .odt they become live Zotero citations.
+    """
+    require_folder(output)
+    job = _Job(file, output, home, auto, min_confidence, as_json, {"limit": limit, "filter": as_filter(filter)})
+    reply, marks = _fill_office(job) if is_office(file) else _fill_text(job, format)
+    if as_json:
+        print_json(reply | {"marks": [{"chosen": []} | mark.found for mark in marks]})
+        return
+    _print_result(marks, reply["written"], reply["added"])
+    print_notices(reply["notices"])
+
+
+@dataclass(frozen=True)
+class _Job:
+    file: Path
+    output: Path | None
+    home: Path
+    auto: bool
+    min_confidence: float
+    as_json: bool
+    options: Json  # of each request
+
+    def pick(self, marks: Sequence[Mark], session: Session, draft: Json, notices: list[str]) -> list[str]:
+        """Returns the notices that are still to be shown. `draft` says how the marks' source is to be read."""
+
+        def look_for(mark: Mark, typed: str) -> list[Json]:
+            sides = {"before": mark.source[: mark.found["start"]], "after": mark.source[mark.found["end"] :]}
+            request = self.options | draft | sides | {"typed": typed.lstrip("@")}
+            return list(session.ask("complete", request)["suggestions"])
+
+        if not self.auto:
+            print_notices(notices)
+            pick_by_asking(marks, look_for)
+            return notices if self.as_json else []
+        pick_confident(marks, self.min_confidence)
+        if any(work["confidence"] is None for mark in marks for work in mark.found["suggestions"]):
+            notices.append("This index gives no confidence, so --auto takes nothing. Leave it out to choose yourself.")
+        return notices
+
+
+def _fill_text(job: _Job, format: str | None) -> tuple[Json, list[Mark]]:
     from citecue.filling import Filling
 
-    read_source(file, format)
-    if output and not output.resolve().parent.is_dir():
-        raise RequestError(f"There is no folder {output.parent} to write {output.name} in.")
-    filling, session = Filling(file, format, output), Session(home)
-    common = {"format": filling.project.format, "limit": limit, "filter": as_filter(filter)}
-
-    def look_for(mark: Mark, typed: str) -> list[Json]:
-        sides = {"before": mark.source[: mark.found["start"]], "after": mark.source[mark.found["end"] :]}
-        return list(session.ask("complete", common | sides | {"typed": typed.lstrip("@")})["suggestions"])
-
+    read_source(job.file, format)
+    filling, session = Filling(job.file, format, job.output), Session(job.home)
+    draft = {"format": filling.project.format}
     unsaved = [{"document": str(path), "text": text} for path, text in filling.texts.items()]
-    reply = session.ask_until_complete("fill", common | {"document": str(file.resolve()), "unsaved": unsaved})
+    request = job.options | draft | {"document": str(job.file.resolve()), "unsaved": unsaved}
+    reply = session.ask_until_complete("fill", request)
     marks = [Mark(found, filling.texts[Path(found["file"])]) for found in reply["marks"]]
     own = [mark for mark in marks if Path(mark.found["file"]) in filling.targets]
     notices = reply["notices"]
     if len(own) < len(marks):
         notices.append("With --output, the files that it includes are left alone. Fill each, or leave out --output.")
-    if auto:
-        pick_confident(own, min_confidence)
-        if any(work["confidence"] is None for mark in own for work in mark.found["suggestions"]):
-            notices.append("This index gives no confidence, so --auto takes nothing. Leave it out to choose yourself.")
-    else:
-        print_notices(notices)
-        pick_by_asking(own, look_for)
-        notices = notices if as_json else []
-
+    notices = job.pick(own, session, draft, notices)
     for mark in own:
         mark.found["chosen"] = filling.cite(
             Path(mark.found["file"]), mark.found["start"], mark.found["end"], mark.chosen
         )
     written = filling.save()
-    added = filling.add_entries(None if auto else _agrees_to)
-    notices += filling.notices
-    if as_json:
-        print_json(
-            reply
-            | {
-                "marks": [{"chosen": []} | mark.found for mark in marks],
-                "written": written,
-                "added": added,
-                "notices": notices,
-            }
-        )
-        return
-    _print_result(marks, written, added)
-    print_notices(notices)
+    added = filling.add_entries(None if job.auto else _agrees_to)
+    return reply | {"written": written, "added": added, "notices": notices + filling.notices}, marks
+
+
+def _fill_office(job: _Job) -> tuple[Json, list[Mark]]:
+    from citecue.cli.office import Copy
+
+    copy, session = Copy(job.file, job.output, ".filled"), Session(job.home)
+    reply = session.ask_until_complete("fill", job.options | {"document": str(job.file.resolve())})
+    marks = copy.marks(reply["marks"])
+    notices = job.pick(marks, session, {"fields": copy.office.codes}, reply["notices"])
+    for mark in marks:
+        mark.found["chosen"] = [work["citekey"] for work in mark.chosen]
+    written = copy.cite(marks, session) if job.output or any(mark.chosen for mark in marks) else []
+    return reply | {"written": written, "added": [], "notices": notices + copy.notices}, marks
 
 
 def _agrees_to(problem: str, spare: Path) -> bool:

@@ -1,20 +1,19 @@
 """Choosing works for the [?] marks of a manuscript: by asking, or by confidence."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import click
 from rich.text import Text
 
-from citecue.cli.session import Json, shown_path
+from citecue.cli.session import Json, shown_place
 from citecue.cli.suggest import suggestion_table
 from citecue.cli.terminal import err
+from citecue.confident import are_confident
 
 _NUMBERS = re.compile(r"\d{1,3}(?:[ ,]+\d{1,3})*")
 _SHOWN = 200  # characters of the source, on each side of a mark
-_MOST_LEADS = 3  # a work that is first at more marks is on the whole draft's subject, and seldom the one meant
 _PROMPT = "Numbers to cite, words of an author or title to look for, Enter to skip, or q to finish"
 
 
@@ -26,19 +25,12 @@ class Mark:
 
     @property
     def place(self) -> str:
-        return f"{shown_path(self.found['file'])}:{self.found['line']}:{self.found['column']}"
+        return shown_place(self.found)
 
 
 def pick_confident(marks: Sequence[Mark], least: float) -> None:
-    leaders = [(mark, best) for mark in marks for best in mark.found["suggestions"][:1]]
-    leads = Counter(best["id"] for _, best in leaders)
-    taken = set()
-    for mark, best in leaders:
-        use = (mark.found["file"], mark.found["sentence"], best["id"])  # two marks in one sentence ask for two works
-        is_confident = best["confidence"] is not None and best["confidence"] >= least and best["fits"]
-        if is_confident and leads[best["id"]] <= _MOST_LEADS and use not in taken:
-            taken.add(use)
-            mark.chosen = [best]
+    for mark, is_confident in zip(marks, are_confident([mark.found for mark in marks], least), strict=True):
+        mark.chosen = mark.found["suggestions"][:1] if is_confident else []
 
 
 def pick_by_asking(marks: Sequence[Mark], look_for: Callable[[Mark, str], list[Json]]) -> None:
@@ -75,6 +67,8 @@ def _ask(mark: Mark, look_for: Callable[[Mark, str], list[Json]]) -> list[Json]:
 
 def _surroundings(mark: Mark) -> Text:
     """From the source, since the sentence alone does not show where in it the mark is."""
+    if "paragraph" in mark.found:
+        return Text.assemble(mark.found["before"], ("[?]", "bold reverse"), mark.found["after"])
     start, end = mark.found["start"], mark.found["end"]
     before = re.split(r"\n\s*\n", mark.source[max(0, start - _SHOWN) : start])[-1].lstrip("\ufeff")
     after = re.split(r"\n\s*\n|\s*\Z", mark.source[end : end + _SHOWN // 2])[0]

@@ -7,11 +7,10 @@ from typing import Any
 import click
 from rich.progress import Progress
 
+from citecue.cli.asking import own_engine
 from citecue.cli.terminal import err
 from citecue.client import Client
 from citecue.errors import RequestError
-from citecue.places import indexed_home
-from citecue_indexer.errors import HomeError
 from citecue_indexer.text.files import read_exactly
 from citecue_indexer.text.markup import FORMATS, format_of
 
@@ -22,6 +21,15 @@ _STAGES = {"reading": "Reading sentences", "suggesting": "Finding works to sugge
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 format_option = click.option("--format", type=click.Choice(list(FORMATS)), help="Default: by the file's suffix.")
+
+
+def output_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("-o", "--output", type=click.Path(dir_okay=False, path_type=Path), metavar="FILE", help=help)
+
+
+def require_folder(output: Path | None) -> None:
+    if output and not output.resolve().parent.is_dir():
+        raise RequestError(f"There is no folder {output.parent} to write {output.name} in.")
 
 
 class Session:
@@ -40,7 +48,7 @@ class Session:
 
 def read_source(path: Path, format: str | None) -> tuple[str, str]:
     """The text as it is saved, and its encoding."""
-    kinds = "Give a LaTeX, Markdown, Quarto, Typst or plain text file"
+    kinds = "Give a LaTeX, Markdown, Quarto, Typst, plain text, .docx or .odt file"
     try:
         source = read_exactly(path)
     except (OSError, ValueError) as error:
@@ -50,16 +58,19 @@ def read_source(path: Path, format: str | None) -> tuple[str, str]:
     return source
 
 
+def shown_place(found: Json) -> str:
+    """Of a finding or a mark."""
+    within = f" {found['place']}" if "paragraph" in found else f"{found['line']}:{found['column']}"
+    return f"{shown_path(found['file'])}:{within}"
+
+
 def shown_path(path: str | Path) -> str:
     path = Path(path)
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def _without_server(folder: Path) -> Callable[[str, Json], Json]:
-    from citecue.engine import load_engine
     from citecue.features.routes import FEATURES
 
-    if not (home := indexed_home(folder)):
-        raise HomeError(f"There is no index in {folder} to check against. Run `citecue index` or `citecue serve`.")
-    engine = load_engine(home)
+    engine = own_engine(folder)
     return lambda route, request: FEATURES[route](engine, request)

@@ -11,6 +11,7 @@ from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.terminal import headline, origin_label, out, print_json, print_notices
 from citecue.errors import RequestError
+from citecue_indexer.office import is_office
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.markup import FORMATS, format_of
 
@@ -30,6 +31,7 @@ def suggest(text: str, format: str | None, limit: int, home: Path, as_json: bool
     """Suggest what to cite.
 
     TEXT is a passage, in which [?] marks the cursor (default: its end), or a place in a file, as FILE:LINE:COLUMN.
+    In a .docx or .odt, LINE counts paragraphs.
     """
     request = _cursor_request(text) | {"limit": limit, "filter": as_filter(filter)}
     reply = ask(home, "suggest", request | ({"format": format} if format else {}))
@@ -49,13 +51,16 @@ def _cursor_request(text: str) -> dict[str, Any]:
     if not place or not _is_file_name(place["file"], has_line=bool(place["line"])):
         before, _, after = text.partition(_CURSOR)
         return {"before": before, "after": after}
-    path = Path(place["file"])
+    if is_office(path := Path(place["file"])):
+        from citecue.cli.office import cursor_request
+
+        return cursor_request(path, place["line"], place["column"])
     try:
         draft = read_text(path)
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise RequestError(
-            f"{path} cannot be read: {cause}. Give a plain text, Markdown, LaTeX or Typst file."
+            f"{path} cannot be read: {cause}. Give a plain text, Markdown, LaTeX, Typst, .docx or .odt file."
         ) from error
     offset = _offset(draft, path, place["line"], place["column"])
     return {
@@ -68,7 +73,7 @@ def _cursor_request(text: str) -> dict[str, Any]:
 
 def _is_file_name(name: str, has_line: bool) -> bool:
     """A passage can end in 10:30:00, but a mistyped file name must not pass for a passage."""
-    looks_like_one = format_of(Path(name).suffix) and (has_line or " " not in name)
+    looks_like_one = (format_of(Path(name).suffix) or is_office(Path(name))) and (has_line or " " not in name)
     return bool(looks_like_one) or os.path.isfile(name)  # noqa: PTH113 (Path.is_file raises on a long name)
 
 

@@ -47,7 +47,8 @@ def byline(item: Mapping[str, Any]) -> str:
 
 
 def headline(item: Mapping[str, Any]) -> Text:
-    return Text.assemble((item["title"], "bold"), "\n", byline(item), "  ", (f"@{item['citekey']}", "cyan"))
+    warning = ("Retracted: " if item.get("retracted") else "", "bold red")
+    return Text.assemble(warning, (item["title"], "bold"), "\n", byline(item), "  ", (f"@{item['citekey']}", "cyan"))
 
 
 def move_label(move: str | None) -> Text:

@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from citecue.audit.findings import Finding, Kind, key_findings, sentence_findings
 from citecue.audit.heads import Heads, shipped_heads
 from citecue.audit.memo import Budget
+from citecue.confident import are_confident
 from citecue.engine import Engine
-from citecue.features.documents import Document, DocumentFields
+from citecue.features.documents import Document, DocumentFields, TextDocument
 from citecue.features.fields import Fields, Json
 from citecue.features.notices import notices
+from citecue.features.office import OfficeDocument
 from citecue.features.remedies import Remedies
 from citecue_indexer.models.hub import ENGLISH, built_in_name
+from citecue_indexer.office import is_office
 from citecue_indexer.text.language import is_other_than_english
 
 _MOST_SECONDS = 240  # within the time that a client waits
@@ -22,7 +25,7 @@ _NOT_JUDGED = "Only keys were checked, not needs-citation or weak-match: "
 
 def check(engine: Engine, request: object) -> Json:
     fields = DocumentFields(request, "thorough")
-    budget, document = _budget(fields), Document.of(fields, engine.catalogue)
+    budget, document = _budget(fields), _document(fields, engine)
     remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 3, 1, _MOST_SUGGESTIONS))
     findings = list(key_findings(document.files, document.spots, document.keys))
     heads, thorough = _heads(engine, document), fields.flag("thorough", False)
@@ -42,14 +45,20 @@ def check(engine: Engine, request: object) -> Json:
 def fill(engine: Engine, request: object) -> Json:
     """It writes nothing."""
     fields = DocumentFields(request)
-    budget, document = _budget(fields), Document.of(fields, engine.catalogue)
+    budget, document = _budget(fields), _document(fields, engine)
     remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 5, 1, _MOST_SUGGESTIONS))
     marks = [finding for finding in key_findings(document.files, document.spots, document.keys) if finding.is_mark]
+    described = _described(document, marks, remedies, budget)
     return {
-        "marks": _described(document, marks, remedies, budget),
+        "marks": [mark | {"confident": sure} for mark, sure in zip(described, are_confident(described), strict=True)],
         **_progress(budget, "suggesting"),
-        "notices": notices(engine, _sample(document)),
+        "notices": [*document.mark_notices(), *notices(engine, _sample(document))],
     }
+
+
+def _document(fields: DocumentFields, engine: Engine) -> Document:
+    is_saved_office = "document" in fields and "text" not in fields and is_office(fields.path())
+    return (OfficeDocument if is_saved_office or "content" in fields else TextDocument).of(fields, engine.catalogue)
 
 
 def _budget(fields: Fields) -> Budget:
@@ -87,7 +96,7 @@ def _described(document: Document, findings: Sequence[Finding], remedies: Remedi
         {
             "kind": finding.kind,
             "file": finding.file or None,
-            **document.sources[finding.file].range(finding.start, finding.end),
+            **document.range(finding.file, finding.start, finding.end),
             "message": _message(finding, document, suggestions),
             "key": finding.key.key if finding.key and not finding.is_mark else None,
             "sentence": finding.spot and finding.spot.text,
@@ -106,9 +115,8 @@ def _message(finding: Finding, document: Document, suggestions: list[Json]) -> s
         return problem + (" Nothing in your library seems to fit it." if is_uncovered else "")
     key = finding.key.key
     if not (item := document.keys.library_item(key)):
-        where = "your library or the bibliography" if document.keys.entries else "your library"
         guess = f" Did you mean “{suggestions[0]['citekey']}”?" if suggestions else ""
-        return f"There is no key “{key}” in {where}.{guess}"
+        return document.unknown_key(key) + guess
     if finding.kind == Kind.RETRACTED:
         return f"Zotero lists {key} (“{item.title}”) as retracted."
     return f"Did you mean {key} here? Others in your library seem nearer to this topic than “{item.title}”."

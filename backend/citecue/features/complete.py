@@ -10,7 +10,7 @@ _RIVALS = 20  # below these, a work's chance is as good as none
 
 
 def complete(engine: Engine, request: object) -> Json:
-    fields = Fields(request, ("typed", "before", "after", "format", "limit", "filter", "document", "cited"))
+    fields = Fields(request, ("typed", "before", "after", "format", "limit", "filter", "document", "cited", "fields"))
     assert isinstance(request, dict)
     asked = {name: value for name, value in request.items() if name != "typed"}
     if not (words := typed_words(fields.text("typed"))):

@@ -1,21 +1,24 @@
 """The document that a request names or holds, with its project and its bibliography."""
 
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from citecue.audit.findings import Finding
 from citecue.audit.keys import KnownKeys
 from citecue.audit.prose import Spot, spots_of
 from citecue.bibliography import Bibliography
 from citecue.catalogue import Catalogue
-from citecue.editing import Lines, Style
+from citecue.editing import Edit, Lines, Style
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
 from citecue_indexer.records import FILE_LIBRARY, Item
 from citecue_indexer.text.draft import Paragraph
 from citecue_indexer.text.includes import includes_of
-from citecue_indexer.text.manuscript import read_manuscript
+from citecue_indexer.text.manuscript import Manuscript, read_manuscript
 from citecue_indexer.text.markup import FORMATS
 from citecue_indexer.text.markup.marks import WANTED
 from citecue_indexer.text.project import Project, find_project
@@ -26,8 +29,11 @@ _KEYS_NAMED = 5
 
 class DocumentFields(Fields):
     def __init__(self, request: object, *more: str) -> None:
-        known = ("document", "text", "format", "unsaved", "includes", "seconds", "limit", "filter", *more)
-        super().__init__(request, known)
+        sources = ("document", "text", "content", "name", "format", "unsaved", "includes")
+        super().__init__(request, (*sources, "seconds", "limit", "filter", *more))
+
+    def path(self) -> Path:
+        return _path(self)
 
     def flag(self, name: str, default: bool) -> bool:
         return bool(self._typed(name, bool, "true or false", default))
@@ -55,30 +61,56 @@ class Source:
         }
 
 
-class Document:
+class Document(ABC):
     """Files are named by their paths, and a text that has none by the empty string."""
 
+    def __init__(self, path: str, whole: Mapping[str, Manuscript], asked_about: Sequence[str], keys: KnownKeys) -> None:
+        self.path, self.keys = path, keys
+        self.files = {name: manuscript for name, manuscript in whole.items() if name in asked_about}
+        self.paragraphs: list[Paragraph] = [p.paragraph for one in whole.values() for p in one.paragraphs]
+        self.spots: list[Spot] = [spot for spot in spots_of(whole.items()) if spot.file in self.files]
+
+    @cached_property
+    def cited(self) -> list[str]:
+        return [key.key for manuscript in self.files.values() for key in manuscript.keys if key.key != WANTED]
+
+    @abstractmethod
+    def range(self, file: str, start: int, end: int) -> Json:
+        """A place in a manuscript, as replies give it."""
+
+    @abstractmethod
+    def offer(self, finding: Finding, work: Json) -> Json:
+        """The work, with what a client needs to cite it there."""
+
+    @abstractmethod
+    def notices(self) -> list[str]: ...
+
+    def mark_notices(self) -> list[str]:
+        return []
+
+    def unknown_key(self, key: str) -> str:
+        where = "your library or the bibliography" if self.keys.entries else "your library"
+        return f"There is no key “{key}” in {where}."
+
+
+class TextDocument(Document):
     def __init__(
         self, project: Project, asked_about: list[Path], unsaved: dict[Path, str], catalogue: Catalogue
     ) -> None:
         self._project = project
-        self.path = _name(asked_about[0])
         self.style = Style(project)
         self.sources = {_name(path): Source(text) for path, text in project.sources.items()}
         whole = {name: read_manuscript(s.text, project.format, project.labels) for name, s in self.sources.items()}
-        self.files = {name: manuscript for name, manuscript in whole.items() if name in map(_name, asked_about)}
-        self.paragraphs: list[Paragraph] = [p.paragraph for one in whole.values() for p in one.paragraphs]
-        self.spots: list[Spot] = [spot for spot in spots_of(whole.items()) if spot.file in self.files]
-
-        self.bibliography = Bibliography(replace(project, bibliographies=_bibliographies(project)), unsaved)
+        self.bibliography = Bibliography(project, unsaved)
         written_out = (key for text in project.sources.values() for key in includes_of(text, project.format).entries)
         entries = {key: Item(FILE_LIBRARY, key, {}, key) for key in written_out} | self.bibliography.records
-        self.keys = KnownKeys(catalogue, entries)
+        names = list(map(_name, asked_about))
+        super().__init__(names[0], whole, names, KnownKeys(catalogue, entries))
 
     @classmethod
     def of(cls, fields: DocumentFields, catalogue: Catalogue) -> Self:
         if "text" not in fields and "document" not in fields:
-            raise RequestError("Send the draft as “text”, or its path as “document”.")
+            raise RequestError("Send the draft as “text”, its path as “document”, or a .docx or .odt as “content”.")
         format = fields.choice("format", FORMATS, "plain") if "format" in fields else None
         if not fields.text("document"):
             project = Project(_NO_FILE, format or "plain", {_NO_FILE: fields.text("text")})
@@ -93,9 +125,19 @@ class Document:
         others = project.included_by(path) if fields.flag("includes", True) else []
         return cls(project, [path, *others], unsaved, catalogue)
 
-    @cached_property
-    def cited(self) -> list[str]:
-        return [key.key for manuscript in self.files.values() for key in manuscript.keys if key.key != WANTED]
+    def range(self, file: str, start: int, end: int) -> Json:
+        return self.sources[file].range(start, end)
+
+    def offer(self, finding: Finding, work: Json) -> Json:
+        key, text = self.bibliography.key_for(work), self.sources[finding.file].text
+        edit: Edit
+        if finding.is_mark:
+            edit = self.style.at_mark(text, finding.start, finding.end, [key])
+        elif finding.key or not finding.spot:
+            edit = self.style.for_key(text, finding.start, finding.end, key)
+        else:
+            edit = self.style.at_end(text, finding.spot.placed.citation_place, key)
+        return work | {"citekey": key, "edit": self.range(finding.file, edit.start, edit.end) | {"text": edit.text}}
 
     def notices(self) -> list[str]:
         project = self._project
@@ -108,13 +150,14 @@ class Document:
             ]
         unlisted = [key for key in lacking if self.keys.record(key)]
         if unlisted and project.bibliographies and not self.bibliography.faults:
-            listed = ", ".join(unlisted[:_KEYS_NAMED]) + (
-                f" and {more} more" if (more := len(unlisted[_KEYS_NAMED:])) else ""
-            )
-            found.append(
-                f"In your library but not in the bibliography, so the document will not resolve them: {listed}."
-            )
+            keys = listed(unlisted)
+            found.append(f"In your library but not in the bibliography, so the document will not resolve them: {keys}.")
         return found
+
+
+def listed(names: Sequence[str], between: str = ", ") -> str:
+    more = len(names[_KEYS_NAMED:])
+    return between.join(names[:_KEYS_NAMED]) + (f" and {more} more" if more else "")
 
 
 def _name(path: Path) -> str:
@@ -125,10 +168,3 @@ def _path(fields: Fields) -> Path:
     if "\0" in (text := fields.text("document")) or not Path(text).is_absolute():
         raise RequestError("“document” must be an absolute path.")
     return Path(text).resolve()
-
-
-def _bibliographies(project: Project) -> tuple[Path, ...]:
-    """A document that names none is given one when it is compiled, most likely from its own folder."""
-    if project.bibliographies or project.root == _NO_FILE:
-        return project.bibliographies
-    return tuple(sorted(project.root.parent.glob("*.bib")))

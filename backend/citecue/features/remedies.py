@@ -1,4 +1,4 @@
-"""The works to offer for a finding, each with the edit that would cite it."""
+"""The works to offer for a finding, each with what a client needs to cite it."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
@@ -8,7 +8,6 @@ from citecue.audit.findings import Finding, Kind
 from citecue.audit.memo import Budget, Memo
 from citecue.catalogue import Catalogue, Selection
 from citecue.context import Context, context_in
-from citecue.editing import Edit
 from citecue.engine import Engine
 from citecue.features.documents import Document
 from citecue.features.fields import Json
@@ -38,7 +37,7 @@ class Remedies:
         memo = _OFFERED.setdefault(self._engine.catalogue, Memo(_REMEMBERED))
         answers = memo.values(questions, lambda batch: [self._works(asked[question]) for question in batch], budget)
         return [
-            [self._with_edit(finding, work) for work in answers.get(question, [])]
+            [self._document.offer(finding, work) for work in answers.get(question, [])]
             for finding, question in zip(findings, questions, strict=True)
         ]
 
@@ -60,7 +59,7 @@ class Remedies:
         embed = engine.embed.encoder.queries if engine.embed else None  # past the lock that `suggest` waits for
         query = make_query(engine.catalogue, context, embed, document.path)
         works, nothing_fits = suggestions_for(engine, query, self._selection, self._limit)
-        return [work | {"fits": not nothing_fits} for work in works]
+        return [{name: work[name] for name in work if name != "signals"} | {"fits": not nothing_fits} for work in works]
 
     def _work_with_key(self, key: str) -> Json:
         keys = self._document.keys
@@ -78,16 +77,3 @@ class Remedies:
 
         citations = tuple(replace(c, keys=tuple(map(translated, c.keys))) for c in context.citations)
         return replace(context, citations=citations, cited_here=frozenset(map(translated, context.cited_here)))
-
-    def _with_edit(self, finding: Finding, work: Json) -> Json:
-        document = self._document
-        key, source = document.bibliography.key_for(work), document.sources[finding.file]
-        edit: Edit
-        if finding.is_mark:
-            edit = document.style.at_mark(source.text, finding.start, finding.end, [key])
-        elif finding.key or not finding.spot:
-            edit = document.style.for_key(source.text, finding.start, finding.end, key)
-        else:
-            edit = document.style.at_end(source.text, finding.spot.placed.citation_place, key)
-        offered = {name: value for name, value in work.items() if name != "signals"}
-        return offered | {"citekey": key, "edit": source.range(edit.start, edit.end) | {"text": edit.text}}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from citecue.engine import Engine
 from citecue.features.check import check, fill
 from citecue.features.complete import complete
+from citecue.features.copy import copy
 from citecue.features.fields import Json
 from citecue.features.identify import identify
 from citecue.features.items import abstracts
@@ -22,6 +23,7 @@ FEATURES: dict[str, Callable[[Engine, object], Json]] = {
     "field": field,
     "check": check,
     "fill": fill,
+    "copy": copy,
     "search": search,
     "table": table,
     "similar": similar,

@@ -25,7 +25,7 @@ _LATEX_ENTRY = re.compile(r"\\bibitem\s*(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\
 _LATEX_ROOT = re.compile(r"(?im)^% *!TEX +root *= *(.*\S)|^\\documentclass\[([^\]]+)\]\{subfiles\}")
 _TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.typ)"')
 _TYPST_BIBLIOGRAPHY = re.compile(r'bibliography(?:-file)?[(:][\s(]*((?:"[^"]+"[\s,]*)+)')
-_TYPST_FILE = re.compile(r'"([^"]+\.(?:bib|ya?ml))"')
+_TYPST_FILE = re.compile(r'"([^"]+\.(?:bib|ya?ml))"', re.IGNORECASE)
 _MARKDOWN_PART = re.compile(r"""^\{\{< *include +["']?(.+?\.\w*md)["']? *>\}\}""", re.MULTILINE)
 
 

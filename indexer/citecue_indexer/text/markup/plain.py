@@ -4,13 +4,14 @@ import re
 from itertools import pairwise
 
 from citecue_indexer.text.markup.markdown import bracketed_citations
-from citecue_indexer.text.markup.marks import CURSOR, NEW_PARAGRAPH, citation, drop
+from citecue_indexer.text.markup.marks import CURSOR, MARK, NEW_PARAGRAPH, WANTED, citation, drop
 from citecue_indexer.text.mentions import mentions
 
 _PARENTHESES = re.compile(r"[(（][^()（）]*\d{4}[^()（）]*[)）]")
 _NOISE = re.compile(r"\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|https?://[^\s\ufdd0]+")
 _WRAPPED_LINE = range(40, 200)  # characters
 _LONGEST_SENTENCE = 600
+_ASKING = re.compile(f"{CURSOR}|{citation([WANTED], '')}")
 
 
 def hide_blocks(text: str) -> str:
@@ -30,16 +31,16 @@ def prose(paragraph: str) -> str:
 
 
 def _citation(match: re.Match[str]) -> str:
-    """A name typed next to the cursor asks for that work, so it stays in the text."""
+    """A name typed next to the cursor or a [?] asks for that work, so it stays in the text."""
     following = match.string[match.end() : match.end() + _LONGEST_SENTENCE]
     finished, _, begun = match[0].partition(CURSOR)[0].rpartition(";")
     if CURSOR in match[0] and finished and not mentions(begun):
         return citation((mention.key for mention in mentions(f"{finished};")), match[0])
-    if CURSOR in match[0] or following.lstrip(" ").startswith(CURSOR):
+    if CURSOR in match[0] or _ASKING.match(following.lstrip(" ")):
         return match[0]
-    if cited := mentions(match[0]):
-        return citation((mention.key for mention in cited), match[0])
+    if cited := mentions(MARK.sub("", match[0])):
+        return citation((mention.key for mention in cited), "") + "".join(mark[0] for mark in MARK.finditer(match[0]))
     start = max(0, match.start() - 80)
     narrative = [m for m in mentions(match.string[start : match.end()]) if start + m.end > match.start()]
     rest_of_sentence = re.split(r"[.!?。](?:\s|$)", following, maxsplit=1)[0]
-    return match[0] + ("" if CURSOR in rest_of_sentence else citation((m.key for m in narrative), ""))
+    return match[0] + ("" if _ASKING.search(rest_of_sentence) else citation((m.key for m in narrative), ""))

@@ -1,0 +1,89 @@
+"""A .docx or .odt as a document to check or fill. Its fields are given keys, and it is then read as plain text."""
+
+import re
+from dataclasses import replace
+from typing import Self
+
+from citecue.audit.findings import Finding
+from citecue.audit.keys import KnownKeys
+from citecue.catalogue import Catalogue
+from citecue.features.documents import Document, DocumentFields, listed
+from citecue.features.fields import Json
+from citecue.features.live import label, matcher_of
+from citecue.features.uploads import refusing, uploaded
+from citecue_indexer.office.codes import CitedItem
+from citecue_indexer.office.document import OfficeFile
+from citecue_indexer.office.flow import MARK, Draft
+from citecue_indexer.office.opening import read_office
+from citecue_indexer.records import Item
+from citecue_indexer.text.manuscript import read_manuscript
+
+_NOT_IN_KEY = re.compile(r"[\[\]{}\n]")
+_SHOWN_BEFORE, _SHOWN_AFTER = 200, 100  # characters
+
+
+class OfficeDocument(Document):
+    def __init__(self, office: OfficeFile, path: str, catalogue: Catalogue) -> None:
+        self._office, self._matcher = office, matcher_of(catalogue)
+        self._entries: dict[str, Item] = {}
+        self._draft = Draft(office.text, [list(map(self._key, cited.code.items)) for cited in office.citations])
+        manuscript = read_manuscript(self._draft.text, "plain")
+        sentences = ((one.start, one.end) for paragraph in manuscript.paragraphs for one in paragraph.sentences)
+        asides = [span for span in sentences if office.place(self._draft.span(*span)[0]).is_aside]
+        super().__init__(path, {path: replace(manuscript, asides=asides)}, [path], KnownKeys(catalogue, self._entries))
+
+    @classmethod
+    def of(cls, fields: DocumentFields, catalogue: Catalogue) -> Self:
+        if "content" in fields:
+            return cls(uploaded(fields), "", catalogue)
+        with refusing(path := fields.path()):
+            office = read_office(path)
+        return cls(office, str(path), catalogue)
+
+    def range(self, file: str, start: int, end: int) -> Json:
+        start, end = self._draft.span(start, end)
+        place, (before, after) = self._office.place(start), self._office.around(start, end)
+        return {
+            "paragraph": place.paragraph,
+            "part": place.part,
+            "place": str(place),
+            "start": start,
+            "end": end,
+            "before": before if len(before) <= _SHOWN_BEFORE else "… " + before[-_SHOWN_BEFORE:].split(" ", 1)[-1],
+            "after": after if len(after) <= _SHOWN_AFTER else after[:_SHOWN_AFTER].rsplit(" ", 1)[0] + " …",
+        }
+
+    def offer(self, finding: Finding, work: Json) -> Json:
+        return work
+
+    def unknown_key(self, key: str) -> str:
+        if key.startswith("http"):
+            return f"This citation's item ({key}) is not in your library, and the document has no data on it."
+        return super().unknown_key(key)
+
+    def notices(self) -> list[str]:
+        citations = self._office.citations
+        lacking = [key for key in self._entries if self.keys.row(key) is None]
+        unread = [str(cited.piece.place) for cited in citations if not cited.code.items]
+        kinds = {
+            "Cited here but not in your library, so not checked": lacking,
+            "Citations that are damaged or not Zotero's are not checked": list(dict.fromkeys(unread)),
+        }
+        return [f"{kind}: {listed(names, '; ')}." for kind, names in kinds.items() if names] + self.mark_notices()
+
+    def mark_notices(self) -> list[str]:
+        return [
+            f"The [?] in {cited.piece.place} is inside a citation, and is left alone. Type it after the citation."
+            for cited in self._office.citations
+            if MARK.search(cited.text)
+        ]
+
+    def _key(self, cited: CitedItem) -> str:
+        """The library's citekey, or else the author and year. With nothing known of the work, its URI."""
+        item = self._matcher.find(cited) or cited.record
+        if not item.csl:
+            return _NOT_IN_KEY.sub("", item.key)
+        key = _NOT_IN_KEY.sub("", item.citekey or label(item))
+        while self._entries.setdefault(key, item).title != item.title:
+            key += "*"
+        return key

@@ -7,6 +7,7 @@ import click
 
 from citecue.cli.check import check
 from citecue.cli.doctor import doctor
+from citecue.cli.file import file
 from citecue.cli.fill import fill
 from citecue.cli.index import index
 from citecue.cli.lsp import lsp
@@ -19,7 +20,7 @@ from citecue.cli.suggest import suggest
 
 
 @click.group(
-    commands=[serve, index, suggest, search, show, correct, check, fill, open_page, lsp, plugin, doctor],
+    commands=[serve, index, suggest, search, show, correct, check, fill, file, open_page, lsp, plugin, doctor],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="citecue")

@@ -11,6 +11,7 @@ from citecue.cli.terminal import print_error, print_json
 from citecue.places import SAMPLE
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Settings
+from citecue_indexer.models.filing_lesson import FilingMethod
 from citecue_indexer.models.hub import BUILT_IN
 from citecue_indexer.sources import ZOTERO_LOCAL, ZOTERO_WEB
 
@@ -61,6 +62,8 @@ settings_options = _stacked(
     ),
     click.option("--manuscripts", metavar="DIR", help='Your earlier papers, to learn from; "" for none.'),
     click.option("--encoder", help="english, multilingual, a hub name or a folder. Default: by language."),
+    click.option("--coresc", metavar="DIR", help='The optional CoreSC head, for non-commercial use; "" for none.'),
+    click.option("--filing", type=click.Choice([method.value for method in FilingMethod]), help="How `file` learns."),
 )
 filter_options = _stacked(
     click.option("--collection", "collections", multiple=True, help="Only this collection and those inside it."),
@@ -72,13 +75,17 @@ filter_options = _stacked(
 )
 
 
-def chosen_settings(library: str | None, manuscripts: str | None, encoder: str | None) -> Settings:
+def chosen_settings(
+    library: str | None, manuscripts: str | None, encoder: str | None, coresc: str | None, filing: str | None
+) -> Settings:
     """Paths are made absolute, since the home remembers them for commands run in other folders."""
     is_folder = encoder and encoder not in BUILT_IN and (Path(encoder).expanduser().is_dir() or encoder[0] in ".~")
     return Settings(
         library=library if library in (None, SAMPLE, ZOTERO_LOCAL, ZOTERO_WEB) else _absolute(library),
         manuscripts=_absolute(manuscripts),
         encoder=_absolute(encoder) if is_folder else encoder or None,
+        coresc=_absolute(coresc),
+        filing=filing,
     )
 
 

@@ -7,6 +7,7 @@ from citecue.features.check import check, fill
 from citecue.features.complete import complete
 from citecue.features.copy import copy
 from citecue.features.fields import Json
+from citecue.features.filing import file
 from citecue.features.identify import identify
 from citecue.features.items import abstracts
 from citecue.features.live import field
@@ -27,6 +28,7 @@ FEATURES: dict[str, Callable[[Engine, object], Json]] = {
     "search": search,
     "table": table,
     "similar": similar,
+    "file": file,
     "abstracts": abstracts,
     "moves": moves,
     "corrections": correct,

@@ -122,6 +122,19 @@ def test_answers_follow_an_item_into_the_library_and_into_the_trash(desk):
     eventually(lambda: desk.backend().call("status")["items"] == items - 1)
 
 
+def test_an_unfiled_item_is_filed_by_a_click_and_not_before(desk):
+    abstract = "We train a deep convolutional neural network with batch normalisation, which speeds up training."
+    [added] = desk.add({"title": "Batch normalisation of deep neural networks", "abstract": abstract})
+    filed_in = "return Zotero.Collections.get(Zotero.Items.get(args[0]).getCollections()).map(({ name }) => name)"
+    desk.select("Batch normalisation")
+    assert "like " in desk.see(".citecue-filing li", "machine learning")
+    assert desk.run(filed_in, added) == []
+    desk.click_on(".citecue-filing button", "File Here")
+    eventually(lambda: desk.run(filed_in, added) == ["machine learning"])
+    desk.see_no(".citecue-filing button")
+    desk.run("await Zotero.Items.erase(args[0])", added)
+
+
 def test_a_selected_passage_finds_the_librarys_papers(desk):
     desk.run("await Zotero.Reader.open(args[0])", desk.pdf)
     desk.select_in_reader("Canopies of large algae return within a decade")

@@ -8,6 +8,8 @@ interface ZoteroItem {
   topLevelItem: ZoteroItem;
   isRegularItem(): boolean;
   isNote(): boolean;
+  addToCollection(id: number): void;
+  saveTx(): Promise<unknown>;
 }
 
 interface ZoteroLibrary {
@@ -66,6 +68,7 @@ declare const Zotero: {
   openMainWindow(): void;
   getMainWindows(): MainWindow[];
   Collection: new (fields: { libraryID: number; name: string }) => ZoteroCollection;
+  Collections: { getByLibraryAndKey(libraryID: number, key: string): { id: number; deleted: boolean } | false };
   DB: { executeTransaction(work: () => Promise<void>): Promise<void> };
   File: { pathToFile(path: string): { normalize(): void; path: string } };
   ProgressWindow: new () => {

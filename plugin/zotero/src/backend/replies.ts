@@ -15,6 +15,7 @@ export interface Sentence {
   text: string;
   move: Move | null;
   corrected?: boolean;
+  coresc?: string | null;
 }
 
 export interface Quote extends Sentence {
@@ -43,6 +44,13 @@ export interface Suggestion extends Item {
   evidence: Quote[];
 }
 
+export interface Proposal {
+  collection: string;
+  path: string;
+  confidence: number;
+  resembles: Item[];
+}
+
 export interface Progress {
   stage: string;
   done: number;
@@ -64,6 +72,7 @@ export interface Replies {
   suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
   search: { results: Match[]; notices: string[] };
   similar: { results: (Item & { evidence?: Quote[] })[]; nothing_fits?: boolean };
+  file: { results: { proposals: Proposal[] }[] };
   abstracts: { abstracts: Record<string, Sentence[]> };
   corrections: FullPaper;
   [item: `items/${string}`]: FullPaper;

@@ -11,6 +11,7 @@ import { Answers, explained } from "../ui/answers";
 import { button, type Content, element, fill, remark, widget } from "../ui/dom";
 import { moveName, paperCard, paperList } from "../ui/papers";
 import { statusLine } from "../ui/status";
+import { filing, proposedPlaces } from "./filing";
 
 const QUOTES = 2;
 
@@ -32,7 +33,7 @@ export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
       discard(body);
       const section = { itemID: item.id, lifetime: lifetime.child() };
       sections.set(body, section);
-      showPaper(body, backendId(item), backend, section.lifetime);
+      showPaper(body, item, backend, section.lifetime);
     },
     onDestroy: ({ body }) => discard(body),
   });
@@ -41,18 +42,19 @@ export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
   });
 }
 
-function showPaper(body: HTMLElement, id: string, backend: Backend, lifetime: Lifetime): void {
-  const document = body.ownerDocument;
+function showPaper(body: HTMLElement, item: ZoteroItem, backend: Backend, lifetime: Lifetime): void {
+  const [document, id] = [body.ownerDocument, backendId(item)];
   const correct = (sentence: Sentence, move: Move | null) =>
     backend.call("corrections", { item: id, sentence: sentence.text, move }).catch((e) => answers.clear(explained(e)));
 
   const answers: Answers<Awaited<ReturnType<typeof describe>>> = new Answers(document, backend, lifetime, {
     delay: 50, // an arrow key held down in the list asks nothing
-    ask: () => describe(backend, id),
-    draw: ({ sentences, isFromPdf, cites, citedBy, similar }) => [
+    ask: () => describe(backend, item),
+    draw: ({ sentences, isFromPdf, places, cites, citedBy, similar }) => [
       ...sentences.map((sentence) => taggedSentence(document, sentence, (move) => correct(sentence, move))),
       !sentences.length && remark(document, text("no-abstract")),
       isFromPdf && remark(document, text("abstract-from-pdf")),
+      ...filing(document, item, places),
       ...group(document, "cites", cites),
       ...group(document, "cited-by", citedBy),
       ...group(document, "similar", similar),
@@ -65,11 +67,13 @@ function showPaper(body: HTMLElement, id: string, backend: Backend, lifetime: Li
   answers.refresh();
 }
 
-async function describe(backend: Backend, id: string) {
+async function describe(backend: Backend, item: ZoteroItem) {
+  const id = backendId(item);
   const [paper, similar] = await Promise.all([backend.call(`items/${id}`), backend.call("similar", { item: id })]);
   return {
     sentences: paper.sentences,
     isFromPdf: paper.abstract_from_pdf,
+    places: await proposedPlaces(backend, item),
     cites: await inLibrary(paper.cites),
     citedBy: await inLibrary(paper.cited_by),
     similar: await inLibrary(similar.results),
@@ -89,7 +93,9 @@ function taggedSentence(document: Document, sentence: Sentence, correct: (move: 
   label.title = text(sentence.corrected ? "corrected" : "correct");
   label.ariaHasPopup = "menu";
   label.classList.toggle("citecue-corrected", sentence.corrected === true);
-  const paragraph = element(document, "p", { className: "citecue-sentence" }, label, sentence.text);
+  const finer =
+    sentence.coresc && element(document, "span", { className: "citecue-source" }, ` CoreSC: ${sentence.coresc}`);
+  const paragraph = element(document, "p", { className: "citecue-sentence" }, label, sentence.text, finer);
   paragraph.dataset.move = sentence.move ?? "";
   return paragraph;
 }

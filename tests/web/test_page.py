@@ -12,8 +12,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from citecue.places import SAMPLE_LIBRARY
 from citecue.plugins import ZOTERO_PLUGIN
+from citecue_indexer.office.opening import read_office
 from citing_library import CITING, CLAIM, REVIEW, TIDES, CitingLibrary
 from fakes import paper, write_library
+from office_fixture import docx, odt, paragraph
 from zotero_fixture import ZoteroFolder
 
 RESIDUAL = "Residual connections make very deep networks trainable"
@@ -214,3 +216,46 @@ def test_a_page_of_another_origin_reads_nothing(page, visit, tmp_path):
         )
         other.shutdown()
     assert seen == ["blocked", "blocked", "blocked", 0]
+
+
+def drop(page, name, data):
+    transfer = page.evaluate_handle(
+        """([name, bytes]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          return transfer;
+        }""",
+        [name, list(data)],
+    )
+    page.dispatch_event("main", "drop", {"dataTransfer": transfer})
+
+
+def test_a_dropped_file_is_filled_by_picking(page, visit):
+    visit()
+    data = docx(paragraph(f"{RESIDUAL} [?]."), paragraph("<w:r><w:t>&lt;b>Ash&lt;/b> cools the air [?].</w:t></w:r>"))
+    drop(page, "cut.docx", data[:300])
+    expect(page.locator("#fill-notices")).to_contain_text("cut.docx cannot be read: it is cut short")
+    drop(page, "thèse.docx", data)
+    marks, works = page.locator("#marks button"), page.locator("#candidates li")
+    expect(marks).to_have_text([f"paragraph 1{RESIDUAL} [?].", "paragraph 2<b>Ash</b> cools the air [?]."])
+    expect(page.get_by_role("button", name="Download the copy")).to_be_disabled()
+    page.get_by_role("button", name="Take the confident ones").click()
+    expect(page.locator("#tally")).to_have_text("thèse.docx: 1 of 2 marks filled")
+
+    marks.last.press("Enter")
+    expect(page.locator("#fit")).to_contain_text("Nothing in your library seems to fit")
+    for name in ("Vaswani", "Cohen"):
+        page.get_by_role("searchbox", name="Look for another work").fill(name)
+        expect(page.locator("#fit")).to_have_text("Matches")
+        expect(works.first).to_contain_text(name)
+        works.first.get_by_role("button", name="Cite", exact=True).press("Enter")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    drop(page, "other.docx", data)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the copy").click()
+    assert download.value.suggested_filename == "thèse.filled.docx"
+    texts = [citation.text for citation in read_office(download.value.path()).citations]
+    assert texts == ["(He et al., 2016)", "(Vaswani et al., 2017; Cohen, 1962)"]
+
+    page.locator("#file").set_input_files({"name": "none.odt", "mimeType": "", "buffer": odt("No marks.")})
+    expect(page.locator("#tally")).to_have_text("none.odt: there is no [?] mark to fill")

@@ -11,6 +11,7 @@ interface Item {
   year: number | null;
   csl: { note?: string };
   link?: string;
+  retracted?: boolean;
 }
 
 interface Sentence {
@@ -44,6 +45,15 @@ interface Suggestion extends Item {
   evidence: Quote[];
 }
 
+interface Mark {
+  start: number;
+  place: string;
+  before: string;
+  after: string;
+  confident: boolean;
+  suggestions: (Suggestion & { fits: boolean })[];
+}
+
 interface Filter {
   collections?: string[];
   libraries?: string[];
@@ -60,6 +70,9 @@ interface Status {
 interface Replies {
   status: Status;
   suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
+  complete: Replies["suggest"];
+  fill: { marks: Mark[]; complete: boolean; progress: { done: number; total: number }; notices: string[] };
+  copy: { content: string; notices: string[] };
   search: { results: Paper[]; total: number; notices: string[] };
   table: { text: string };
   corrections: FullPaper;

@@ -71,3 +71,13 @@ export function quoted({ text, move, kind = "abstract", source = "", link }) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function offerFile(content, name) {
+  const href = URL.createObjectURL(content);
+  element("a", { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,13 +1,12 @@
 // The writing pad: suggestions follow the cursor, and one key inserts them.
 
 import { call, whenQuiet } from "./api.js";
+import { suggestionCard } from "./card.js";
 import { citing } from "./citations.js";
-import { byId, element, quoted, showNotices } from "./dom.js";
+import { byId, element, showNotices } from "./dom.js";
 import { chosenFilter } from "./library.js";
-import { paperHeading } from "./paper.js";
 
 const SHOWN = 6;
-const QUOTES = 2;
 const DRAFT = "citecue-draft";
 const FORMAT = "citecue-format";
 
@@ -94,19 +93,7 @@ function card(suggestion, position) {
     "Insert ",
     element("kbd", {}, `Ctrl+${position + 1}`),
   );
-  const evidence = suggestion.evidence
-    .filter(({ kind }) => kind !== "title")
-    .slice(0, QUOTES)
-    .map(quoted);
-  const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
-  return element("li", {}, element("div", { className: "top" }, heading, button), ...evidence);
-}
-
-/** @param {number | null} chance */
-function confidence(chance) {
-  if (chance === null) return [];
-  const meter = element("meter", { value: chance, ariaLabel: "Confidence" });
-  return [element("span", { className: "confidence", title: "Confidence" }, meter, `${Math.round(100 * chance)}%`)];
+  return suggestionCard(suggestion, button);
 }
 
 /** @param {Item} item */

@@ -47,7 +47,8 @@ async function open(item) {
 function byline(item, extras) {
   const parts = [shortName(item), `@${item.citekey}`].map((text) => element("span", {}, text));
   const link = item.link ? [element("a", { href: item.link }, "Show in Zotero")] : [];
-  return element("p", { className: "byline" }, ...extras, ...parts, ...link);
+  const warning = item.retracted ? [element("mark", {}, "Retracted")] : [];
+  return element("p", { className: "byline" }, ...warning, ...extras, ...parts, ...link);
 }
 
 /** @param {Promise<FullPaper>} coming */

@@ -1,7 +1,18 @@
 // Searching the library's sentences, as a list or as the evidence table.
 
 import { call, whenQuiet } from "./api.js";
-import { byId, counted, element, inColourOf, MOVES, moveBadge, moveName, quoted, showNotices } from "./dom.js";
+import {
+  byId,
+  counted,
+  element,
+  inColourOf,
+  MOVES,
+  moveBadge,
+  moveName,
+  offerFile,
+  quoted,
+  showNotices,
+} from "./dom.js";
 import { chosenFilter } from "./library.js";
 import { paperHeading } from "./paper.js";
 
@@ -116,9 +127,7 @@ async function download(format, name) {
   const asked = request();
   try {
     const { text } = await call("table", { ...asked, format, limit: asked.query ? limit : null });
-    const href = URL.createObjectURL(new Blob([text], { type: `text/${format};charset=utf-8` }));
-    element("a", { href, download: name }).click();
-    URL.revokeObjectURL(href);
+    offerFile(new Blob([text], { type: `text/${format};charset=utf-8` }), name);
   } catch (error) {
     showNotices(notices, [error]);
   }

@@ -1,0 +1,155 @@
+// Filling the [?] marks of a .docx or .odt. The server keeps nothing, so the file goes with each request.
+
+import { call, whenQuiet } from "./api.js";
+import { shortName } from "./citations.js";
+import { byId, counted, element, offerFile, showNotices } from "./dom.js";
+import { acceptDrops, fromBase64, toBase64 } from "./files.js";
+import { chosenFilter } from "./library.js";
+import { pickFor } from "./picker.js";
+
+const SHOWN = 6;
+const SECONDS_A_REQUEST = 3;
+
+const input = byId("file", HTMLInputElement);
+const tally = byId("tally", HTMLElement);
+const list = byId("marks", HTMLElement);
+const notices = byId("fill-notices", HTMLElement);
+const takeButton = byId("take-confident", HTMLButtonElement);
+const saveButton = byId("save-copy", HTMLButtonElement);
+
+/** @type {{ name: string, content: string } | null} */
+let file = null;
+/** @type {Mark[]} */
+let marks = [];
+/** @type {Map<string, Suggestion>[]} for each mark */
+let choices = [];
+let position = 0;
+let isUnsaved = false;
+
+export const refreshFill = whenQuiet(async () => {
+  if (file && list.checkVisibility()) await findMarks(file);
+}, 200);
+
+export function setUpFill() {
+  acceptDrops(open);
+  byId("choose", HTMLButtonElement).onclick = () => input.click();
+  input.onchange = () => {
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = ""; // so that the same file can be chosen again, once it is edited
+  };
+  takeButton.onclick = takeConfident;
+  saveButton.onclick = saveCopy;
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+}
+
+/** @param {File} given */
+async function open(given) {
+  if (isUnsaved && !confirm(`You have not downloaded your choices for ${file?.name}. Discard them?`)) return;
+  location.hash = "#fill";
+  [file, marks, choices, position, isUnsaved] = [null, [], [], 0, false];
+  showNotices(notices, []);
+  draw();
+  tally.textContent = `Reading ${given.name}…`;
+  try {
+    file = { name: given.name, content: await toBase64(given) };
+    refreshFill();
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/** @param {NonNullable<typeof file>} asked */
+async function findMarks(asked) {
+  try {
+    while (asked === file) {
+      const reply = await call("fill", { ...asked, limit: SHOWN, seconds: SECONDS_A_REQUEST, filter: chosenFilter() });
+      if (asked !== file) return;
+      if (reply.complete) {
+        marks = reply.marks;
+        choices = marks.map((_, at) => choices[at] ?? new Map());
+        showNotices(notices, reply.notices);
+        return draw();
+      }
+      tally.textContent = `Finding works for ${asked.name}: ${reply.progress.done} of ${reply.progress.total}`;
+    }
+  } catch (error) {
+    if (asked === file) fail(error);
+  }
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  if (!marks.length) file = null;
+  draw();
+  showNotices(notices, [error]);
+}
+
+function draw() {
+  drawMarks();
+  const [mark, chosen] = [marks[position], choices[position]];
+  pickFor(mark && chosen ? { mark, chosen, onChange: changed } : null);
+}
+
+function changed() {
+  isUnsaved = choices.some((chosen) => chosen.size);
+  drawMarks();
+}
+
+function drawMarks() {
+  const filled = choices.filter((chosen) => chosen.size).length;
+  const count = marks.length ? `${filled} of ${counted(marks.length, "mark")} filled` : "there is no [?] mark to fill";
+  tally.textContent = file ? `${file.name}: ${count}` : "";
+  byId("drop", HTMLElement).hidden = marks.length > 0;
+  takeButton.hidden = saveButton.hidden = !marks.length;
+  saveButton.disabled = !filled;
+  list.replaceChildren(...marks.map(markRow));
+}
+
+/**
+ * @param {Mark} mark
+ * @param {number} at
+ */
+function markRow(mark, at) {
+  const names = [...(choices[at]?.values() ?? [])].map(shortName).join("; ");
+  const shown = element("mark", { className: names && "chosen" }, names ? `(${names})` : "[?]");
+  const button = element(
+    "button",
+    { type: "button", ariaCurrent: at === position ? "true" : null },
+    element("span", { className: "byline" }, mark.place),
+    element("span", { className: "sentence" }, mark.before, shown, mark.after),
+  );
+  button.onclick = () => {
+    position = at;
+    draw();
+    list.querySelectorAll("button")[at]?.focus();
+  };
+  return element("li", {}, button);
+}
+
+function takeConfident() {
+  let taken = 0;
+  for (const [at, { confident, suggestions }] of marks.entries()) {
+    if (!confident || !suggestions[0] || choices[at]?.size) continue;
+    choices[at]?.set(suggestions[0].id, suggestions[0]);
+    taken += 1;
+  }
+  changed();
+  draw();
+  showNotices(notices, [`Took the best match for ${counted(taken, "mark")}. Look them over before you download.`]);
+}
+
+async function saveCopy() {
+  if (!file) return;
+  const name = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
+  const citations = marks
+    .map(({ start }, at) => ({ start, items: [...(choices[at]?.keys() ?? [])] }))
+    .filter(({ items }) => items.length);
+  try {
+    const reply = await call("copy", { ...file, citations });
+    offerFile(fromBase64(reply.content), name);
+    isUnsaved = false;
+    showNotices(notices, [`${name} is among your downloads.`, ...reply.notices]);
+  } catch (error) {
+    showNotices(notices, [error]);
+  }
+}

@@ -96,7 +96,8 @@ def fields_after_filling(engine, data, *choices):
     citations = [{"start": mark.start(), "items": items} for mark, items in marks]
     reply = copy(engine, {"content": b64encode(data).decode(), "citations": citations})
     fields = [
-        {"code": str(cited.code), "text": cited.text} for cited in open_office(b64decode(reply["content"])).citations
+        {"code": str(cited.code), "text": cited.text, "noteIndex": cited.piece.place.note or 0}
+        for cited in open_office(b64decode(reply["content"])).citations
     ]
     return [*fields, {"code": "BIBL {} CSL_BIBLIOGRAPHY", "text": "References"}]
 
@@ -122,6 +123,15 @@ def test_a_work_added_to_a_citation_joins_it(zotero, engine):
     joined = field(engine, {"items": ["coral"], "add_to": first["code"]})
     document = WordProcessor(zotero, [{"code": joined["code"], "text": joined["text"]}, bibliography], "apa")
     assert document.run("refresh")[0] == "(Doe, 2020; Okafor, 2015)"
+
+
+def test_a_note_style_is_applied_to_the_new_notes(zotero, engine):
+    style = {"ZOTERO_PREF": preferences("chicago-notes-bibliography", noteType=1)}
+    data = docx(paragraph("Sleep.[?] Again.[?]"), properties=style)
+    fields = fields_after_filling(engine, data, ["naps"], ["naps"])
+    full, short, _ = WordProcessor(zotero, fields, "chicago-notes-bibliography").run("refresh")
+    assert full == "A. Okafor, Naps and Motor Learning in Young Adults, 2015."
+    assert short == "Okafor, Naps and Motor Learning in Young Adults."
 
 
 def test_refresh_merges_citations_that_touch(zotero, engine):

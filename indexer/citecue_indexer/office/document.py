@@ -83,7 +83,7 @@ class OfficeFile(ABC):
     def with_comments(self, comments: Iterable[Comment]) -> bytes:
         """A copy with these comments. This object is spent afterwards."""
         date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        markers = []
+        markers: list[tuple[Point, Sequence[Element]]] = []
         for comment in comments:
             # Word has no comments in text boxes, so those, and the ones in notes, go where these are anchored.
             if anchor := self.place(comment.start).anchor:

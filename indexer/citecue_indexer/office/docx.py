@@ -118,10 +118,12 @@ class Docx(OfficeFile):
         for kind in self._new_notes:
             self._put_in_order(kind)
         for alternatives in self._changed_boxes:
-            for other in alternatives[1:]:
-                boxes = (list(one.iter(f"{W}txbxContent")) for one in (alternatives[0], other))
+            first, *others = alternatives
+            for other in others:
+                boxes = (list(one.iter(f"{W}txbxContent")) for one in (first, other))
                 for filled, stale in zip(*boxes, strict=False):
-                    stale[:] = [deepcopy(element) for element in filled]
+                    stale.clear()
+                    stale.extend(map(deepcopy, filled))
         return super()._saved()
 
     def _put_in_order(self, kind: NoteKind) -> None:
@@ -130,8 +132,8 @@ class Docx(OfficeFile):
         notes = {note.get(f"{W}id"): note for note in part}
         references = [one for one in self._parts.document.iter(*NOTES) if NOTES[one.tag] == kind]
         in_order = dict.fromkeys(notes[id] for one in references if (id := one.get(f"{W}id")) in notes)
-        for id, note in enumerate(in_order, unused_id([note for note in part if note not in in_order])):
-            note.set(f"{W}id", str(id))
+        for number, note in enumerate(in_order, unused_id([note for note in part if note not in in_order])):
+            note.set(f"{W}id", str(number))
             part.append(note)
         for reference in references:
             if (id_before := reference.get(f"{W}id")) in notes:

@@ -72,7 +72,7 @@ class DocxReader:
         elif tag == f"{W}txbxContent":
             reading.text_box(next(element.iterancestors(f"{W}r"), element), partial(self._story, element))
         elif tag == ALTERNATIVES:  # each says the same, for readers of a different age
-            for first in element[:1]:
+            for first in list(element)[:1]:
                 self.read(first)
         elif tag not in _UNREAD:
             self.read(element)

@@ -21,7 +21,7 @@ from citecue_writer.insertion import insert_citation, replace_citation
 from citecue_writer.office import Uno, on_main_thread, service, setting, warn
 from citecue_writer.reading import read_draft
 
-_PAGES = 4
+_PAGES = 5
 
 
 def suggest_citations() -> None:

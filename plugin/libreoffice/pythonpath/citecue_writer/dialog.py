@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from textwrap import fill
 
-from com.sun.star.awt import FontWeight, PosSize
+from com.sun.star.awt import FontWeight, Key, PosSize
 
 from citecue_writer import wording
 from citecue_writer.client import Json
-from citecue_writer.office import Listener, Uno, service
+from citecue_writer.office import KeyListener, Listener, Uno, service
 
-ROWS = 5
+ROWS = 4  # five would not fit a laptop screen under GTK
 
 _WIDTH, _EDGE, _LINE = 340, 8, 9
 _INNER = _WIDTH - 2 * _EDGE
@@ -40,16 +40,14 @@ class Dialog:
         self._verdict = self._label(_EDGE, 29, _INNER, FontWeight=FontWeight.BOLD)
         self._add("FixedLine", _EDGE, _LIST_TOP - 5, _INNER, 2)
         self._rows = [self._row(row) for row in range(ROWS)]
-        # A read-only box, so that a command in it can be copied.
-        self._message = self._add(
-            "Edit", _EDGE, _LIST_TOP, _INNER, 100, MultiLine=True, ReadOnly=True, Border=0, Tabstop=False
-        )
+        self._message = self._label(_EDGE, _LIST_TOP, _INNER, lines=20)
         self._add("FixedLine", _EDGE, _LIST_END - 2, _INNER, 2)
-        self._join = self._add("CheckBox", _EDGE, _LIST_END + 3, _INNER, 10, EnableVisible=False)
+        self._join = self._add("CheckBox", _EDGE, _LIST_END + 3, _INNER, 10, Label="")
+        self._join.addItemListener(Listener(self._name_action))
         self._notice = self._label(_EDGE, _LIST_END + 15, _INNER, lines=3)
-        self._previous = self._button(_EDGE, 45, "~Previous", partial(self._turn, -ROWS))
-        self._next = self._button(_EDGE + 49, 45, "~Next", partial(self._turn, ROWS))
-        self._retry = self._button(_WIDTH - _EDGE - 114, 60, "~Try Again", on_retry)
+        self._previous = self._button(_EDGE, 45, "Previous", partial(self._turn, -ROWS))
+        self._next = self._button(_EDGE + 49, 45, "Next", partial(self._turn, ROWS))
+        self._retry = self._button(_WIDTH - _EDGE - 114, 60, "Try Again", on_retry)
         self._insert = self._button(_WIDTH - _EDGE - 184, 130, "Insert", on_insert, DefaultButton=True)
         self._add("Button", _WIDTH - _EDGE - 50, _BUTTONS_TOP, 50, 15, Label="Cancel", PushButtonType=_CANCEL)
         self._window.setVisible(False)
@@ -92,8 +90,6 @@ class Dialog:
     def offer_joining(self, label: str) -> None:
         self._join.setLabel(f"~Add to {_literal(label)}")
         self._join.setState(1)
-        self._join.Model.EnableVisible = True
-        self._join.addItemListener(Listener(self._name_action))
 
     def allow_inserting(self, is_allowed: bool) -> None:
         self._can_insert = is_allowed
@@ -112,6 +108,7 @@ class Dialog:
         self._verdict.setText(verdict)
         self._message.Model.EnableVisible = self._retry.Model.EnableVisible = False
         self._insert.Model.EnableVisible = True
+        self._join.Model.EnableVisible = bool(suggestions and self._join.Model.Label)
         self._turn(0)
 
     def _turn(self, rows: int) -> None:
@@ -146,9 +143,23 @@ class Dialog:
             self._ticked.append(item)
         self._name_action()
 
+    def _toggle(self, row: int) -> None:
+        tick = self._rows[row][0]
+        tick.setState(1 - tick.getState())
+        tick.setFocus()
+        self._tick(row)
+
     def _focus(self, row: int) -> None:
         self._focused = row
         self._name_action()
+
+    def _step(self, rows: int) -> None:
+        index = max(0, min(self._first + self._focused + rows, len(self._suggestions) - 1))
+        row = index % ROWS
+        if index - row != self._first:
+            self._turn(index - row - self._first)
+        self._rows[row][0].setFocus()
+        self._focus(row)
 
     def _name_action(self) -> None:
         """The default button says what Enter will do."""
@@ -162,9 +173,14 @@ class Dialog:
         tick = self._add("CheckBox", _EDGE, top, _INNER - 30, 10, FontWeight=FontWeight.BOLD)
         tick.addItemListener(Listener(partial(self._tick, row)))
         tick.addFocusListener(Listener(partial(self._focus, row)))
-        chance = self._label(_WIDTH - _EDGE - 20, top, 20, FontWeight=FontWeight.BOLD)
+        steps = {Key.UP: -1, Key.DOWN: 1, Key.PAGEUP: -ROWS, Key.PAGEDOWN: ROWS}
+        tick.addKeyListener(KeyListener({key: partial(self._step, rows) for key, rows in steps.items()}))
+        chance = self._label(_WIDTH - _EDGE - 20, top + 1, 20, FontWeight=FontWeight.BOLD)
         chance.Model.HelpText = "The chance that you cite this here"
-        return tick, chance, self._label(left, top + 11, width), self._label(left, top + 21, width, lines=2)
+        title, evidence = self._label(left, top + 11, width), self._label(left, top + 21, width, lines=2)
+        for label in (chance, title, evidence):
+            label.addMouseListener(Listener(partial(self._toggle, row)))
+        return tick, chance, title, evidence
 
     def _label(self, x: int, y: int, width: int, lines: int = 1, **properties: object) -> Uno:
         # NoLabel keeps a tilde in a title from being read as a shortcut.

@@ -7,7 +7,7 @@ from typing import Any
 
 import uno
 import unohelper
-from com.sun.star.awt import XActionListener, XCallback, XFocusListener, XItemListener
+from com.sun.star.awt import XActionListener, XCallback, XFocusListener, XItemListener, XKeyListener, XMouseListener
 from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK
 from com.sun.star.awt.MessageBoxType import WARNINGBOX
 from com.sun.star.beans import NamedValue
@@ -15,7 +15,7 @@ from com.sun.star.beans import NamedValue
 Uno = Any  # UNO objects have no static types
 
 
-class Listener(unohelper.Base, XActionListener, XCallback, XFocusListener, XItemListener):  # type: ignore[misc]
+class Listener(unohelper.Base, XActionListener, XCallback, XFocusListener, XItemListener, XMouseListener):  # type: ignore[misc]
     def __init__(self, react: Callable[[], None]) -> None:
         self._react = react
 
@@ -25,8 +25,20 @@ class Listener(unohelper.Base, XActionListener, XCallback, XFocusListener, XItem
     def disposing(self, _event: Uno) -> None:
         pass
 
-    actionPerformed = itemStateChanged = focusGained = notify  # noqa: N815
-    focusLost = disposing  # noqa: N815
+    actionPerformed = itemStateChanged = focusGained = mousePressed = notify  # noqa: N815
+    focusLost = mouseReleased = mouseEntered = mouseExited = disposing  # noqa: N815
+
+
+class KeyListener(Listener, XKeyListener):  # type: ignore[misc]
+    def __init__(self, reactions: dict[int, Callable[[], None]]) -> None:
+        self._reactions = reactions
+
+    def keyPressed(self, event: Uno) -> None:  # noqa: N802
+        # Later, since the dialog has yet to handle the same key, and would take it for the newly focused control's.
+        if react := self._reactions.get(event.KeyCode):
+            on_main_thread(react)
+
+    keyReleased = Listener.disposing  # noqa: N815
 
 
 def service(name: str) -> Uno:

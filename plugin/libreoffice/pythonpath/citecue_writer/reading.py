@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from threading import Event
 
 from citecue_writer.cursor import PLACEHOLDER
@@ -30,10 +31,19 @@ def read_draft(document: Uno, place: Uno, cancelled: Event) -> Draft:
     if reader.cursor is None:
         # A shape's text box is a frame that the document does not list.
         reader.read(place.getText(), Region.FRAME if place.TextFrame else Region.MARGIN)
-    before, after = "".join(reader.parts[: reader.cursor]), "".join(reader.parts[reader.cursor or 0 :])
+    cursor = reader.cursor or 0
+    before, after = "".join(reader.parts[:cursor]), "".join(reader.parts[cursor:])
     if place.getString():
         after = after.removeprefix(PLACEHOLDER)
     return Draft(before, after, reader.citations, reader.region, properties.read("ZOTERO_PREF"))
+
+
+def _portions(owner: Uno) -> Iterator[Uno]:
+    for portion in owner.createEnumeration():
+        if (kind := portion.TextPortionType) in ("ContentControl", "InContentMetadata"):
+            yield from _portions(getattr(portion, kind))
+        else:
+            yield portion
 
 
 class _Reader:
@@ -65,7 +75,7 @@ class _Reader:
 
     def _read_paragraph(self, paragraph: Uno, region: Region) -> None:
         has_cursor = paragraph == self._caret_paragraph
-        for portion in paragraph.createEnumeration():
+        for portion in _portions(paragraph):
             kind = portion.TextPortionType
             if kind in _EDGES:
                 self._pass_edge(portion, _EDGES[kind])
@@ -127,4 +137,4 @@ class _Reader:
         if self._open:
             self._open.text += text
         else:
-            self.parts.append(_NOT_TEXT.sub("", text).replace("\n", " ") if text.strip("\n") else text)
+            self.parts.append(_NOT_TEXT.sub("", text))

@@ -13,11 +13,13 @@ from citecue.ranking.keywords import KeywordIndex
 from citecue.ranking.passages import PassageIndex
 from citecue.ranking.sentences import SentenceIndex
 from citecue.ranking.space import Space
+from citecue.ranking.zones import ZoneIndex
 from citecue.structure import Corrections, TaggedSentence, tagged
 from citecue_indexer.arrays import Mask
 from citecue_indexer.citations import citing_texts, resolve
 from citecue_indexer.home import Home
 from citecue_indexer.models.matcher import shipped_matcher
+from citecue_indexer.moves import CoreSc
 from citecue_indexer.records import Item
 from citecue_indexer.store.index import Embedding, Index, open_index, work_vectors
 from citecue_indexer.text.abstracts import abstract_sentences
@@ -44,6 +46,8 @@ class Catalogue:
             self.snapshot = snapshot = index.snapshot()
             self.works = Works(snapshot.items)
             self._embeddings, self._tags = index.embeddings(), index.tags()
+            self.coresc_labels = list(CoreSc) if index.zones.head("coresc") else []
+            self._coresc = index.zones.coresc_of_abstracts()
             self._documents, self._graph_model = index.citing_documents(), index.graph_model()
             citers = resolve(self._documents, self.works)
             citing_vectors = index.excerpts.citing_vectors(citing_texts(citers))
@@ -64,6 +68,7 @@ class Catalogue:
             bool(embedding.sentences if embedding else item.abstract) and item.text_hash not in self._tags
             for item, embedding in zip(best, found, strict=True)
         )
+        self.without_coresc = sum(bool(item.abstract) and item.text_hash not in self._coresc for item in best)
 
         texts = work_vectors(found) if best and self.embedded >= _EMBEDDED_SHARE * len(best) else None
         centre = None if texts is None else texts.mean(axis=0)
@@ -76,6 +81,7 @@ class Catalogue:
         self._manuscripts = {document.path for document in self._documents if not document.item}
         self._history_without = lru_cache(maxsize=2)(self._without)
         self.select = lru_cache(maxsize=16)(self._select)
+        self._zones: ZoneIndex | None = None
 
     @classmethod
     def load(cls, home: Home) -> "Catalogue":
@@ -87,10 +93,17 @@ class Catalogue:
         """Built at the first search, as suggestions do without it."""
         return SentenceIndex([self.structure(work.best, {}) for work in self.works], self.space)
 
+    def zones(self, home: Home) -> ZoneIndex:
+        """Read at the first search too. The index may have moved on, but a passage's id is never used again."""
+        if self._zones is None:
+            with open_index(home) as index:
+                self._zones = ZoneIndex(self.passages, index.documents.passage_labels())
+        return self._zones
+
     def structure(self, item: Item, corrections: Corrections) -> list[TaggedSentence]:
         embedding = self.embedding(item)
         sentences = embedding.sentences if embedding else abstract_sentences(item.abstract)
-        return tagged(sentences, self._tags.get(item.text_hash), corrections)
+        return tagged(sentences, self._tags.get(item.text_hash), corrections, self._coresc.get(item.text_hash, ()))
 
     def history(self, document: str | None = None) -> History:
         """Without the saved copy of the draft itself, which would count twice."""

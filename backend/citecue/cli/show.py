@@ -60,8 +60,12 @@ def _print_item(item: dict[str, Any]) -> None:
         table.add_row()
         for place, (number, sentence) in enumerate(run):
             text = Text.assemble(sentence["text"], (" (corrected)" if sentence["corrected"] else "", "dim"))
+            if sentence.get("coresc"):
+                text.append(f" [{sentence['coresc']}]", "dim")
             table.add_row("" if place else move_label(move), str(number), text)
     out.print(table if item["sentences"] else "\nThis item has no abstract.")
+    if any(sentence.get("coresc") for sentence in item["sentences"]):
+        out.print("\nCoreSC labels are in brackets.", style="dim")
     if item["abstract_from_pdf"]:
         out.print("\nThis abstract is from the PDF.", style="dim")
     if note := plain_text(item["csl"].get("note", "")):

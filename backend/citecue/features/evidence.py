@@ -7,10 +7,10 @@ import numpy as np
 
 from citecue.engine import Engine
 from citecue.features.fields import Json
-from citecue.features.quotes import citing_quote, passage_quote, quote
+from citecue.features.quotes import citing_quote, passage_quote, quote, tagged_quote
 from citecue.ranking.candidates import Matches
 from citecue.ranking.query import Query
-from citecue.structure import TaggedSentence
+from citecue.structure import TaggedSentence, passage_sentences
 from citecue_indexer.arrays import Floats
 from citecue_indexer.moves import Move
 from citecue_indexer.text.words import terms
@@ -58,7 +58,7 @@ def _abstract(
         vectors, _ = catalogue.space.sentences(np.array([row]))
         scores += vectors @ catalogue.space.for_sentences(query.vectors[:2].mean(axis=0))
     best = max(usable, key=scores.__getitem__)
-    found = quote(sentences[best].text, "abstract", "abstract", move=sentences[best].move)
+    found = tagged_quote(sentences[best], "abstract", "abstract")
     return _Found(overlaps[best] + _ABSTRACT_LEAD, found)
 
 
@@ -74,8 +74,8 @@ def _passages(
     found = {}
     for row, id in best.items():
         if passage := texts.get(id):
-            sentence = max(passage.sentences, key=overlap)
-            found[row] = _Found(overlap(sentence), passage_quote(engine.catalogue, passage, sentence))
+            sentence = max(passage_sentences(passage), key=lambda one: overlap(one.text))
+            found[row] = _Found(overlap(sentence.text), passage_quote(engine.catalogue, passage, sentence))
     return found
 
 

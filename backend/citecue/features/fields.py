@@ -3,13 +3,14 @@
 import json
 from collections.abc import Collection
 from dataclasses import fields
-from typing import Any
+from enum import StrEnum
+from typing import Any, TypeVar
 
 from citecue.errors import FilterError, RequestError
 from citecue.filters import Filter
-from citecue_indexer.moves import Move
 
 Json = dict[str, Any]
+_Label = TypeVar("_Label", bound=StrEnum)
 
 
 class Fields:
@@ -49,11 +50,11 @@ class Fields:
             raise self._wrong(name, "a list of strings")
         return tuple(map(_whole_characters, values))
 
-    def moves(self, name: str) -> list[Move]:
-        """In the order of an abstract."""
-        if not set(given := self.texts(name)) <= set(Move):
-            raise self._wrong(name, f"a list of {', '.join(Move)}")
-        return [move for move in Move if move in given]
+    def labels(self, name: str, scheme: type[_Label]) -> tuple[_Label, ...]:
+        """In the scheme's order, which is a paper's."""
+        if not set(given := self.texts(name)) <= set(scheme):
+            raise self._wrong(name, f"a list of {', '.join(scheme)}")
+        return tuple(label for label in scheme if label in given)
 
     def objects(self, name: str, known: Collection[str]) -> list["Fields"]:
         return [Fields(value, known, f"each entry of “{name}”") for value in self._typed(name, list, "a list", [])]

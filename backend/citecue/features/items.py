@@ -45,6 +45,7 @@ def show_item(engine: Engine, reference: str) -> Json:
     return {
         **item_json(item),
         "sentences": [asdict(sentence) for sentence in catalogue.structure(item, engine.corrections())],
+        "coresc_labels": catalogue.coresc_labels,
         "abstract_from_pdf": bool(item.found_abstract),
         **links(catalogue, catalogue.works.row(item.id)),
         "related": [item_json(catalogue.items[id]) for id in item.related if id in catalogue.items],
@@ -56,7 +57,8 @@ def abstracts(engine: Engine, request: object) -> Json:
     """Many at once, for a list. An id that is not indexed is left out: the library may be ahead of the index."""
     catalogue, corrections = engine.catalogue, engine.corrections()
     items = [catalogue.items[id] for id in Fields(request, ("items",)).texts("items") if id in catalogue.items]
-    return {"abstracts": {item.id: list(map(asdict, catalogue.structure(item, corrections))) for item in items}}
+    found = {item.id: list(map(asdict, catalogue.structure(item, corrections))) for item in items}
+    return {"abstracts": found, "coresc_labels": catalogue.coresc_labels}
 
 
 def find_item(catalogue: Catalogue, reference: str) -> Item:

@@ -4,24 +4,28 @@ from pathlib import PurePath
 
 from citecue.catalogue import Catalogue
 from citecue.features.fields import Json
+from citecue.structure import TaggedSentence
 from citecue_indexer.citations import Citer, CitingSentence
-from citecue_indexer.moves import Move
 from citecue_indexer.records import PERSONAL_LIBRARY, Item, TextKind
 from citecue_indexer.store.documents import PassageText
 
 
-def quote(
-    text: str, kind: str, source: str, move: Move | None = None, page: int | None = None, link: str | None = None
+def quote(text: str, kind: str, source: str, page: int | None = None, link: str | None = None) -> Json:
+    return {"text": text, "move": None, "kind": kind, "source": source, "page": page, "link": link}
+
+
+def tagged_quote(
+    sentence: TaggedSentence, kind: str, source: str, page: int | None = None, link: str | None = None
 ) -> Json:
-    return {"text": text, "move": move, "kind": kind, "source": source, "page": page, "link": link}
+    return quote(sentence.text, kind, source, page, link) | {"move": sentence.move, "coresc": sentence.coresc}
 
 
-def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: str) -> Json:
+def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSentence) -> Json:
     place = f"page {passage.page}" if passage.page else ""
     whose = "" if passage.kind == TextKind.BODY else f"your {passage.kind}"
     source = ", ".join(filter(None, (whose, place))) or "full text"
     link = _pdf_link(catalogue.items.get(passage.item), passage.attachment, passage.page)
-    return quote(sentence, passage.kind, source, page=passage.page, link=link)
+    return tagged_quote(sentence, passage.kind, source, page=passage.page, link=link)
 
 
 def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence) -> Json:

@@ -1,21 +1,29 @@
 """The library's sentences, by query and by move, grouped by paper."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
 from citecue.engine import Engine
+from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
 from citecue.features.notices import notices
-from citecue.features.passage_search import search_passages
+from citecue.features.passage_search import Hit, search_passages
 from citecue.features.records import item_json
-from citecue_indexer.arrays import Floats, Mask
-from citecue_indexer.moves import Move
+from citecue.features.surest import surest_quotes
+from citecue.structure import Corrections, Wanted
+from citecue_indexer.arrays import Mask
+from citecue_indexer.moves import CoreSc, Move
+from citecue_indexer.passages import EMBEDDED_CHARACTERS
 from citecue_indexer.records import Item
 from citecue_indexer.text.words import fold, terms
 
-SEARCH_FIELDS = ("query", "moves", "limit", "filter")
+SEARCH_FIELDS = ("query", "moves", "coresc", "limit", "filter")
 _ALL = 1_000_000
 _LONGEST_QUERY = 2000  # characters that count
 _SENTENCES_A_PAPER = 3
@@ -28,77 +36,118 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 
-Matches = dict[int, list[int]]  # for each work, best first, the positions of its sentences
+
+class _Paper(NamedTuple):
+    row: int
+    sentences: list[Json]
+    close: bool
 
 
 def search(engine: Engine, request: object) -> Json:
-    return run_search(engine, Fields(request, SEARCH_FIELDS), full_text=True)
+    fields = Fields(request, SEARCH_FIELDS)
+    return run_search(engine, fields, wanted_in(engine, fields), with_notes=True)
 
 
-def run_search(engine: Engine, fields: Fields, full_text: bool = False) -> Json:
-    """With no query, every sentence of the chosen moves: the evidence table."""
+def wanted_in(engine: Engine, fields: Fields) -> Wanted:
+    wanted = Wanted(fields.labels("moves", Move), fields.labels("coresc", CoreSc))
+    if wanted.coresc and not engine.catalogue.coresc_labels:
+        raise RequestError(
+            "The --coresc setting is on, but the index has no CoreSC labels yet. They come last in indexing."
+            if engine.home.settings().coresc
+            else "The CoreSC labels are off. To turn them on, give `citecue serve` or `citecue index` the setting "
+            "--coresc with the folder `coresc` of CiteCue's repository."
+        )
+    return wanted
+
+
+def run_search(engine: Engine, fields: Fields, wanted: Wanted, with_notes: bool = False) -> Json:
     catalogue = engine.catalogue
     query = _QUESTION.sub("", fields.text("query").strip())[:_LONGEST_QUERY]
-    moves = fields.moves("moves")
     limit = fields.number("limit", 20 if query else _ALL, 1, _ALL)
     selection = catalogue.select(fields.filter())
-    corrections = engine.corrections()
+    if query:
+        papers = _best(engine, query, wanted, selection.rows, limit, with_notes)
+        total = len(papers)
+    else:
+        papers, total = _listed(engine, wanted, selection.rows, limit)
 
-    index = catalogue.sentences
-    allowed = index.with_moves(moves, corrections) & selection.rows[index.owners]
-    vector = engine.embed([query])[0].vector if engine.embed and query else None
-    matches, scores = _ranked(engine, query, vector, allowed, limit) if query else (_listed(engine, allowed), {})
-    hits = search_passages(engine, query, vector, selection.rows, limit) if full_text and query and not moves else {}
-    hits = {row: hit for row, hit in hits.items() if row not in scores or hit.score > scores[row]}
-    if hits:
-        scores |= {row: hit.score for row, hit in hits.items()}
-        matches = {row: matches.get(row, []) for row in sorted(scores, key=lambda row: -scores[row])}
-    named = _asked_for(engine, query, selection.rows) if query and not moves else []
-    if named:
-        leading = named[: (limit + 1) // 2]  # the other half is kept for matching sentences
-        unranked = [row for row in leading if row not in matches]
-        theirs = _ranked(engine, query, vector, allowed & np.isin(index.owners, unranked), limit)[0] if unranked else {}
-        matches = {row: matches.get(row) or theirs.get(row, []) for row in [*leading, *matches, *named]}
-
-    bar = max(_UNRELATED, _CLOSE_SHARE * max(scores.values(), default=0))
     results = []
-    for row, positions in list(matches.items())[:limit]:
-        work = catalogue.works[row]
-        sentences = catalogue.structure(work.best, corrections)
-        item = next(item for item in work.records if item.id in selection.item_ids)
-        found = [hits[row].quote] if row in hits else []
-        found += [asdict(sentences[position]) for position in positions]
-        close = not query or row in named or scores.get(row, 0) >= bar
-        results.append({**item_json(item), "sentences": found[:_SENTENCES_A_PAPER] if query else found, "close": close})
+    for row, sentences, close in papers:
+        item = next(item for item in catalogue.works[row].records if item.id in selection.item_ids)
+        results.append({**item_json(item), "sentences": sentences, "close": close})
     return {
         "results": results,
-        "total": len(results) if query else len(matches),
-        "notices": [*notices(engine, query), *_left_out(engine, selection.rows, moves)],
+        "total": total,
+        "coresc_labels": catalogue.coresc_labels,
+        "notices": [*notices(engine, query), *_left_out(engine, selection.rows, wanted)],
     }
 
 
-def _ranked(
-    engine: Engine, query: str, vector: Floats | None, allowed: Mask, limit: int
-) -> tuple[Matches, dict[int, float]]:
-    """Also each work's best score."""
-    index = engine.catalogue.sentences
-    rows, scores = index.search(query, vector, allowed, limit)
-    matches: Matches = {}
-    best: dict[int, float] = {}
-    for row, owner, score in zip(rows.tolist(), index.owners[rows].tolist(), scores.tolist(), strict=True):
-        chosen = matches.setdefault(owner, [])
-        if not chosen or (len(chosen) < _SENTENCES_A_PAPER and score >= _NEARLY_AS_GOOD * best[owner]):
-            best.setdefault(owner, score)
-            chosen.append(index.position(row))
-    return matches, best
+def _best(engine: Engine, query: str, wanted: Wanted, works: Mask, limit: int, with_notes: bool) -> list[_Paper]:
+    index, corrections = engine.catalogue.sentences, engine.corrections()
+    allowed = index.holding(wanted, corrections) & works[index.owners]
+    vector = engine.embed([query])[0].vector if engine.embed else None
+
+    def in_abstracts(allowed: Mask) -> dict[int, list[Hit]]:
+        rows, scores = index.search(query, vector, allowed, limit)
+        matches: dict[int, dict[int, float]] = defaultdict(dict)
+        for row, owner, score in zip(rows.tolist(), index.owners[rows].tolist(), scores.tolist(), strict=True):
+            if len(matches[owner]) < _SENTENCES_A_PAPER:
+                matches[owner][row] = score
+        return {
+            owner: list(map(Hit, own.values(), _sentences(engine, owner, own, corrections)))
+            for owner, own in islice(matches.items(), limit)
+        }
+
+    hits = in_abstracts(allowed)
+    in_passages = None if with_notes and not wanted.is_narrowed else wanted
+    for row, own in search_passages(engine, query, vector, works, limit, in_passages).items():
+        hits[row] = sorted([*hits.get(row, ()), *own], key=lambda hit: -hit.score)
+    scores = {row: own[0].score for row, own in hits.items()}
+
+    named = [] if wanted.is_narrowed else _asked_for(engine, query, works)
+    leading = named[: (limit + 1) // 2]  # the other half is kept for matching sentences
+    if unranked := [row for row in leading if row not in hits]:
+        hits |= in_abstracts(allowed & np.isin(index.owners, unranked))
+    order = dict.fromkeys([*leading, *sorted(scores, key=lambda row: -scores[row]), *named])
+    bar = max(_UNRELATED, _CLOSE_SHARE * max(scores.values(), default=0))
+    return [
+        _Paper(row, _nearly_best(hits.get(row, [])), row in named or scores.get(row, 0) >= bar)
+        for row in islice(order, limit)
+    ]
 
 
-def _listed(engine: Engine, allowed: Mask) -> Matches:
-    index, works = engine.catalogue.sentences, engine.catalogue.works
-    matches: Matches = {}
-    for row in np.flatnonzero(allowed).tolist():
-        matches.setdefault(int(index.owners[row]), []).append(index.position(row))
-    return dict(sorted(matches.items(), key=lambda match: _reference_order(works[match[0]].best)))
+def _nearly_best(hits: list[Hit]) -> list[Json]:
+    best = hits[:_SENTENCES_A_PAPER]
+    return [hit.quote for hit in best if hit is best[0] or hit.score >= _NEARLY_AS_GOOD * best[0].score]
+
+
+def _listed(engine: Engine, wanted: Wanted, works: Mask, limit: int) -> tuple[list[_Paper], int]:
+    """All that the abstracts have, and the surest of the full texts. Also how many papers there are."""
+    catalogue, corrections = engine.catalogue, engine.corrections()
+    index = catalogue.sentences
+    matches: dict[int, list[int]] = defaultdict(list)
+    for row in np.flatnonzero(index.holding(wanted, corrections) & works[index.owners]).tolist():
+        matches[int(index.owners[row])].append(row)
+    owners = np.unique(catalogue.passages.owners[catalogue.zones(engine.home).holding(wanted)])
+    waiting = sorted(
+        {*matches, *owners[works[owners]].tolist()}, key=lambda row: (*_reference_order(catalogue.works[row].best), row)
+    )
+
+    papers: list[_Paper] = []
+    while waiting and (room := limit - len(papers)):  # a full text may turn out to have no sure sentence
+        rows, waiting = waiting[:room], waiting[room:]
+        quotes = surest_quotes(engine, rows, wanted)
+        for row in rows:
+            if sentences := _sentences(engine, row, matches[row], corrections) + quotes.get(row, []):
+                papers.append(_Paper(row, sentences, True))
+    return papers, len(papers) + len(waiting)
+
+
+def _sentences(engine: Engine, work: int, rows: Iterable[int], corrections: Corrections) -> list[Json]:
+    catalogue = engine.catalogue
+    abstract = catalogue.structure(catalogue.works[work].best, corrections)
+    return [asdict(abstract[catalogue.sentences.position(row)]) for row in rows]
 
 
 def _reference_order(item: Item) -> tuple[str, int]:
@@ -121,11 +170,22 @@ def _asked_for(engine: Engine, query: str, allowed: Mask) -> list[int]:
     return sorted(found, key=lambda row: (-by_title[row], row))
 
 
-def _left_out(engine: Engine, allowed: Mask, moves: list[Move]) -> list[str]:
+def _left_out(engine: Engine, allowed: Mask, wanted: Wanted) -> list[str]:
     catalogue = engine.catalogue
+    bare = allowed & (catalogue.has_abstract == 0)
+    bare[catalogue.passages.owners[catalogue.zones(engine.home).holding(Wanted(tuple(Move)))]] = False
     found = []
-    if bare := int((allowed & (catalogue.has_abstract == 0)).sum()):
-        found.append(f"Works with no abstract have no tagged sentences to search: {bare:,} of {allowed.sum():,}.")
-    if moves and catalogue.untagged:
+    if bare.any():
+        found.append(
+            "Works with neither an abstract nor a tagged full text cannot be found by move: "
+            f"{bare.sum():,} of {allowed.sum():,}."
+        )
+    if wanted.moves and catalogue.untagged:
         found.append(f"Abstracts that are not tagged yet are left out: {catalogue.untagged:,}.")
+    if wanted.coresc and catalogue.without_coresc:
+        found.append(f"Abstracts that have no CoreSC labels yet are left out: {catalogue.without_coresc:,}.")
+    if wanted.coresc and len(catalogue.passages.ids):
+        found.append(
+            f"Up to {EMBEDDED_CHARACTERS:,} characters of each full text have CoreSC labels. Moves cover all of it."
+        )
     return found

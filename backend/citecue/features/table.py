@@ -1,4 +1,4 @@
-"""The evidence table: a row a paper and a column a move, as CSV or Markdown."""
+"""The evidence table: a row a paper and a column a move or CoreSC label, as CSV or Markdown."""
 
 import csv
 import io
@@ -6,8 +6,7 @@ import re
 
 from citecue.engine import Engine
 from citecue.features.fields import Fields, Json
-from citecue.features.search import SEARCH_FIELDS, run_search
-from citecue_indexer.moves import Move
+from citecue.features.search import SEARCH_FIELDS, run_search, wanted_in
 
 # A spreadsheet would run the first kind, and turn the second into a number or a date.
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -16,28 +15,46 @@ _VALUE = re.compile(
 )
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&$@~^]")
 
+_Cell = str | int | list[Json]  # a list is of sentences
+
 
 def table(engine: Engine, request: object) -> Json:
     fields = Fields(request, (*SEARCH_FIELDS, "format"))
     write = {"csv": _csv, "markdown": _markdown}[fields.choice("format", ("csv", "markdown"), "csv")]
-    found = run_search(engine, fields)
-    moves = fields.moves("moves") or [move for move in Move if move != Move.OTHER]
-    rows: list[list[str | int]] = [["Citekey", "Authors", "Year", "Title", *(move.capitalize() for move in moves)]]
+    wanted = wanted_in(engine, fields)
+    found = run_search(engine, fields, wanted)
+    field, columns = ("coresc", wanted.coresc) if wanted.coresc else ("move", wanted.allowed_moves)
+    names = [f"{name} (CoreSC)" if wanted.coresc else name.capitalize() for name in columns]
+    rows: list[list[_Cell]] = [["Citekey", "Authors", "Year", "Title", *names]]
     for paper in found["results"]:
-        cells = [" ".join(s["text"] for s in paper["sentences"] if s["move"] == move) for move in moves]
+        cells = [[sentence for sentence in paper["sentences"] if sentence[field] == name] for name in columns]
         rows.append([paper["citekey"], "; ".join(paper["authors"]), paper["year"] or "", paper["title"], *cells])
     return {"text": write(rows), "rows": len(rows) - 1, "notices": found["notices"]}
 
 
-def _csv(rows: list[list[str | int]]) -> str:
-    def as_text(cell: str | int) -> str | int:
-        return f"'{cell}" if isinstance(cell, str) and (_FORMULA.match(cell) or _VALUE.fullmatch(cell)) else cell
+def _csv(rows: list[list[_Cell]]) -> str:
+    def sentence(found: Json) -> str:
+        place = ", ".join(filter(None, (found.get("source"), found.get("link"))))
+        return f"\n{found['text']} ({place})" if place else f" {found['text']}"
+
+    def as_text(cell: _Cell) -> str | int:
+        value = "".join(map(sentence, cell))[1:] if isinstance(cell, list) else cell
+        return f"'{value}" if isinstance(value, str) and (_FORMULA.match(value) or _VALUE.fullmatch(value)) else value
 
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
     return "\ufeff" + text.getvalue()  # without the mark, Excel reads UTF-8 as a legacy code page
 
 
-def _markdown(rows: list[list[str | int]]) -> str:
-    head, *body = ([_MARKDOWN.sub(r"\\\g<0>", " ".join(str(cell).split())) for cell in row] for row in rows)
+def _markdown(rows: list[list[_Cell]]) -> str:
+    def sentence(found: Json) -> str:
+        place = f"[{found['source']}]({found['link']})" if found.get("link") else found.get("source")
+        return as_text(found["text"]) + (f" ({place})" if place else "")
+
+    def as_text(cell: _Cell) -> str:
+        if isinstance(cell, list):
+            return " ".join(map(sentence, cell))
+        return _MARKDOWN.sub(r"\\\g<0>", " ".join(str(cell).split()))
+
+    head, *body = (list(map(as_text, row)) for row in rows)
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *body))

@@ -33,12 +33,16 @@ class PassageIndex:
         owned = [(row, entry) for entry in entries if (row := works.row(entry.item)) is not None]
         self.ids: Ints = np.array([entry.id for _, entry in owned], np.int64)
         self.owners: Ints = np.array([row for row, _ in owned], np.int64)
+        self.lengths: Ints = np.array([len(entry.terms) for _, entry in owned], np.int64)
         keywords = KeywordIndex.of_codes([entry.terms for _, entry in owned])
         self._excerpts = ExcerptIndex(keywords, [entry.vector for _, entry in owned], centre)
         self._works = len(works)
 
-    def matches(self, words: Sequence[str], vector: Floats | None, allowed: Mask) -> PassageMatches:
-        excerpts, theirs = self._excerpts, allowed[self.owners]
+    def matches(
+        self, words: Sequence[str], vector: Floats | None, allowed: Mask, among: Mask | None = None
+    ) -> PassageMatches:
+        """`allowed` is of works, and `among` of passages."""
+        excerpts, theirs = self._excerpts, allowed[self.owners] if among is None else allowed[self.owners] & among
         return PassageMatches(
             excerpts.keywords.scores(words) * theirs,
             excerpts.overlaps(words) * theirs,

@@ -1,14 +1,14 @@
 """Every sentence of every abstract, searchable by meaning and by keywords."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from citecue.ranking.keywords import KeywordIndex
 from citecue.ranking.space import Space
 from citecue.ranking.vectors import VectorIndex
-from citecue.structure import Corrections, TaggedSentence
+from citecue.structure import Corrections, TaggedSentence, Wanted
 from citecue_indexer.arrays import Floats, Ints, Mask
 from citecue_indexer.moves import Move
 from citecue_indexer.text.words import phrase_terms
@@ -23,6 +23,7 @@ class SentenceIndex:
         sentences = [sentence for abstract in abstracts for sentence in abstract]
         self.owners: Ints = np.repeat(np.arange(len(abstracts)), [len(abstract) for abstract in abstracts])
         self._moves = np.array([sentence.move or "" for sentence in sentences], f"U{max(map(len, Move))}")
+        self._coresc = np.array([sentence.coresc or "" for sentence in sentences], str)
         self._by_text: dict[str, list[int]] = defaultdict(list)
         for row, sentence in enumerate(sentences):
             self._by_text[sentence.text].append(row)
@@ -35,12 +36,13 @@ class SentenceIndex:
             vectors[np.isin(self.owners, owners)] = embedded
             self._vectors = VectorIndex(vectors)
 
-    def with_moves(self, moves: Collection[Move], corrections: Corrections) -> Mask:
+    def holding(self, wanted: Wanted, corrections: Corrections) -> Mask:
         """With no moves named, all but `other`."""
         current = self._moves.copy()
         for text, move in corrections.items():
             current[self._by_text.get(text, [])] = move
-        return np.isin(current, list(moves)) if moves else np.asarray(current != Move.OTHER.value)
+        found = np.isin(current, wanted.moves) if wanted.moves else np.asarray(current != Move.OTHER.value)
+        return found & np.isin(self._coresc, wanted.coresc) if wanted.coresc else found
 
     def search(self, text: str, vector: Floats | None, allowed: Mask, works: int) -> tuple[Ints, Floats]:
         """Sentences and their scores, best first: those of at least the best `works` works."""

@@ -43,6 +43,6 @@ def test_a_library_with_no_collections_gets_a_plain_message(tmp_path):
 
 
 def test_the_command_prints_proposals(warm_home, zotero):
-    citecue("index", "--library", zotero.path, "--filing", "neighbours", "--home", warm_home)
+    citecue("index", "--library", zotero.path, "--filing", "kernel", "--home", warm_home)
     printed = citecue("file", "--home", warm_home).stdout
     assert all(words in printed for words in ("@owl", "→ Birds/Owls", "like ", "No collection fits 1 unfiled item."))

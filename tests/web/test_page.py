@@ -259,3 +259,18 @@ def test_a_dropped_file_is_filled_by_picking(page, visit):
 
     page.locator("#file").set_input_files({"name": "none.odt", "mimeType": "", "buffer": odt("No marks.")})
     expect(page.locator("#tally")).to_have_text("none.odt: there is no [?] mark to fill")
+
+
+def test_unfiled_items_are_shown_with_their_proposed_collection(page, visit, tmp_path):
+    zotero = ZoteroFolder(tmp_path / "Zotero")
+    for name, titles in {
+        "Reefs": ["Coral bleaching in warm seas", "Heat tolerance of corals", "Reef recovery after storms"],
+        "Banks": ["Bank runs and deposit insurance", "Mortgage rates and credit", "Liquidity in lending markets"],
+    }.items():
+        collection = zotero.add_collection(name)
+        for title in titles:
+            zotero.add_item(title, collections=[collection])
+    zotero.add_item("Bleaching of reef corals in a heat wave")
+    visit(zotero.path)
+    page.get_by_role("link", name="Unfiled").click()
+    expect(page.locator("#proposals li")).to_contain_text(re.compile("heat wave.*→ Reefs \\d+%like "))

@@ -59,6 +59,10 @@ interface Filter {
   libraries?: string[];
 }
 
+interface Unfiled extends Item {
+  proposals: { path: string; confidence: number; resembles: Item[] }[];
+}
+
 interface Status {
   state: "indexing" | "ready" | "error";
   items: number;
@@ -74,6 +78,7 @@ interface Replies {
   fill: { marks: Mark[]; complete: boolean; progress: { done: number; total: number }; notices: string[] };
   copy: { content: string; notices: string[] };
   search: { results: Paper[]; total: number; notices: string[] };
+  file: { results: Unfiled[]; total: number; declined: number; notices: string[] };
   table: { text: string };
   corrections: FullPaper;
   collections: { collections: { library: string; key: string; path: string }[]; libraries: Record<string, string> };

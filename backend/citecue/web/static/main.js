@@ -5,14 +5,16 @@ import { followLibrary } from "./library.js";
 import { refreshPad, setUpPad } from "./pad.js";
 import { setUpPaper } from "./paper.js";
 import { refreshSearch, setUpSearch } from "./search.js";
+import { refreshUnfiled } from "./unfiled.js";
 
 /** Each view, with what has the focus when it opens. */
-const VIEWS = { write: "draft", search: "query", fill: "choose" };
+const VIEWS = { write: "draft", search: "query", fill: "choose", unfiled: "unfiled-summary" };
 
 function refresh() {
   refreshPad();
   refreshSearch();
   refreshFill();
+  refreshUnfiled();
 }
 
 async function showView() {

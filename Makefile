@@ -10,14 +10,17 @@ test: .venv/ready node_modules/ready
 	npm test --silent
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/ready node_modules/ready
+lint: .venv/ready node_modules/ready plugin/vscode/node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npm run --silent check
+	npm --prefix plugin/vscode run --silent check
 
-plugins: node_modules/ready
+plugins: .venv/ready node_modules/ready plugin/vscode/node_modules/ready
 	npm run --silent build
+	npm --prefix plugin/vscode run --silent build
+	$(BIN)/python -m citecue.plugins dist
 
 wheel-check: .venv/ready
 	$(BIN)/python .ci/wheel_check.py
@@ -29,4 +32,8 @@ wheel-check: .venv/ready
 
 node_modules/ready: package.json
 	npm install --no-audit --no-fund
+	touch $@
+
+plugin/vscode/node_modules/ready: plugin/vscode/package.json
+	cd plugin/vscode && npm install --no-audit --no-fund --no-package-lock
 	touch $@

@@ -44,6 +44,8 @@ def main() -> None:
 
         run(folder, scripts / "citecue", "plugin", "zotero", "--home", "home")
         assert zipfile.is_zipfile(folder / "citecue-zotero.xpi")
+        run(folder, scripts / "citecue", "plugin", "libreoffice", "--home", "home")
+        assert "META-INF/manifest.xml" in zipfile.ZipFile(folder / "citecue-libreoffice.oxt").namelist()
     print("The wheel works outside the checkout.")
 
 

@@ -17,6 +17,7 @@ interface Item {
 interface Sentence {
   text: string;
   move: Move | null;
+  coresc?: string | null;
   corrected?: boolean;
 }
 
@@ -77,7 +78,7 @@ interface Replies {
   complete: Replies["suggest"];
   fill: { marks: Mark[]; complete: boolean; progress: { done: number; total: number }; notices: string[] };
   copy: { content: string; notices: string[] };
-  search: { results: Paper[]; total: number; notices: string[] };
+  search: { results: Paper[]; total: number; coresc_labels: string[]; notices: string[] };
   file: { results: Unfiled[]; total: number; declined: number; notices: string[] };
   table: { text: string };
   corrections: FullPaper;

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { shortName } from "./citations.js";
-import { byId, element, inColourOf, MOVES, moveName, showNotices } from "./dom.js";
+import { byId, element, inColourOf, MOVES, moveBadge, moveName, quoted, showNotices } from "./dom.js";
 import { linkParts } from "./links.js";
 
 const dialog = byId("paper", HTMLDialogElement);
@@ -30,6 +30,25 @@ export function paperHeading(item, ...extras) {
   );
   title.onclick = () => open(item);
   return element("div", {}, title, byline(item, extras));
+}
+
+/**
+ * A quote with its move, wherever it is from, and its CoreSC label.
+ * @param {Quote} quote
+ */
+export function labelled(quote) {
+  const line = quoted(quote);
+  if (quote.kind === "body" && quote.move) line.prepend(moveBadge(quote.move));
+  line.append(...corescLabel(quote));
+  return line;
+}
+
+/**
+ * It names its scheme, as four of the labels are also moves.
+ * @param {Sentence} sentence
+ */
+function corescLabel({ coresc }) {
+  return coresc ? [element("span", { className: "coresc" }, `CoreSC: ${coresc}`)] : [];
 }
 
 /** @param {Item} item */
@@ -93,6 +112,7 @@ function abstractParts(paper) {
       { className: "sentence" },
       sentence.text,
       element("small", {}, sentence.corrected ? " (corrected)" : ""),
+      ...corescLabel(sentence),
     );
     parts.at(-1)?.append(element("div", { className: "top" }, text, moveChooser(paper, sentence, position)));
   });

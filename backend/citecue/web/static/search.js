@@ -14,7 +14,7 @@ import {
   showNotices,
 } from "./dom.js";
 import { chosenFilter } from "./library.js";
-import { paperHeading } from "./paper.js";
+import { labelled, paperHeading } from "./paper.js";
 
 const PAGE = 25;
 
@@ -25,6 +25,7 @@ const results = byId("results", HTMLElement);
 const count = byId("count", HTMLElement);
 const more = byId("more", HTMLButtonElement);
 const notices = byId("search-notices", HTMLElement);
+const coresc = element("fieldset", { id: "coresc" });
 
 const MAIN_MOVES = MOVES.filter((move) => move !== "other");
 let limit = PAGE;
@@ -51,11 +52,25 @@ export function setUpSearch() {
   byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
 }
 
+/** @param {string[]} labels none when the setting is off */
+function offerCoresc(labels) {
+  if (!labels.length) coresc.remove();
+  if (!labels.length || coresc.isConnected) return;
+  const chips = labels.map((label) => {
+    const box = element("input", { type: "checkbox", name: "coresc", value: label, ariaLabel: `CoreSC: ${label}` });
+    return inColourOf(null, element("label", { className: "chip" }, box, label));
+  });
+  coresc.replaceChildren(element("legend", {}, "CoreSC"), ...chips);
+  form.append(coresc);
+}
+
 function request() {
-  const chosen = new FormData(form).getAll("move");
+  const given = new FormData(form);
+  const chosen = given.getAll("move");
   return {
     query: query.value.trim(),
     moves: MAIN_MOVES.filter((move) => chosen.includes(move)),
+    coresc: given.getAll("coresc").map(String),
     filter: chosenFilter(),
   };
 }
@@ -69,10 +84,11 @@ async function search() {
     count.textContent = summary(asked.query, papers.length, reply.total);
     more.hidden = asked.query ? papers.length < limit : papers.length === reply.total;
     showNotices(notices, reply.notices);
+    offerCoresc(reply.coresc_labels);
     const moves = asked.moves.length ? asked.moves : MAIN_MOVES;
     // Drawing the same results again would take the keyboard's focus away.
-    const drawing = JSON.stringify([papers, moves, asTable.checked]);
-    if (drawing !== drawn) results.replaceChildren(asTable.checked ? table(papers, moves) : list(papers));
+    const drawing = JSON.stringify([papers, moves, asked.coresc, asTable.checked]);
+    if (drawing !== drawn) results.replaceChildren(asTable.checked ? table(papers, moves, asked.coresc) : list(papers));
     drawn = drawing;
   } catch (error) {
     showNotices(notices, [error]);
@@ -94,29 +110,37 @@ function summary(asked, shown, total) {
 
 /** @param {Paper[]} papers */
 function list(papers) {
-  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quoted)));
+  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(labelled)));
   return element("ol", { className: "cards" }, ...cards);
 }
 
 /**
  * @param {Paper[]} papers
  * @param {Move[]} moves
+ * @param {string[]} labels of CoreSC, which take the moves' place as columns
  */
-function table(papers, moves) {
-  const head = ["Paper", ...moves.map(moveBadge)].map((name) => element("th", { scope: "col" }, name));
-  // A passage of a full text has no move, and so no column.
-  const tagged = papers.filter(({ sentences }) => !sentences.length || sentences.some(({ kind }) => !kind));
+function table(papers, moves, labels) {
+  const columns = labels.length ? labels : moves;
+  const names = labels.length ? labels.map((label) => `${label} (CoreSC)`) : moves.map(moveBadge);
+  const head = ["Paper", ...names].map((name) => element("th", { scope: "col" }, name));
+  /** @param {Quote} quote */
+  const columnOf = (quote) => (labels.length ? quote.coresc : quote.move);
+  // A note has no move, and so no column.
+  const tagged = papers.filter(({ sentences }) => !sentences.length || sentences.some((s) => !s.kind || s.move));
   const rows = tagged.map((paper) => {
-    const cells = moves.map((move) =>
-      paper.sentences
-        .filter((s) => s.move === move)
-        .map((s) => s.text)
-        .join(" "),
-    );
-    const data = cells.map((text) => element("td", { className: "sentence" }, text));
+    const data = columns.map((column) => cell(paper.sentences.filter((s) => columnOf(s) === column)));
     return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...data);
   });
   return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
+}
+
+/**
+ * The abstract's sentences run on, and each of the full text's stands alone with its page.
+ * @param {Quote[]} sentences
+ */
+function cell(sentences) {
+  const abstract = sentences.filter((s) => !s.kind).map((s) => s.text);
+  return element("td", { className: "sentence" }, abstract.join(" "), ...sentences.filter((s) => s.kind).map(quoted));
 }
 
 /**

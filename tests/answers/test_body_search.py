@@ -111,6 +111,12 @@ def test_with_no_query_a_long_paper_gives_its_surest_few_in_their_order(tmp_path
     assert texts(engine, moves=["method"]) == [sentences[3], sentences[17], sentences[30]]
 
 
+def test_pointers_to_figures_give_way_to_findings(tmp_path):
+    pointers = ["Figure 2 shows the weight of all groups.", "The yields of each plot are listed in Table 3."]
+    findings = ["Table 1 shows that the adults stayed.", "The larvae grew faster in warm water.", CLAIM]
+    assert texts(with_text(tmp_path, " ".join(pointers + findings), "result"), moves=["result"]) == findings
+
+
 def test_a_paper_with_only_unsure_sentences_is_not_listed(tmp_path, monkeypatch):
     monkeypatch.setattr(FakeZoneHead, "chances", lambda *_: np.array([[0.3, 0, 0.4, 0.3, 0, 0]]))
     engine = with_text(tmp_path, METHOD, "method")

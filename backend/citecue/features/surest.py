@@ -1,5 +1,6 @@
 """With no query, the few sentences that stand for each move of a full text."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
@@ -18,6 +19,12 @@ _PASSAGES = 8  # read for those; a book has thousands
 _LEAST_SURE = 0.5
 _LENGTHS = range(20, 401)  # characters; the rest are mostly scraps of tables and formulas
 _SHARE_OF_LETTERS = 0.6
+# "Fig. 2 shows the gains" is a sure result that tells nothing, unlike "Fig. 2 shows that…".
+_SIGNPOST = re.compile(
+    r"^(?:\w+, )?(?:fig(?:ure)?s?\.?|tables?) ?[\dIVX]+(?!.*\bthat\b)|"
+    r"\b(?:is|are) (?:shown|presented|given|listed|summari[sz]ed) in (?:fig|table)",
+    re.IGNORECASE,
+)
 
 
 def surest_quotes(engine: Engine, rows: Sequence[int], wanted: Wanted) -> dict[int, list[Json]]:
@@ -59,5 +66,7 @@ def _surest(passages: list[PassageText], column: Wanted, said: set[str]) -> list
             return passage.coresc[passage.sentences.index(sentence.text)].confidence
         return sentence.confidence or 0
 
-    ranked = sorted(range(len(fitting)), key=sureness, reverse=True)
+    ranked = sorted(
+        range(len(fitting)), key=lambda place: (bool(_SIGNPOST.search(fitting[place][1].text)), -sureness(place))
+    )
     return [fitting[place] for place in sorted(islice(filter(is_new_prose, ranked), _SENTENCES))]

@@ -9,19 +9,19 @@ from libreoffice.writer import PROGRAMS, Writer
 from programs import Server
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def office_programs():
     if missing := [name for name in PROGRAMS if not shutil.which(name, path=os.defpath)]:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{', '.join(missing)} not found in {os.defpath}")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def shared_writer(office_programs, tmp_path_factory):
     with Writer(tmp_path_factory.mktemp("writer")) as writer:
         yield writer
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def served_home(office_programs, request, tmp_path_factory):
     """The sample library, served by a backend that the user has started."""
     home = tmp_path_factory.mktemp("served")

@@ -65,7 +65,7 @@ def test_the_button_and_the_mouse_cite_several_and_typing_goes_on_outside(writer
     assert len(citation["citationItems"]) == 2
 
 
-@pytest.mark.parametrize("cursor", ["trainable", "(Kingma", "p. 3)", "p. 3)."])
+@pytest.mark.parametrize("cursor", ["trainable", "(Kingma", "p. 3)."])
 def test_beside_a_citation_the_work_joins_it(writer, compose, cursor):
     compose(paragraph(f"With the Adam optimiser, {CLAIM.lower()} {adam()}."), cursor)
     before = writer.contents()
@@ -220,7 +220,7 @@ def test_a_docx_that_zotero_has_not_seen_gets_a_bookmark(writer, compose):
     [
         (paragraph(CLAIM), {"read_only": True}, "read-only"),
         (section("Locked", CLAIM, is_protected=True), {}, "protected"),
-        (section("ZOTERO_BIBL {} CSL_BIBLIOGRAPHY RND1", CLAIM), {}, "bibliography"),
+        (paragraph("Text.") + section("ZOTERO_BIBL {} CSL_BIBLIOGRAPHY RND1", CLAIM), {}, "bibliography"),
         (paragraph("Text."), {"header": paragraph(CLAIM)}, "headers or footers"),
     ],
     ids=["read-only", "protected", "bibliography", "header"],

@@ -33,6 +33,11 @@ def test_the_draft_has_all_the_prose_and_every_live_citation_in_order(bare_write
     assert sent["document"] == str(tmp_path / "paper.fodt")
 
 
+def test_an_empty_document_needs_no_backend(bare_writer, compose):
+    compose(paragraph(""), None)
+    assert "Insert (disabled)" in bare_writer.suggest("Write a sentence")
+
+
 def test_word_fields_count_as_cited_but_none_is_added(bare_writer, stand_in, compose, tmp_path):
     compose(paragraph("Deep networks FIELD are trainable."), None)
     instruction = f"ADDIN {code('he2016deep', '(He, 2016)')}"

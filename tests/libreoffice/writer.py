@@ -13,7 +13,7 @@ from citecue.plugins import save_libreoffice_extension
 from programs import eventually
 
 PROGRAMS = ("soffice", "unopkg", "Xvfb", "xdotool")
-_PYTHON = os.environ.get("LIBREOFFICE_PYTHON", "/usr/bin/python3")  # one that can import uno
+_PYTHON = "/usr/bin/python3"  # the system's, which can import uno
 
 
 class RemoteError(Exception):

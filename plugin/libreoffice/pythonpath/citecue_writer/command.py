@@ -63,6 +63,9 @@ class _Command:
     def _ask(self) -> None:
         draft = read_draft(self._document, self._place, self._closed)
         self._post(self._show_draft, draft)
+        if not (draft.before + draft.after).strip():
+            self._post(self._dialog.show_message, "Write a sentence to see what you could cite for it.")
+            return
         request = draft.as_request() | {"limit": _PAGES * ROWS}
         if (url := self._document.getURL()).startswith("file:"):
             request["document"] = uno.fileUrlToSystemPath(url)
@@ -88,7 +91,7 @@ class _Command:
         if self._dialog.chosen:
             self._dialog.show_notice(" ".join([self._advice, *self._notices, progress]))
         else:
-            reason = "\n\n".join(self._notices) or "There is nothing to suggest here. Write a sentence first."
+            reason = "\n\n".join(self._notices) or "There is nothing to suggest here."
             self._dialog.show_message(progress or reason)
 
     def _verdict(self, answer: Json) -> str:

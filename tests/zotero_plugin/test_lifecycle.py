@@ -1,8 +1,10 @@
 import json
 import shlex
 import sys
+from pathlib import Path
 
 import psutil
+import pytest
 
 from citecue.client import Client
 from fakes import paper, write_library
@@ -46,6 +48,19 @@ def test_with_no_backend_the_install_command_is_shown_and_a_broken_one_says_why(
     finally:
         desk.set("home", "")
     desk.see(".citecue-filter .citecue-remark", "Type a question")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="HOME does not move the user's folder there")
+def test_a_backend_that_has_never_run_is_found_where_pipx_puts_it(desk, tmp_path):
+    program = desk.folder / "user/.local/bin/citecue"
+    program.parent.mkdir(parents=True)
+    program.symlink_to(Path(sys.executable).with_name("citecue"))
+    desk.set("home", str(tmp_path))
+    try:
+        assert eventually(lambda: Client.find(tmp_path)).call("status")["library"] == str(desk.data)
+    finally:
+        program.unlink()
+        desk.set("home", "")
 
 
 def test_the_command_shown_for_another_library_switches_to_this_one(desk, tmp_path):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from citecue.bibliography.keys import citation_text, is_plain, kept_apart, reference
 from citecue_indexer.text.project import Project
+from citecue_indexer.text.sentences import ends_in_abbreviation
 from citecue_indexer.text.source import find_citations
 
 # Each of LaTeX's commands for a citation in brackets, with its fellow for one that is the sentence's subject.
@@ -21,7 +22,9 @@ _AS_SUBJECT = {
 _COMMAND = re.compile(r"\\(\w+)")
 _SENTENCE_START = re.compile(r"(?:\A\ufeff?|[.!?]\s|\n\s*\n)\s*\Z")
 _VERB_FOLLOWS = re.compile(r"\s+[a-z]")
-_LOOKED_BACK = 40  # characters
+_OPEN_GROUP = re.compile(r"\[[^\[\]]*@[^\[\]]*;\s*\Z")
+_TAKES_BRACKETS = re.compile(r"(?:!|(?<!\[\?)\])\Z")  # pandoc would see an image or a link
+_LOOKED_BACK = 200  # characters
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,13 @@ class Style:
         """In the place of `[?]`, or of the `?` in `\\cite{?}`."""
         if text[start:end] == "?":
             return Edit(start, end, ",".join(keys))
-        opens = _SENTENCE_START.search(text, max(0, start - _LOOKED_BACK), start)
-        as_subject = len(keys) == 1 and bool(opens and _VERB_FOLLOWS.match(text, end))
-        return self._spaced(text, Edit(start, end, self._citation(keys, as_subject)))
+        before = text[max(0, start - _LOOKED_BACK) : start]
+        if self._format == "markdown" and _OPEN_GROUP.search(before):
+            return Edit(start, end, "; ".join(reference(key, self._format) for key in keys))
+        opens = _SENTENCE_START.search(before) and not ends_in_abbreviation(before)
+        written = self._citation(keys, as_subject=len(keys) == 1 and bool(opens and _VERB_FOLLOWS.match(text, end)))
+        gap = " " if self._format == "markdown" and _TAKES_BRACKETS.search(before) else ""
+        return self._spaced(text, Edit(start, end, gap + written))
 
     def for_key(self, text: str, start: int, end: int, key: str) -> Edit:
         """One key in the place of another."""
@@ -83,7 +90,10 @@ class Style:
         return citation_text(keys, self._format)
 
     def _spaced(self, text: str, edit: Edit) -> Edit:
-        return Edit(edit.start, edit.end, kept_apart(edit.text, text[edit.end : edit.end + _LOOKED_BACK], self._format))
+        following = text[edit.end : edit.end + _LOOKED_BACK]
+        if self._format == "typst" and following.startswith("["):  # it would become the citation's page number
+            return Edit(edit.start, edit.end, f"{edit.text} ")
+        return Edit(edit.start, edit.end, kept_apart(edit.text, following, self._format))
 
 
 def _usual_command(project: Project) -> str:

@@ -19,8 +19,10 @@ Json = dict[str, Any]
 class Filling:
     def __init__(self, file: Path, format: str | None, output: Path | None) -> None:
         self._file = file.resolve()
-        self._output = None if output is None or output.resolve() == self._file else output.resolve()
+        self._output = None if output is None or _is_among(output, [file]) else output.resolve()
         self.project = find_project(file, format=format)
+        if self._output and _is_among(self._output, [*self.project.sources, *self.project.bibliographies]):
+            raise RequestError(f"{output} is part of this manuscript, and would be lost. Give --output another name.")
         self._saved = {path: saved(path) for path in self.project.included_by(file)}
         self.texts = {path: one.text for path, one in self._saved.items()}
         self.targets = [self._file] if output else list(self.texts)
@@ -84,15 +86,30 @@ class Filling:
             target, encoding = self._output or unused_name(path, ".filled", path.suffix), "utf-8"
             lacking = f"{path.name} is saved as {before.encoding}, which has no “{error.object[error.start]}”"
             self.notices.append(f"{lacking}, so the result is in {target.name}, as UTF-8.")
-        if target == path and (is_read_only(path) or saved(path) != before):
-            target = unused_name(path, ".filled", path.suffix)
+        if target == path:
+            try:
+                return self._replace(path, text)
+            except BibliographyError as error:
+                target = unused_name(path, ".filled", path.suffix)
+                self.notices.append(f"{error} The result is in {target.name}.")
+        return write_copy(text.encode(encoding), target, path, ".filled", self.notices)
+
+    def _replace(self, path: Path, text: str) -> Json:
+        before = self._saved[path]
+        if is_read_only(path) or saved(path) != before:
             cause = "is read-only" if is_read_only(path) else "was changed meanwhile"
-            self.notices.append(f"{path.name} {cause} and is left alone. The result is in {target.name}.")
-        if target != path:
-            return write_copy(text.encode(encoding), target, path, ".filled", self.notices)
-        backup = shutil.copy2(path, unused_name(path, path.suffix, ".bak"))
+            raise BibliographyError(f"{path.name} {cause} and is left alone.")
+        try:
+            backup = shutil.copy2(path, unused_name(path, path.suffix, ".bak"))
+        except OSError as error:
+            raise BibliographyError(f"{path.name} cannot be backed up ({error.strerror}) and is left alone.") from error
         Change(path, before.text, 0, len(before.text), text).write()
         return {"file": str(path), "backup": str(backup)}
+
+
+def _is_among(path: Path, files: Sequence[Path]) -> bool:
+    """Under any of its names: a link, or another case on a disk that ignores it."""
+    return path.exists() and any(file.exists() and path.samefile(file) for file in files)
 
 
 def write_copy(data: bytes, target: Path, original: Path, label: str, notices: list[str]) -> Json:

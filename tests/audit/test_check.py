@@ -42,6 +42,23 @@ def test_an_unknown_key_has_its_place_and_the_nearest_keys(engine):
     assert (reply["citations"], reply["complete"]) == (4, True)
 
 
+@pytest.mark.parametrize(
+    ("format", "text", "filled"),
+    [
+        ("markdown", "It is so. [?] showed it.", "It is so. @K showed it."),
+        ("markdown", "Abe et al. [?] showed it.", "Abe et al. [@K] showed it."),
+        ("typst", "See e.g. [?] and others.", "See e.g. @K and others."),
+        ("markdown", "So [see @trees; [?]].", "So [see @trees; @K]."),
+        ("markdown", "So [@trees][?].", "So [@trees] [@K]."),
+        ("markdown", "So![?]", "So! [@K]"),
+        ("typst", "So [?][sic].", "So @K [sic]."),
+    ],
+)
+def test_a_citation_suits_what_is_around_its_mark(engine, format, text, filled):
+    (mark,) = fill(engine, {"text": text, "format": format})["marks"]
+    assert after_first_fix(text, mark) == filled.replace("K", mark["suggestions"][0]["citekey"])
+
+
 def test_an_encoder_with_no_heads_says_so(engine):
     assert check(engine, {"text": "Naps help."})["notices"] == [
         "Only keys were checked, not needs-citation or weak-match: "

@@ -4,11 +4,14 @@ import json
 import os
 import shutil
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 
 from citecue.cli.picking import Mark, pick_confident
+from citecue.cli.session import Session
 from citecue.cli.terminal import headline
+from citecue.errors import RequestError, ServerError
 from citecue.filling import Filling
 from fakes import paper
 from programs import COMMAND, Server, citecue
@@ -169,6 +172,40 @@ def test_a_read_only_file_is_filled_in_a_copy(tmp_path, monkeypatch):
     saved = {file.name: file.read_text("utf-8") for file in tmp_path.iterdir()}
     assert saved == {"paper.md": "So [?](see below).", "paper.filled.md": "So [@trees] (see below)."}
     assert "read-only" in filling.notices[0]
+
+
+@pytest.mark.parametrize("refused", ["shutil.copy2", "pathlib.Path.replace"])
+def test_picks_survive_a_locked_file_or_folder(tmp_path, monkeypatch, refused):
+    (path := tmp_path / "paper.md").write_text("So [?].", "utf-8")
+    monkeypatch.setattr(refused, Mock(side_effect=PermissionError(13, "Permission denied")))
+    filling = Filling(path, None, None)
+    filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
+    filling.save()
+    assert (path.read_text("utf-8"), (tmp_path / "paper.filled.md").read_text("utf-8")) == ("So [?].", "So [@trees].")
+    assert "Permission denied" in filling.notices[0]
+
+
+@pytest.mark.parametrize("name", ["part.tex", "refs.bib"])
+def test_an_output_never_replaces_another_file_of_the_manuscript(tmp_path, name):
+    (tmp_path / "main.tex").write_text("So [?]. \\input{part} \\bibliography{refs}", "utf-8")
+    (tmp_path / name).write_text("% Years of work", "utf-8")
+    with pytest.raises(RequestError, match="part of this manuscript"):
+        Filling(tmp_path / "main.tex", None, tmp_path / name)
+
+
+def test_an_output_that_is_the_file_by_another_name_gets_a_backup(tmp_path):
+    (path := tmp_path / "paper.md").write_text("So [?].", "utf-8")
+    (tmp_path / "same.md").hardlink_to(path)
+    filling = Filling(path, None, tmp_path / "same.md")
+    filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
+    filling.save()
+    assert (tmp_path / "paper.md.bak").read_text("utf-8") == "So [?]."
+
+
+def test_work_goes_on_when_the_server_stops(tmp_path, monkeypatch):
+    stopped, restarted = Mock(**{"call.side_effect": ServerError("Gone")}), Mock(**{"call.return_value": {"a": 1}})
+    monkeypatch.setattr("citecue.client.Client.find", Mock(side_effect=[stopped, restarted]))
+    assert Session(tmp_path).ask("field", {}) == {"a": 1}
 
 
 def test_a_retracted_work_is_listed_as_such():

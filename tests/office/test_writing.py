@@ -19,9 +19,11 @@ from office_fixture import (
     reference_mark,
     run,
     word_citation,
+    word_field,
     word_note,
     word_text_box,
     writer_note,
+    zipped,
 )
 
 CORAL = paper("coral", "Heat tolerance of corals")
@@ -148,6 +150,41 @@ def test_a_document_that_uses_bookmarks_gets_bookmarks(file):
 @pytest.mark.parametrize("file", [word_file, writer_file])
 def test_comments_leave_the_text_as_it_was(file):
     assert shown(commented(file())) == shown(file())
+
+
+def test_new_ids_are_used_nowhere_else():
+    reformatted = run("One [?] two [?] three", f"<w:b/><w:rPrChange {TRACKED}><w:rPr/></w:rPrChange>")
+    header = paragraph('<w:bookmarkStart w:id="41" w:name="top"/><w:bookmarkEnd w:id="41"/>')
+    parts = parts_of(filled(docx(paragraph(reformatted), header=header)))
+    assert sorted(re.findall(rb'w:id="(\d+)"', parts["word/document.xml"])) == [b"40", b"42", b"43"]
+
+
+def test_a_mark_that_a_cross_reference_repeats_is_left_to_word():
+    simple = f'<w:fldSimple w:instr=" REF _Ref1 ">{run("B [?]")}</w:fldSimple>'
+    link = word_field(' HYPERLINK "https://example.org" ', "C [?]")
+    copy = filled(docx(paragraph(word_field(" REF _Ref1 ", "A [?]"), simple, link)))
+    assert parts_of(copy)["word/document.xml"].count(b"[?]") == 2
+    assert shown(copy)[0].endswith("C (New 1)")
+
+
+def test_a_control_for_plain_text_is_made_fit_for_a_field():
+    def control(text):
+        settings = '<w:sdtPr><w:alias w:val="Abstract"/><w:dataBinding w:xpath="/a"/><w:text/></w:sdtPr>'
+        return f"<w:sdt>{settings}<w:sdtContent>{paragraph(text)}</w:sdtContent></w:sdt>"
+
+    xml = parts_of(filled(docx(control("Marked [?]"), control("Other"))))["word/document.xml"]
+    assert [xml.count(tag) for tag in (b"<w:alias", b"<w:dataBinding", b"<w:text/>")] == [2, 1, 1]
+
+
+def test_pictures_whose_names_differ_in_case_are_both_kept():
+    file = zipped(parts_of(writer_file()) | {"Pictures/a.png": "one", "Pictures/A.png": "two"})
+    assert changed(file, filled(file)) == {"content.xml"}
+
+
+def test_remarks_in_the_xml_do_no_harm():
+    parts = parts_of(word_file(noteType=1))
+    remarked = {name: re.sub(rb"^<[^>]*>", rb"\g<0><!-- by a script -->", part) for name, part in parts.items()}
+    assert shown(filled(zipped(remarked))) == shown(filled(zipped(parts)))
 
 
 def test_pandoc_sees_the_new_citations_and_comments(pandoc, tmp_path):

@@ -33,7 +33,11 @@ def keys_of(text, format, labels=()):
         ("typst", '= A <intro>\nNaps@a @b[p. 3]. @intro @fig:x #cite(<c>) #cite(label("d/1"))', "a b c d/1"),
         ("typst", '#import "@preview/x:1.0": y\n// @no\n/* @no\n\n@no */ `@no` $@no$ \\@no me@x.org @a', "a"),
         ("typst", '#f(price: "$5", mail: "a@b", caption: [From @a.\n\n@b $x$])\n#let z = [@c] + cite(<d>)', "a b c d"),
-        ("plain", "Naps help [@a], says @no (Cohen, 1962).", "a"),
+        ("latex", r"\renewcommand\citeleft{(}\def\citename{no}\setlength\citesep{2pt}\cite{a,*b}", "a b"),
+        ("latex", r"\let\ifblind\iffalse \cite{a} \ifblind x\fi", "a"),
+        ("markdown", "张三@example.com，иван@почта.рф, a_@x.org 研究@smith.nature", "smith.nature"),
+        ("typst", "张三@example.cn或 研究@a", "a"),
+        ("plain", "Naps help [@a], says @no (Cohen, 1962) [张三@example.com].", "a"),
     ],
 )
 def test_citations_and_nothing_else(format, text, keys, saved):
@@ -75,6 +79,7 @@ def test_sentences_know_their_source_and_where_a_citation_goes(format, text, pla
     [
         ("latex", "% [?]\n\\item[?] \\cite[see][?]{a} Naps help [?] adults."),
         ("markdown", "`[?]` [?](https://x.org). <!-- [?] --> Naps help [?] adults."),
+        ("markdown", "---\ndoi: [?]\n---\n\nNaps help [@a; [?]] adults."),
         ("typst", "// [?]\n#emph[?] Naps help [?] adults."),
     ],
 )
@@ -82,6 +87,19 @@ def test_only_a_mark_in_prose_wants_a_citation(format, text):
     manuscript = read_manuscript(text, format)
     assert [key.start for key in manuscript.keys if key.key == "?"] == [text.rindex("[?]")]
     assert manuscript.paragraphs[-1].sentences[-1].sentence.text.endswith("Naps help adults.")
+
+
+@pytest.mark.parametrize(
+    ("format", "text"),
+    [
+        *(("plain", text) for text in ("Naps [?](2019).", "In C:\\data[?].", "At https://x.org/a[?].", "So [?]{x}.")),
+        *((format, "In sample #3[?].") for format in FORMATS),
+        ("latex", "Naps [?](2019)."),
+    ],
+)
+def test_the_markup_of_one_format_hides_no_mark_in_another(format, text):
+    (sentence,) = read_manuscript(text, format).paragraphs[0].sentences
+    assert [key.start for _, key in sentence.keys] == [text.index("[?]")]
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -10,7 +10,7 @@ from rich.progress import Progress
 from citecue.cli.asking import own_engine
 from citecue.cli.terminal import err
 from citecue.client import Client
-from citecue.errors import RequestError
+from citecue.errors import RequestError, ServerError
 from citecue_indexer.text.files import read_exactly
 from citecue_indexer.text.markup import FORMATS, format_of
 
@@ -34,8 +34,15 @@ def require_folder(output: Path | None) -> None:
 
 class Session:
     def __init__(self, folder: Path) -> None:
-        client = Client.find(folder)
-        self.ask: Callable[[str, Json], Json] = client.call if client else _without_server(folder)
+        self._folder = folder
+        self._ask = _answerer(folder)
+
+    def ask(self, route: str, request: Json) -> Json:
+        try:
+            return self._ask(route, request)
+        except ServerError:  # picking takes long, and the picks must outlive a server that stops meanwhile
+            self._ask = _answerer(self._folder)
+            return self._ask(route, request)
 
     def ask_until_complete(self, route: str, request: Json) -> Json:
         with Progress(console=err, transient=True, disable=not err.is_terminal) as bar:
@@ -69,7 +76,9 @@ def shown_path(path: str | Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
-def _without_server(folder: Path) -> Callable[[str, Json], Json]:
+def _answerer(folder: Path) -> Callable[[str, Json], Json]:
+    if client := Client.find(folder):
+        return client.call
     from citecue.features.routes import FEATURES
 
     engine = own_engine(folder)

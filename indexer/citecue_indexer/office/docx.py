@@ -19,6 +19,7 @@ _PROPERTY = "{http://schemas.openxmlformats.org/officeDocument/2006/custom-prope
 _STRING = "{http://schemas.openxmlformats.org/officeDocument/2006/docPropsVTypes}lpwstr"
 # Writers highlight their marks to find them again, and Word for Mac would put the code itself into capitals.
 _NOT_INHERITED = (f"{W}highlight", f"{W}caps", f"{W}rPrChange")
+_ONLY_TEXT = {f"{W}{kind}" for kind in ("text", "comboBox", "dropDownList", "date")}
 _USER_DEFINED = "{D5CDD505-2E9C-101B-9397-08002B2CF9AE}"
 
 
@@ -51,12 +52,16 @@ class Docx(OfficeFile):
     def _insert(self, point: Point, elements: Sequence[Element]) -> None:
         piece = point.piece
         element = piece.last if point.index else piece.first
+        for control in element.iterancestors(f"{W}sdt"):
+            _make_rich(control)
         run = element.getparent()
         if run is None or run.tag != f"{W}r":  # a bookmark or a whole run, which stands among runs
             for new in reversed(elements) if point.index else elements:
                 (element.addnext if point.index else element.addprevious)(new)
             return
         rest = _run(run.find(f"{W}rPr"))
+        for change in rest.iterfind(f".//*[@{W}id]"):  # a tracked change of format is now two
+            change.set(f"{W}id", str(next(self._ids)))
         if piece.slot:
             text = element.text or ""
             element.text = text[: point.index]
@@ -70,7 +75,7 @@ class Docx(OfficeFile):
 
     def _erase(self, start: int, end: int) -> None:
         super()._erase(start, end)
-        for element in {self._piece(offset).first for offset in range(start, end)}:
+        for element in {piece.first for piece in map(self._piece, range(start, end)) if piece.slot}:
             element.set(_SPACE, "preserve")  # what is left may now start or end with a space
             self._changed_boxes.update(element.iterancestors(ALTERNATIVES))
 
@@ -145,8 +150,14 @@ class Docx(OfficeFile):
     @cached_property
     def _ids(self) -> Iterator[int]:
         """Bookmarks, comments and tracked changes share one series."""
-        parts = (self._parts.document, *map(self._parts.find, ("footnotes", "endnotes", "comments")))
-        return count(unused_id([element for part in parts if part is not None for element in part.iter(f"{W}*")]))
+        return count(unused_id([element for part in self._parts.with_text() for element in part.iter(f"{W}*")]))
+
+
+def _make_rich(control: Element) -> None:
+    """One for plain text cannot hold a field or a comment, and Word refills one that is bound to data."""
+    for settings in control.iterfind(f"{W}sdtPr"):
+        if any(setting.tag in _ONLY_TEXT for setting in settings):
+            etree.strip_elements(settings, *_ONLY_TEXT, f"{W}dataBinding")
 
 
 def _run(format: Element | None, content: str = "", text: str | None = None, **attributes: str) -> Element:

@@ -1,6 +1,7 @@
 """The parts of a .docx, which are found through relationships and not by their names."""
 
 import posixpath
+from collections.abc import Iterator
 from itertools import count
 from urllib.parse import unquote
 
@@ -18,17 +19,21 @@ _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 class Parts:
     def __init__(self, package: Package) -> None:
         self._package = package
-        self._main = self._target("", "officeDocument") or "word/document.xml"
+        self._main = next(self._targets("", "officeDocument"), "word/document.xml")
         self.document = package.xml(self._main)
         if self.document.tag.startswith("{http://purl.oclc.org/ooxml/wordprocessingml"):
             raise OfficeError("it is a Strict Open XML document. Save it as an ordinary Word document")
         if self.document.tag != f"{W}document":
             raise OfficeError("it is not a text document")
-        self.properties = self._part("", "custom-properties")
+        self.properties = next(self._parts("", "custom-properties"), None)
 
     def find(self, kind: str) -> Element | None:
         """Such as "footnotes" or "styles"."""
-        return self._part(self._main, kind)
+        return next(self._parts(self._main, kind), None)
+
+    def with_text(self) -> list[Element]:
+        kinds = ("footnotes", "endnotes", "comments", "header", "footer")
+        return [self.document, *(part for kind in kinds for part in self._parts(self._main, kind))]
 
     def find_or_add(self, kind: str) -> Element:
         if (found := self.find(kind)) is not None:
@@ -53,16 +58,14 @@ class Parts:
         child(relationships, f"{{{_RELATIONSHIPS}}}Relationship", {"Id": id, "Type": _KINDS + kind, "Target": name})
         return package.xml(path)
 
-    def _part(self, source: str, kind: str) -> Element | None:
-        name = self._target(source, kind)
-        return self._package.xml(name) if name and name in self._package else None
+    def _parts(self, source: str, kind: str) -> Iterator[Element]:
+        return (self._package.xml(name) for name in self._targets(source, kind) if name in self._package)
 
-    def _target(self, source: str, kind: str) -> str | None:
+    def _targets(self, source: str, kind: str) -> Iterator[str]:
         for relationship in self._package.xml(_listing(source)) if _listing(source) in self._package else ():
             if relationship.get("Type", "").endswith(f"/{kind}"):
                 target = posixpath.join("/", posixpath.dirname(source), unquote(relationship.get("Target", "")))
-                return posixpath.normpath(target).lstrip("/")
-        return None
+                yield posixpath.normpath(target).lstrip("/")
 
 
 def _listing(source: str) -> str:

@@ -17,6 +17,7 @@ NOTES: dict[str, NoteKind] = {f"{W}footnoteReference": "footnote", f"{W}endnoteR
 _UNREAD = {f"{W}{name}" for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "rt")}
 _CHARACTERS = {f"{W}tab": " ", f"{W}ptab": " ", f"{W}br": " ", f"{W}cr": " ", f"{W}noBreakHyphen": "-"}
 _GENERATED = re.compile(r"\s*(?:TOC|INDEX|BIBLIOGRAPHY|ADDIN EN\.REFLIST)\b")
+_REPEATS = re.compile(r"(?i)\s*(?:REF|STYLEREF|DOCPROPERTY|INCLUDETEXT)\b")
 _OTHER_CITATION = re.compile(r"\s*ADDIN (?:EN\.CITE|Citavi|RW\.CITE|PAPERS2_CITATIONS)")
 
 
@@ -48,7 +49,7 @@ class DocxReader:
         reading, tag = self._reading, element.tag
         if tag == f"{W}t" or tag in _CHARACTERS:
             if all(field.is_entered for field in self._fields):  # else it is part of an instruction
-                reading.text(_CHARACTERS.get(tag, element.text), element, None if tag in _CHARACTERS else "text")
+                self._text(element)
         elif tag == f"{W}p":
             self._paragraph(element)
         elif tag == f"{W}tbl":
@@ -60,7 +61,7 @@ class DocxReader:
             self._fields[-1].instruction += element.text or ""
         elif tag == f"{W}fldSimple":
             self._enter(field := _Field(element, element.get(f"{W}instr", "")))
-            self.read(element)
+            self._story(element, *self._fields, field)
             reading.leave(field, element)
         elif tag == f"{W}bookmarkStart" and (name := element.get(f"{W}name", "")).startswith(BOOKMARK):
             reading.enter_field(element.get(f"{W}id"), self._bookmark_code(name), element)
@@ -77,9 +78,16 @@ class DocxReader:
         elif tag not in _UNREAD:
             self.read(element)
 
-    def _story(self, element: Element) -> None:
-        """A note or a text box, whose fields are its own."""
-        outer, self._fields = self._fields, []
+    def _text(self, element: Element) -> None:
+        text = _CHARACTERS.get(element.tag, element.text or "")
+        if any(_REPEATS.match(field.instruction) for field in self._fields):
+            # A [?] that a cross-reference shows is filled where it was typed: Word would wipe a citation here.
+            text = re.sub("[?？]", " ", text)
+        self._reading.text(text, element, None if element.tag in _CHARACTERS else "text")
+
+    def _story(self, element: Element, *within: _Field) -> None:
+        """A note, a text box or a simple field. The fields that open in it end with it."""
+        outer, self._fields = self._fields, list(within)
         self.read(element)
         self._fields = outer
 

@@ -42,6 +42,7 @@ class Package:
             raise OfficeError(f"it has more than {_MOST_PARTS:,} parts. Split it")
         if any(member.flag_bits & 1 for member in members):
             raise OfficeError(PASSWORD)
+        self._listed = {member.filename: member for member in members}  # two pictures may differ only in case
         self._members = {_folded(member.filename): member for member in members}
         self._roots: dict[str, Element] = {}
         self._added: dict[str, Element] = {}
@@ -65,8 +66,9 @@ class Package:
     def to_bytes(self) -> bytes:
         saved = io.BytesIO()
         with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, member in self._members.items():
-                now = _serialised(self._roots[name]) if name in self._roots else None
+            for member in self._listed.values():
+                name = _folded(member.filename)
+                now = _serialised(self._roots[name]) if name in self._roots and self._members[name] is member else None
                 is_changed = now is not None and now != _serialised(self._parse(member))
                 archive.writestr(copy.copy(member), now if now and is_changed else self._read(member))
             for name, root in self._added.items():
@@ -83,7 +85,7 @@ class Package:
     def _parse(self, member: zipfile.ZipInfo) -> Element:
         if member.file_size > LARGEST_XML:
             raise OfficeError(f"its part {member.filename} unpacks to more than {LARGEST_XML // 2**20} MiB. Split it")
-        parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
+        parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True)
         data = self._read(member)
         try:
             root = etree.fromstring(data, parser)

@@ -14,7 +14,6 @@ from citecue_indexer.text.markup.marks import (
     MARK,
     PARAGRAPH_BREAK,
     WANTED,
-    WANTED_MARK,
     citation,
     keys_in,
     without_marks,
@@ -86,7 +85,7 @@ def _paragraphs(text: str, format: str) -> list[Paragraph]:
 def read_paragraph(source: str, format: str) -> Paragraph:
     """`source` is one block of what the format's `hide_blocks` gives."""
     text = unicodedata.normalize("NFC", source.replace(GONE, ""))
-    text = WANTED_MARK.sub(lambda mark: mark[0] if mark[1] else citation([WANTED], ""), text)
+    text = FORMATS[format].wanted.sub(lambda mark: citation([WANTED], "") if mark[0] == "[?]" else mark[0], text)
     pieces = FORMATS[format].prose(text).split(BREAK)
     return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
 

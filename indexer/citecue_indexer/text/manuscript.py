@@ -14,7 +14,7 @@ from functools import lru_cache
 
 from citecue_indexer.text.draft import Paragraph, Sentence, read_paragraph
 from citecue_indexer.text.markup import FORMATS
-from citecue_indexer.text.markup.marks import GONE, WANTED, WANTED_MARK, blocks, hidden
+from citecue_indexer.text.markup.marks import GONE, WANTED, blocks, hidden
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 from citecue_indexer.text.source import Normalised, find_citations
 from citecue_indexer.text.words import UNSPACED
@@ -67,7 +67,7 @@ def read_manuscript(text: str, format: str, labels: Collection[str] = ()) -> Man
 
 def _wanted(text: str, format: str, citations: Sequence[SourceCitation]) -> Iterator[SourceCitation]:
     typeset = FORMATS[format].typeset(text) if "[?]" in text else ""
-    for mark in WANTED_MARK.finditer(text):
+    for mark in FORMATS[format].wanted.finditer(text):
         start, end = mark.span()
         if typeset[start:end] == "[?]" and not any(
             citation.start < start and end <= citation.end for citation in citations

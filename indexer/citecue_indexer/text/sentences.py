@@ -43,6 +43,11 @@ def split_sentences(text: str) -> list[str]:
     return [sentence for start, end in sentence_spans(line) if (sentence := line[start:end].strip())]
 
 
+def ends_in_abbreviation(text: str) -> bool:
+    """Such as "et al.", whose full stop need not end a sentence."""
+    return _continues(text, "")
+
+
 def _continues(previous: str, piece: str) -> bool:
     tail = previous[-12:]
     return bool(_UNFINISHED.search(tail) or (_MAY_BE_UNFINISHED.search(tail) and not piece[:1].isupper()))

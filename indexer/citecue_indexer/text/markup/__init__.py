@@ -1,5 +1,6 @@
 """Each manuscript format, reduced to prose with marks where citations stand."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
@@ -24,10 +25,12 @@ class Markup:
     asides: Callable[[str], list[tuple[int, int]]] = lambda _: []
     # Finds the names that are referred to as citations are.
     labels: Callable[[str], set[str]] = lambda _: set()
+    # Finds the [?] marks. A match that is longer than its mark is some command with its argument.
+    wanted: re.Pattern[str] = re.compile(r"\[\?\]")
 
 
 FORMATS = {
-    "plain": Markup((".txt",), plain.hide_blocks, plain.prose, markdown.bracket_groups),
+    "plain": Markup((".txt",), plain.hide_blocks, plain.prose, plain.citations),
     "markdown": Markup(
         (".md", ".markdown", ".qmd", ".rmd"),
         markdown.hide_blocks,
@@ -36,10 +39,26 @@ FORMATS = {
         markdown.typeset,
         markdown.asides,
         markdown.labels,
+        markdown.WANTED_MARK,
     ),
-    "latex": Markup((".tex", ".ltx"), latex.hide_blocks, latex.prose, latex.citations, latex.typeset, latex.asides),
+    "latex": Markup(
+        (".tex", ".ltx"),
+        latex.hide_blocks,
+        latex.prose,
+        latex.citations,
+        latex.typeset,
+        latex.asides,
+        wanted=latex.WANTED_MARK,
+    ),
     "typst": Markup(
-        (".typ",), typst.hide_blocks, typst.prose, typst.citations, typst.typeset, typst.asides, typst.labels
+        (".typ",),
+        typst.hide_blocks,
+        typst.prose,
+        typst.citations,
+        typst.typeset,
+        typst.asides,
+        typst.labels,
+        typst.WANTED_MARK,
     ),
 }
 

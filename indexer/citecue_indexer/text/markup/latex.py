@@ -9,6 +9,8 @@ from pylatexenc.latex2text import LatexNodes2Text
 from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, GONE, citation, drop, footnote, hidden, hide
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
+WANTED_MARK = re.compile(r"(?:\\[A-Za-z]+\*?)?\[\?\](?!\{)")
+
 _EQUATIONS = "equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|math"
 _NOT_PROSE = "tikzpicture|algorithmic|thebibliography"
 _VERBATIM = "verbatim|Verbatim|lstlisting|minted|comment|filecontents"
@@ -18,7 +20,7 @@ _COMMENT_OR_CODE = re.compile(
     r"|\\(?:verb\*?|lstinline)(?P<edge>[^\w\s{\[]).*?(?P=edge)|\\lstinline\{.*?\}"
     rf"|\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}}(?s:.*?)\\end\{{(?P=name)\}}"
 )
-_SWITCHED_OFF = re.compile(r"\\iffalse\b.*?\\(?:fi|else)\b", re.DOTALL)
+_SWITCHED_OFF = re.compile(r"\\let\s*\\[A-Za-z@]+[\s=]*\\iffalse\b|\\iffalse\b.*?\\(?:fi|else)\b", re.DOTALL)
 # An equation cannot hold a blank line, so one that is not closed yet takes no prose with it.
 _ENVIRONMENT = re.compile(
     rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}"
@@ -33,7 +35,8 @@ _OPTIONS = r"(?:\s*\[[^\]]*\])*"
 _MATHS = re.compile(r"(\\[\\$])|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\[.+?\\\]|\\\(.+?\\\)", re.DOTALL)
 _KEYS = rf"\{{[^{{}}]*\}}|\{{[^{{}}{CURSOR}]*{CURSOR}"
 _CITE = re.compile(
-    r"\\(?!nocite|citetext|citestyle|setcitestyle|newcites|Declare|AtEvery|AtNext)"
+    r"\\(?<!command\\)(?<!command\*\\)(?<!\\def\\)(?<!length\\)"  # not where one is being defined
+    r"(?!nocite|citetext|citestyle|setcitestyle|newcites|Declare|AtEvery|AtNext)"
     rf"(?:[A-Za-z]*[Cc]ites(?:\([^)]*\))*(?:{_OPTIONS}(?:{_KEYS}))+"
     rf"|(?:[A-Za-z]*[Vv]olcite{_OPTIONS}\{{[^{{}}]*\}}|[A-Za-z]*(?:[Cc]ite[A-Za-z]*|cquote)\*?(?:<[^>]*>)?)"
     rf"{_OPTIONS}[\s{GONE}]*(?:{_KEYS}))"
@@ -41,7 +44,7 @@ _CITE = re.compile(
 # Notes, a volume's number, and the arguments of a macro that is being defined.
 _NOT_KEYS = re.compile(r"\A\\\w*olcite(?:\[[^\]]*\])?\{[^}]*\}|\[[^\]]*\]|\{[^{}]*[\\#][^{}]*\}")
 _KEY_LIST = re.compile(r"\{([^{}]*)")
-_KEY = re.compile(rf"[^\s,{GONE}]+")
+_KEY = re.compile(rf"[^\s,*{GONE}][^\s,{GONE}]*")  # a star merges it with the one before, in REVTeX and mcite
 _HEADING = re.compile(rf"\\(?:part|chapter|(?:sub)*section|(?:sub)?paragraph|title|caption)\*?{_OPTIONS}\s*({_GROUP})")
 _SILENT = re.compile(
     rf"\\(?:(?:(?:re)?newcommand|providecommand|setlength|setcounter|DeclareMathOperator)\*?(?:{_GROUP}|\\\w+){_OPTIONS}"

@@ -11,6 +11,7 @@ from citecue_indexer.text.markup.marks import (
     CURSOR,
     EMAIL_DOMAIN,
     GONE,
+    MARK,
     NEW_PARAGRAPH,
     blocks,
     citation,
@@ -23,7 +24,9 @@ from citecue_indexer.text.markup.marks import (
 )
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
+WANTED_MARK = re.compile(latex.WANTED_MARK.pattern + r"(?!\(\S+\))")  # else it is a link
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?!\n)(.*?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
+_YAML_LIST = re.compile(r"(?m)^[ \t]*(?:-|[\w-]+:)[ \t]+\[\?\]")  # YAML would refuse a citation there
 _FENCED_CODE = re.compile(r"^[ \t>]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t>]*\1[`~]*", re.DOTALL | re.MULTILINE)
 # Under a list entry, a definition or a footnote, indented text goes on with it.
 _INDENTED_CODE = re.compile(
@@ -38,9 +41,9 @@ _LITERAL = re.compile(
     re.DOTALL,
 )
 _KEY_CHARACTER = rf"[\w{CURSOR}]"
-# Chinese prose has no spaces, so only a Latin letter before "@" makes it an e-mail address.
+# Chinese prose has no spaces, so only a letter of an alphabet before "@" makes it an e-mail address.
 _KEY = re.compile(
-    rf"(?<![A-Za-zÀ-ɏ0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))"
+    rf"(?<![A-Za-zÀ-ԯ0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))"
 )
 _BRACKETS = re.compile(rf"\[[^\[\]]*\]|\[-?@[^\[\]{CURSOR}]*{CURSOR}")
 _NARRATIVE = re.compile(_KEY.pattern + r"(?: \[(?:pp?|chap|sec)\.[^\[\]]*\])?")
@@ -61,7 +64,7 @@ _DECORATION = re.compile(
 
 def typeset(text: str) -> str:
     parts = []
-    text = _hide_code(text)
+    text = _hide_code(FRONT_MATTER.sub(lambda settings: _YAML_LIST.sub(hide, settings[0]), text))
     for start, block in blocks(text):
         literal = _LITERAL.sub(hide, _LINKED_HANDLE.sub(hide, block))
         parts.append((start, EMAIL_DOMAIN.sub(hide, literal)))
@@ -138,7 +141,8 @@ def bracketed_citations(text: str) -> str:
 
 
 def _citation(match: re.Match[str]) -> str:
-    return citation((braced or bare for braced, bare in _KEY.findall(match[0])), match[0])
+    wanted = "".join(mark[0] for mark in MARK.finditer(match[0]) if mark[1])  # as in "[@a; [?]]"
+    return citation((braced or bare for braced, bare in _KEY.findall(match[0])), match[0]) + wanted
 
 
 def _literal(match: re.Match[str]) -> str:

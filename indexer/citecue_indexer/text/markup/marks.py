@@ -13,15 +13,17 @@ MARK = re.compile(f"{_OPEN}([0-9a-f{_NEXT}]+){_CLOSE}|{CURSOR}")
 ANY = f"{CURSOR}-{BREAK}"  # for character classes: no pattern may take half of a mark
 
 WANTED = "?"  # the key of a citation that the writer has yet to choose
-# After a command's name it is an argument, and before a brace or an address it is other markup.
-WANTED_MARK = re.compile(r"(\\[A-Za-z]+\*?|#[\w.-]+)?\[\?\](?!\{|\(\S+\))")
 
 _LONGEST_POINTER = 25  # letters, as in "See, for example, also"
 # The prefixes of pandoc-crossref and Quarto, which Typst's writers use too.
 CROSS_REFERENCE = re.compile(
     r"-?@(?i:fig|tbl|tab|sec|eq|eqn|lst|thm|lem|cor|prp|cnj|def|exm|exr|sol|rem|alg|nte|tip|wrn|imp|cau)[:-]"
 )
-EMAIL_DOMAIN = re.compile(r"(?<=[A-Za-z0-9}])@(?:[A-Za-z0-9-]+\.)+[a-z]{2,}(?![\w-])")
+# A key may follow a Chinese word with no space, so there it takes a common ending to make an address.
+EMAIL_DOMAIN = re.compile(
+    r"(?<=[A-Za-z0-9}])@(?:[A-Za-z0-9-]+\.)+[a-z]{2,}(?![\w-])"
+    r'|(?<=[\w"])@(?:[A-Za-z0-9-]+\.)+(?:com|org|net|edu|gov|[a-z]{2})(?![A-Za-z0-9_-])'
+)
 
 
 def without_marks(text: str) -> str:

@@ -1,14 +1,26 @@
 """Plain text, as a word processor or a note gives it. Its citations are author and year, or `[@key]`."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
-from citecue_indexer.text.markup.markdown import bracketed_citations
-from citecue_indexer.text.markup.marks import CURSOR, MARK, NEW_PARAGRAPH, WANTED, citation, drop
+from citecue_indexer.text.markup.markdown import bracket_groups, bracketed_citations
+from citecue_indexer.text.markup.marks import (
+    ANY,
+    CURSOR,
+    EMAIL_DOMAIN,
+    MARK,
+    NEW_PARAGRAPH,
+    WANTED,
+    citation,
+    drop,
+    hide,
+)
+from citecue_indexer.text.markup.places import SourceCitation
 from citecue_indexer.text.mentions import mentions
 
 _PARENTHESES = re.compile(r"[(（][^()（）]*\d{4}[^()（）]*[)）]")
-_NOISE = re.compile(r"\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]|https?://[^\s\ufdd0]+")
+_NOISE = re.compile(rf"\[\d{{1,3}}(?: ?[,–-] ?\d{{1,3}})*\]|https?://[^\s{ANY}]+")
 _WRAPPED_LINE = range(40, 200)  # characters
 _LONGEST_SENTENCE = 600
 _ASKING = re.compile(f"{CURSOR}|{citation([WANTED], '')}")
@@ -24,6 +36,10 @@ def hide_blocks(text: str) -> str:
 def _wraps(line: str, following: str) -> bool:
     is_open = len(line) in _WRAPPED_LINE and not line.rstrip().endswith((*".!?。！？", CURSOR))
     return is_open or following[:1].islower()
+
+
+def citations(text: str) -> Iterator[SourceCitation]:
+    return bracket_groups(EMAIL_DOMAIN.sub(hide, text))
 
 
 def prose(paragraph: str) -> str:

@@ -18,6 +18,8 @@ from citecue_indexer.text.markup.marks import (
 )
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
+WANTED_MARK = re.compile(r"(?:#[^\W\d][\w.-]*)?\[\?\]")
+
 _OPAQUE = re.compile(
     r"(\\.|(?:(?<=\w\()|(?<=\w: )|(?<== ))\"[^\"\n]*\"(?=[,)\n]))"  # an escape, or a string in code
     r"|https?://[^\s\"\])>\ufdd0]+|/\*.*?\*/|//[^\n]*(?:\n(?![ \t]*\n))?|```.*?```|`([^`]*)`|\$(?:\\.|[^$\\])*\$",

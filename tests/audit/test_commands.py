@@ -85,7 +85,8 @@ def test_the_english_index_does_not_judge_chinese(home, tmp_path):
 def test_a_file_that_cannot_be_read_is_named(home, tmp_path, command, name, message):
     (tmp_path / "a.org").write_text("Text [?].", "utf-8")
     (tmp_path / "a.md").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
-    assert message in citecue(command, name, "--home", home, cwd=tmp_path, status=1).stderr
+    status = 2 if command == "check" else 1
+    assert message in citecue(command, name, "--home", home, cwd=tmp_path, status=status).stderr
 
 
 @pytest.mark.parametrize(

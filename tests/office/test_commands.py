@@ -96,4 +96,5 @@ def test_check_writes_its_findings_into_a_copy(run):
 )
 def test_refusals(run, arguments, cause):
     Path("old.doc").write_bytes(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504))
-    assert cause in " ".join(run(*arguments.split(), status=1).output.split())
+    status = 2 if arguments.startswith("check") else 1
+    assert cause in " ".join(run(*arguments.split(), status=status).output.split())

@@ -28,7 +28,11 @@ _LONGEST_QUOTE = 300
 _SLIM_CHANCE = 0.03
 
 
-@click.command(cls=Command)
+class _Check(Command):
+    fault_status = 2  # 1 is for findings
+
+
+@click.command(cls=_Check)
 @file_argument
 @click.option("--thorough", is_flag=True, help="Report more claims without a source, and more false alarms.")
 @click.option("--comments", is_flag=True, help="Write the findings into a copy of a .docx or .odt, as comments.")
@@ -52,7 +56,7 @@ def check(
     """Check the citations of a manuscript, and of the files that it includes.
 
     It reports unknown keys, retracted works, claims that seem to need a source, and citations that seem off topic.
-    The exit status is 1 for the first two only.
+    The exit status is 1 for the first two only, and 2 if the check could not run.
     """
     from citecue.cli.office import Copy
 

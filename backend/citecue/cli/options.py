@@ -21,6 +21,8 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 class Command(click.Command):
     """Shows a fault that the user can mend as its message alone."""
 
+    fault_status = 1
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -31,7 +33,7 @@ class Command(click.Command):
             print_error(known)
             if ctx.params.get("as_json"):
                 print_json({"error": known.as_json()})
-            ctx.exit(1)
+            ctx.exit(self.fault_status)
 
 
 def _stacked(*options: Decorator) -> Decorator:

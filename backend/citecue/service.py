@@ -83,6 +83,7 @@ class Service:
             "edition": catalogue.edition,
             "works": len(catalogue.works),
             "embedded": catalogue.embedded,
+            "coresc_labels": catalogue.coresc_labels,
             "problems": Counter(problem.kind for problem in catalogue.snapshot.problems),
         }
 

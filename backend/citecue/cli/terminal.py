@@ -56,7 +56,9 @@ def move_label(move: str | None) -> Text:
 
 
 def origin_label(sentence: Mapping[str, Any]) -> Text:
-    """The move of an abstract's sentence, and the source of any other."""
+    """The move of an abstract's sentence, both for a full text's, and the source of any other."""
     if sentence.get("kind", "abstract") == "abstract":
         return move_label(sentence["move"])
+    if sentence["move"]:
+        return Text.assemble(move_label(sentence["move"]), (f", {sentence['source']}", "cyan"))
     return Text(sentence["source"][:1].upper() + sentence["source"][1:], "cyan")

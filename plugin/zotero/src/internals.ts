@@ -62,7 +62,9 @@ export class NoteEditor {
     return instances.flatMap((instance) => {
       const frame = required(instance._iframeWindow, "EditorInstance._iframeWindow");
       const element = Components.utils.isDeadWrapper(frame) ? null : frame.browsingContext?.embedderElement;
-      if (!element?.isConnected || instance._readOnly || instance._disableUI) return [];
+      // Zotero lists an editor for a moment after its window has closed.
+      if (!element?.isConnected || element.ownerDocument.defaultView?.closed !== false) return [];
+      if (instance._readOnly || instance._disableUI) return [];
       const editor = NoteEditor.#known.get(instance) ?? new NoteEditor(instance, frame, element);
       NoteEditor.#known.set(instance, editor);
       return [editor];

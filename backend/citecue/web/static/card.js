@@ -1,7 +1,7 @@
 // A suggested work, with its confidence and evidence.
 
-import { element, quoted } from "./dom.js";
-import { paperHeading } from "./paper.js";
+import { element } from "./dom.js";
+import { labelled, paperHeading } from "./paper.js";
 
 const QUOTES = 2;
 
@@ -13,7 +13,7 @@ export function suggestionCard(suggestion, button) {
   const evidence = suggestion.evidence
     .filter(({ kind }) => kind !== "title")
     .slice(0, QUOTES)
-    .map(quoted);
+    .map(labelled);
   const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
   return element("li", {}, element("div", { className: "top" }, heading, button), ...evidence);
 }

@@ -26,7 +26,7 @@ _MAIN_WINDOW = "navigator:browser"
 
 # Zotero counts Gecko's warnings as errors, and its LibreOffice port is fixed, so any other Zotero may hold it.
 # Zotero 8 also misses some of Firefox's services.
-_HARMLESS = re.compile(r"\tWARN\t|ADDRESS_IN_USE.*LibreOffice|services-settings|RemotePermissionService")
+_HARMLESS = re.compile(r"\tWARN\t|ADDRESS_IN_USE.*LibreOffice|services-settings|RemotePermissionService|CrashManager")
 
 _QUIET_PREFS = {
     "app.update.auto": False,

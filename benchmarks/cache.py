@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sqlite3
+import sys
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -13,8 +14,10 @@ from platformdirs import user_cache_path
 from safetensors import numpy as safetensors
 
 from citecue_indexer.arrays import Floats
+from citecue_indexer.home import Home
 from citecue_indexer.models.encoder import Encoder, Passage, Reading
 from citecue_indexer.models.hub import fetch
+from citecue_indexer.models.supply import HubSupply
 from citecue_indexer.models.torch_network import TorchNetwork
 
 CACHE = Path(os.environ.get("CITECUE_BENCHMARK_CACHE") or user_cache_path("citecue-benchmarks"))
@@ -63,7 +66,7 @@ def encoded(setting: str, passages: Sequence[Passage], part: Literal["vector", "
         order = np.argsort([len(passage.text) for passage in passages])
         rows: dict[int, Floats] = {}
         for chunk in np.split(order, range(_CHUNK, len(order), _CHUNK)):
-            readings = _encoder(setting).documents([passages[number] for number in chunk])
+            readings = indexing_encoder(setting).documents([passages[number] for number in chunk])
             rows |= {number: getattr(reading, part) for number, reading in zip(chunk, readings, strict=True)}
         CACHE.mkdir(parents=True, exist_ok=True)
         safetensors.save_file({part: np.vstack([rows[number] for number in sorted(rows)]).astype(np.float16)}, path)
@@ -71,5 +74,6 @@ def encoded(setting: str, passages: Sequence[Passage], part: Literal["vector", "
 
 
 @cache
-def _encoder(setting: str) -> Encoder:
-    return TorchNetwork(fetch(setting)).encoder()
+def indexing_encoder(setting: str) -> Encoder:
+    """As the indexer would run it on this machine."""
+    return HubSupply(Home(CACHE), lambda _: None).encoder(setting, None, sys.maxsize)

@@ -1,4 +1,4 @@
-"""Text to vectors. The network behind it is torch in the indexer and ONNX in the server."""
+"""Text to vectors. The network behind it is ONNX Runtime, or torch where that is faster."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +9,9 @@ from tokenizers import Encoding, Tokenizer
 
 from citecue_indexer.arrays import Floats, Ints, unit
 
+ENCODING = "encoding"  # the job's name, where devices are reported
 DEPTHS = 3
+LONGEST_WINDOW = 768  # holds nearly every abstract; attention grows with its square
 CPU_BATCH_TOKENS = 768
 
 # (token ids, attention mask) -> (a vector a text, each token's state at DEPTHS depths side by side)

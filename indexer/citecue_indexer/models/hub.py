@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from citecue_indexer.errors import ModelError
@@ -27,6 +28,10 @@ class Checkpoint:
     revision: str
     folder: Path
 
+    @property
+    def identity(self) -> str:
+        return f"{self.name}@{self.revision}"
+
 
 def built_in_identity(name: str) -> str:
     return "@".join(BUILT_IN[name])
@@ -46,8 +51,12 @@ def fetch(setting: str) -> Checkpoint:
 
     disable_progress_bars()
     name, revision = BUILT_IN.get(setting) or (setting, None)
+    snapshot = partial(snapshot_download, name, revision=revision, allow_patterns=_MODEL_FILES)
     try:
-        folder = Path(snapshot_download(name, revision=revision, allow_patterns=_MODEL_FILES))
+        try:
+            folder = Path(snapshot(local_files_only=True))  # a model on disk is no reason to ask the hub
+        except FileNotFoundError:
+            folder = Path(snapshot())
     except Exception as error:  # the hub's client lets network, disk and naming errors through as they are
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(

@@ -1,11 +1,12 @@
 """Getting models ready for a sync, with as little work as the sync needs."""
 
+from functools import cache, partial
 from typing import Protocol
 
 from citecue_indexer.arrays import Floats, Ints
 from citecue_indexer.home import Home
 from citecue_indexer.models import exported, hub
-from citecue_indexer.models.encoder import Encoder
+from citecue_indexer.models.encoder import ENCODING, Encoder
 from citecue_indexer.models.filing_lesson import FilingLesson
 from citecue_indexer.models.graph_model import GraphLesson, GraphModel
 from citecue_indexer.models.matcher import Matcher, shipped_matcher
@@ -15,12 +16,12 @@ from citecue_indexer.models.zones import ZoneHead, shipped_zone_head
 from citecue_indexer.progress import Progress, Report, Stage
 from citecue_indexer.records import Problem
 
-_FEW_ITEMS = 50  # the export reads this many in about the time that importing torch takes
+_FEW_ITEMS = 150  # the export reads this many in about the time that importing torch takes
 
 
 class Supply(Protocol):
     problems: list[Problem]  # such as a GPU that ran out of memory
-    devices: dict[str, str]  # where each job of torch's ran
+    devices: dict[str, str]  # where each job ran
 
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
         """Also leaves it ready for the server. `known_as` is the identity that this setting had before."""
@@ -52,23 +53,33 @@ class HubSupply:
         self._home = home
         self._report = report
         self._loaded: dict[str, Encoder] = {}  # under torch, by setting
+        self._exported = cache(partial(exported.load_exported, home))
         self.problems: list[Problem] = []
         self.devices: dict[str, str] = {}
 
     def encoder(self, setting: str, known_as: str | None, workload: int) -> Encoder:
         if setting in self._loaded:
             return self._loaded[setting]
-        if known_as and workload <= _FEW_ITEMS and self.is_ready(known_as):
-            return exported.load_exported(self._home, known_as)
+        self.devices.setdefault(ENCODING, "cpu")
+        is_light = workload <= _FEW_ITEMS
+        if known_as and is_light and self.is_ready(known_as):
+            return self._exported(known_as)
         self._report(Progress(Stage.DOWNLOAD))
         checkpoint = hub.fetch(setting)
         self._report(Progress(Stage.EXPORT))
-        from citecue_indexer.models.torch_network import ENCODING, TorchNetwork
+        if hub.built_in_name(checkpoint.identity):
+            if not self.is_ready(checkpoint.identity):
+                from citecue_indexer.models.built_in import export_built_in
+
+                export_built_in(self._home, checkpoint)
+            if is_light or not _has_gpu():
+                return self._exported(checkpoint.identity)
+        from citecue_indexer.models.torch_network import TorchNetwork
 
         network = TorchNetwork(checkpoint, self._fell_back)
         self.devices[ENCODING] = network.device.type
-        if not self.is_ready(network.info.identity):
-            exported.export(self._home, network)
+        if not self.is_ready(checkpoint.identity):
+            exported.export(self._home, network.info, network.tokenizer, network.export)
         self._loaded[setting] = network.encoder()
         return self._loaded[setting]
 
@@ -105,3 +116,9 @@ class HubSupply:
         if problem not in self.problems:
             self.problems.append(problem)
         self.devices[problem.where] = "cpu"
+
+
+def _has_gpu() -> bool:
+    from citecue_indexer.models.devices import CPU, encoding_device
+
+    return encoding_device() != CPU

@@ -1,4 +1,4 @@
-"""The encoder under torch, on a GPU when there is one, and its export for the server."""
+"""The encoder under torch, on a GPU when there is one, and the export of those that are not built in."""
 
 import logging
 import warnings
@@ -14,11 +14,9 @@ from tokenizers import Tokenizer
 from citecue_indexer.arrays import Floats, Ints
 from citecue_indexer.errors import ModelError
 from citecue_indexer.models.devices import CPU, Warn, encoding_device, log_problem, with_fallback
-from citecue_indexer.models.encoder import CPU_BATCH_TOKENS, DEPTHS, Encoder, EncoderInfo
+from citecue_indexer.models.encoder import CPU_BATCH_TOKENS, DEPTHS, ENCODING, LONGEST_WINDOW, Encoder, EncoderInfo
 from citecue_indexer.models.hub import Checkpoint
 
-ENCODING = "encoding"
-LONGEST_WINDOW = 768  # holds nearly every abstract; attention grows with its square
 GPU_BATCH_TOKENS = 16_384
 
 

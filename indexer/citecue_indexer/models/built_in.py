@@ -1,0 +1,42 @@
+"""Exporting a built-in encoder: in int8, once that has agreed with float32 on this very processor."""
+
+import json
+
+import numpy as np
+import onnx
+from tokenizers import Tokenizer
+
+from citecue_indexer.arrays import Floats
+from citecue_indexer.home import Home
+from citecue_indexer.models import exported
+from citecue_indexer.models.encoder import LONGEST_WINDOW, Encoder, EncoderInfo
+from citecue_indexer.models.hub import Checkpoint
+from citecue_indexer.models.modernbert import modernbert
+from citecue_indexer.models.onnx_network import OnnxNetwork
+
+LEAST_COSINE = 0.995
+_BITS = (8, 7, None)  # on x86 without VNNI, sums of 8-bit products can overflow
+_PROBES = (
+    "Sleep and memory",
+    "We followed 412 nesting pairs over nine seasons, and found that late springs halved the number of fledglings.",
+    "Each sample was dried at 60 °C, weighed, and measured twice by X-ray diffraction. " * 8,
+)
+
+
+def export_built_in(home: Home, checkpoint: Checkpoint) -> None:
+    width = json.loads((checkpoint.folder / "config.json").read_bytes())["hidden_size"]
+    info = EncoderInfo(checkpoint.name, checkpoint.revision, width, LONGEST_WINDOW)
+    tokenizer = Tokenizer.from_file(str(checkpoint.folder / "tokenizer.json"))
+
+    def probed(model: onnx.ModelProto) -> Floats:
+        encoder = Encoder(info, tokenizer, OnnxNetwork(model.SerializeToString()))
+        return np.array([reading.vector for reading in encoder.queries(_PROBES)])
+
+    exact = probed(modernbert(checkpoint.folder, None))
+    for bits in _BITS:
+        model = modernbert(checkpoint.folder, bits)
+        if (probed(model) * exact).sum(axis=1).min() >= LEAST_COSINE:
+            break
+    exported.export(
+        home, info, tokenizer, lambda path: onnx.save(model, path, save_as_external_data=True, location="weights")
+    )

@@ -23,7 +23,8 @@ from citecue_indexer.models.hub import ENGLISH, fetch
 from citecue_indexer.models.supply import HubSupply
 from citecue_indexer.models.torch_network import TorchNetwork
 from citecue_indexer.records import PERSONAL_LIBRARY, Collection, Item, Snapshot
-from citecue_indexer.store.index import Embedding, open_index
+from citecue_indexer.store.embeddings import Embedding
+from citecue_indexer.store.index import open_index
 
 _ITEMS, _FILED, _EMBEDDED = 5000, 4000, 25
 _SUBCOLLECTIONS = 4

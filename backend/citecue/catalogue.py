@@ -1,13 +1,16 @@
 """One edition of the index, in memory and ready to answer. A newer edition replaces it whole."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 import numpy as np
 
 from citecue.filters import Filter, item_test
+from citecue.ranking.centred import CentredVectors
 from citecue.ranking.history import CitingSentences, History
 from citecue.ranking.keywords import KeywordIndex
 from citecue.ranking.passages import PassageIndex
@@ -16,19 +19,22 @@ from citecue.ranking.space import Space
 from citecue.ranking.zones import ZoneIndex
 from citecue.structure import Corrections, TaggedSentence, tagged
 from citecue_indexer.arrays import Mask
-from citecue_indexer.citations import citing_texts, resolve
+from citecue_indexer.citations import resolve
 from citecue_indexer.home import Home
 from citecue_indexer.models.matcher import shipped_matcher
-from citecue_indexer.moves import CoreSc
+from citecue_indexer.moves import CoreSc, CoreScTag, Tag
 from citecue_indexer.records import Item
-from citecue_indexer.store.index import Embedding, Index, open_index, work_vectors
-from citecue_indexer.text.abstracts import abstract_sentences
-from citecue_indexer.text.words import terms
+from citecue_indexer.store.embeddings import phrase_codes
+from citecue_indexer.store.index import Index, open_index
+from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 from citecue_indexer.works import Works
 
 # With fewer works embedded than this, vectors would favour whichever came first.
 _EMBEDDED_SHARE = 0.8
 _SHORT_TITLE = 5  # about one rare word's weight: a one-word title is within many a sentence
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -40,84 +46,109 @@ class Selection:
 
 
 class Catalogue:
-    def __init__(self, index: Index) -> None:
-        with index.at_one_moment():
-            self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
-            self.snapshot = snapshot = index.snapshot()
-            self.works = Works(snapshot.items)
-            self._embeddings, self._tags = index.embeddings(), index.tags()
-            self.coresc_labels = list(CoreSc) if index.zones.head("coresc") else []
-            self._coresc = index.zones.coresc_of_abstracts()
-            self._documents, self._graph_model = index.citing_documents(), index.graph_model()
-            citers = resolve(self._documents, self.works)
-            citing_vectors = index.excerpts.citing_vectors(citing_texts(citers))
-            passages = list(index.documents.passages())
+    def __init__(self, home: Home, index: Index, previous: "Catalogue | None") -> None:
+        """It shares with the `previous` one whatever is costly and has not changed."""
+        self._home = home
+        self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
+        self.snapshot = snapshot = index.snapshot()
         self.items = {item.id: item for item in sorted(snapshot.items, key=lambda item: (item.citekey, item.id))}
+        self.works = Works(snapshot.items)
         best = [work.best for work in self.works]
+        self._hashes = hashes = [item.text_hash for item in best]
 
-        self.title_keywords = KeywordIndex.of(terms(item.title) for item in best)
+        self.title_keywords, self.keywords = map(KeywordIndex.of_joined, index.item_terms([item.id for item in best]))
         self.title_weights = self.title_keywords.totals() + np.float32(_SHORT_TITLE)
-        self.keywords = KeywordIndex.of(terms(f"{item.title} {item.abstract}") for item in best)
         self.has_abstract = np.array([bool(item.abstract) for item in best], np.float32)
         usual_year = median([item.year for item in best if item.year] or [0])
         self.years = np.array([item.year or usual_year for item in best], np.float32)
 
-        found = [self.embedding(item) for item in best]
-        self.embedded = sum(embedding is not None for embedding in found)
-        self.untagged = sum(
-            bool(embedding.sentences if embedding else item.abstract) and item.text_hash not in self._tags
-            for item, embedding in zip(best, found, strict=True)
-        )
-        self.without_coresc = sum(bool(item.abstract) and item.text_hash not in self._coresc for item in best)
+        self._abstracts = index.embedded.abstracts()
+        stored = [(item, self._abstracts.get(item.text_hash)) for item in best]
+        self.embedded = sum(map(self.is_embedded, best))
+        self.untagged = sum(own.awaits_moves if own else bool(item.abstract) for item, own in stored)
+        self.without_coresc = sum(bool(item.abstract) and not (own and own.coresc) for item, own in stored)
+        self.coresc_labels = list(CoreSc) if index.zones.head("coresc") else []
 
-        texts = work_vectors(found) if best and self.embedded >= _EMBEDDED_SHARE * len(best) else None
-        centre = None if texts is None else texts.mean(axis=0)
-        self.passages = PassageIndex(passages, self.works, centre)
-        self._citing = CitingSentences(citers, citing_vectors, centre)
+        vectors = index.embedded.work_vectors(hashes) if best and self.embedded >= _EMBEDDED_SHARE * len(best) else None
+        texts, centre = (vectors.texts, vectors.texts.mean(axis=0)) if vectors else (None, None)
+        self.passages: PassageIndex = PassageIndex(index, self.works, centre, previous.passages if previous else None)
+        self._documents, self._graph_model = index.citing_documents(), index.graph_model()
+        citers = resolve(self._documents, self.works)
+        self._citing = CitingSentences(citers, index.excerpts.vectors, centre)
         self._history = History(citers, self.works, self._citing, self._graph_model, texts)
-        matcher = shipped_matcher(self.encoder or "")
-        self.space = None if texts is None else Space(found, self._history.vectors, matcher)
+        self.space = None
+        if vectors and centre is not None:
+            sentences = CentredVectors(hashes, index.embedded.sentence_vectors, centre, 0)
+            self.space = Space(vectors, sentences, self._history.vectors, shipped_matcher(self.encoder or ""))
 
         self._manuscripts = {document.path for document in self._documents if not document.item}
-        self._history_without = lru_cache(maxsize=2)(self._without)
-        self.select = lru_cache(maxsize=16)(self._select)
-        self._zones: ZoneIndex | None = None
+        # Not `lru_cache` on the methods: its cycle would keep an old edition in memory until a full collection.
+        self._history_without: dict[str, History] = {}
+        self._selections: dict[Filter, Selection] = {}
 
     @classmethod
-    def load(cls, home: Home) -> "Catalogue":
-        with open_index(home) as index:
-            return cls(index)
+    def load(cls, home: Home, previous: "Catalogue | None" = None) -> "Catalogue":
+        with open_index(home) as index, index.at_one_moment():
+            return cls(home, index, previous)
+
+    @property
+    def search_device(self) -> str:
+        return self.space.device if self.space else "cpu"
 
     @cached_property
     def sentences(self) -> SentenceIndex:
-        """Built at the first search, as suggestions do without it."""
-        return SentenceIndex([self.structure(work.best, {}) for work in self.works], self.space)
+        """Built at the first search, as suggestions do without it. The index may have lost or gained texts since."""
+        with open_index(self._home) as index:
+            stored = index.embedded.phrases(self._hashes)
+        phrases = (
+            codes if codes and self.is_embedded(work.best) else phrase_codes(self._stored(work.best)[0])
+            for work, codes in zip(self.works, stored, strict=True)
+        )
+        abstracts = (self.structure(work.best, {}) for work in self.works)
+        return SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), self.space)
 
-    def zones(self, home: Home) -> ZoneIndex:
+    @cached_property
+    def zones(self) -> ZoneIndex:
         """Read at the first search too. The index may have moved on, but a passage's id is never used again."""
-        if self._zones is None:
-            with open_index(home) as index:
-                self._zones = ZoneIndex(self.passages, index.documents.passage_labels())
-        return self._zones
+        with open_index(self._home) as index:
+            return ZoneIndex(self.passages, index.documents.passage_labels())
 
     def structure(self, item: Item, corrections: Corrections) -> list[TaggedSentence]:
-        embedding = self.embedding(item)
-        sentences = embedding.sentences if embedding else abstract_sentences(item.abstract)
-        return tagged(sentences, self._tags.get(item.text_hash), corrections, self._coresc.get(item.text_hash, ()))
+        sentences, moves, coresc = self._stored(item)
+        return tagged(sentences, moves, corrections, coresc)
 
     def history(self, document: str | None = None) -> History:
         """Without the saved copy of the draft itself, which would count twice."""
         path = str(Path(document).resolve()) if document else ""
-        return self._history_without(path) if path in self._manuscripts else self._history
+        return (
+            _remembered(self._history_without, 2, path, self._without) if path in self._manuscripts else self._history
+        )
 
-    def embedding(self, item: Item) -> Embedding | None:
-        return self._embeddings.get(item.text_hash)
+    def select(self, filter: Filter) -> Selection:
+        return _remembered(self._selections, 16, filter, self._select)
+
+    def is_embedded(self, item: Item) -> bool:
+        return item.text_hash in self._abstracts
+
+    def _stored(self, item: Item) -> tuple[Sequence[AbstractSentence], Sequence[Tag], Sequence[CoreScTag]]:
+        stored = self._abstracts.get(item.text_hash)
+        return stored.read() if stored else (abstract_sentences(item.abstract), (), ())
 
     def _without(self, path: str) -> History:
         texts = self.space.texts(np.arange(len(self.works))) if self.space else None
         return History(resolve(self._documents, self.works, path), self.works, self._citing, self._graph_model, texts)
 
     def _select(self, filter: Filter) -> Selection:
+        if filter == Filter():
+            return Selection(np.ones(len(self.works), bool), frozenset(self.items))
         passes = item_test(filter, self.snapshot)
         ids = frozenset(item.id for item in self.snapshot.items if passes(item))
         return Selection(np.array([any(item.id in ids for item in work.records) for work in self.works], bool), ids)
+
+
+def _remembered(known: dict[_Key, _Value], most: int, key: _Key, compute: Callable[[_Key], _Value]) -> _Value:
+    if (value := known.get(key)) is None:
+        if len(known) >= most:
+            known.clear()
+        value = known[key] = compute(key)
+    return value

@@ -33,15 +33,14 @@ class QueryEncoder:
 
     def __call__(self, texts: Sequence[str]) -> list[Reading]:
         with self._lock:
-            return [self._reading(text) for text in texts]
-
-    def _reading(self, text: str) -> Reading:
-        if text not in self._readings:
-            self._readings[text] = self.encoder.queries([text])[0]
-            if len(self._readings) > _REMEMBERED_TEXTS:
+            missing = [text for text in dict.fromkeys(texts) if text not in self._readings]
+            self._readings.update(zip(missing, self.encoder.queries(missing), strict=True))
+            readings = [self._readings[text] for text in texts]
+            for text in texts:
+                self._readings.move_to_end(text)
+            while len(self._readings) > _REMEMBERED_TEXTS:
                 self._readings.popitem(last=False)
-        self._readings.move_to_end(text)
-        return self._readings[text]
+            return readings
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class Engine:
 
 
 def load_engine(home: Home, combiner_file: Path | None = None, previous: Engine | None = None) -> Engine:
-    catalogue = Catalogue.load(home)
+    catalogue = Catalogue.load(home, previous.catalogue if previous else None)
     engine = Engine(home, catalogue)
     loaded = {
         model.encoder.info.identity: model.encoder

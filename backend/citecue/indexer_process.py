@@ -19,7 +19,7 @@ class IndexerProcess:
         # -P keeps the folder that the user happens to be in off the import path.
         command = [sys.executable, "-P", "-m", "citecue_indexer", str(home.folder), json.dumps(asdict(chosen))]
         with self._log.open("wb") as log:
-            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log)
+            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
 
     def events(self) -> Iterator[Progress | Summary]:
         """Ends when the run does. Raises what it failed with."""

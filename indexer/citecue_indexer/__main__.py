@@ -1,4 +1,7 @@
-"""The indexer as the server's child: `python -m citecue_indexer HOME SETTINGS_JSON`. Prints a JSON line an event."""
+"""The indexer as the server's child: `python -m citecue_indexer HOME SETTINGS_JSON [check]`.
+
+It prints a JSON line an event, and ends when its standard input closes.
+"""
 
 import json
 import os
@@ -12,25 +15,34 @@ import psutil
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.pipeline import sync
+from citecue_indexer.tether import stop_when_input_closes
+
+_GRACE_SECONDS = 2
 
 
-def main(home: str, settings: str) -> int:
+def main(home: str, settings: str, check: str = "") -> int:
     # Events get standard output to themselves; whatever a library prints goes to the log.
     events = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
 
     def emit(event: str, details: object) -> None:
-        # With the server gone this raises, which ends the run: no indexer is left behind.
         print(json.dumps({event: details}), file=events, flush=True)
 
     # An exit, unlike a kill, removes the temporary copy of Zotero's database.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    stop_when_input_closes(_GRACE_SECONDS)
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
     try:
-        summary = sync(Home(Path(home)), Settings(**json.loads(settings)), lambda p: emit("progress", asdict(p)))
+        summary = sync(
+            Home(Path(home)),
+            Settings.from_json(json.loads(settings)),
+            lambda progress: emit("progress", asdict(progress)),
+            check=bool(check),
+            warn=lambda problem: emit("repair", asdict(problem)),
+        )
     except (CiteCueError, OSError) as error:
         emit("error", explained(error).as_json())
         return 1

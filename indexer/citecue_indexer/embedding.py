@@ -14,7 +14,8 @@ from citecue_indexer.models.sentence_head import SentenceHead
 from citecue_indexer.models.tagger import Tagger
 from citecue_indexer.progress import Report, Stage, batches
 from citecue_indexer.records import Item, Problem
-from citecue_indexer.store.index import Embedding, Index
+from citecue_indexer.store.embeddings import Embedding
+from citecue_indexer.store.index import Index
 from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 
 BATCH = 32  # texts a commit, and so the most that a killed run loses

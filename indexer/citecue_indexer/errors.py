@@ -1,5 +1,9 @@
 """Faults that the user can mend. Each message names the cause and the fix, and is shown without a traceback."""
 
+import errno
+
+MAKE_ROOM = "Free some space on that disk. Nothing is lost, and indexing goes on from where it stopped."
+
 
 class CiteCueError(Exception):
     code = "error"
@@ -34,5 +38,15 @@ class HomeError(CiteCueError):
     code = "home_unusable"
 
 
+class DamagedIndexError(HomeError):
+    """The next sync that checks the index sets it aside, and builds another."""
+
+    code = "index_damaged"
+
+
 def explained(error: CiteCueError | OSError) -> CiteCueError:
-    return error if isinstance(error, CiteCueError) else HomeError(f"{error}. Check permissions and free space.")
+    if isinstance(error, CiteCueError):
+        return error
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return HomeError(f"There is no room for {error.filename or 'a file'}: {error.strerror}. {MAKE_ROOM}")
+    return HomeError(f"{error}. Check permissions and free space.")

@@ -64,7 +64,7 @@ class Filer:
     def _train(self, shelving: Shelving) -> tuple[Basis, FilingModel, dict[str, Considered]]:
         anchors = shelving.sample(MOST_FILED)
         items = [*anchors, *shelving.unfiled]
-        vectors = self.index.item_vectors([item.text_hash for item in items])
+        vectors = self.index.embedded.work_vectors([item.text_hash for item in items]).texts
         centre = vectors.mean(axis=0)
         basis = Basis(self.method, shelving.parents, shelving.stamps(), [item.id for item in anchors])
         filed, unfiled = np.split(np.arange(len(items)), [len(anchors)])
@@ -82,7 +82,7 @@ class Filer:
     def _by_stored_model(
         self, model: FilingModel, basis: Basis, shelving: Shelving, items: Sequence[Item]
     ) -> dict[str, Considered]:
-        vectors = unit(self.index.item_vectors([item.text_hash for item in items]) - model.centre)
+        vectors = unit(self.index.embedded.work_vectors([item.text_hash for item in items]).texts - model.centre)
         scores = model.kernel.scores(vectors, list(map(_words, items)))
         return _proposals(_Scored(items, vectors, scores, model.calibration), model, basis, shelving)
 

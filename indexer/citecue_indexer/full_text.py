@@ -32,7 +32,8 @@ def sync_notes(documents: Documents, items: Sequence[Item], notes: Sequence[Note
 
 def sync_files(documents: Documents, items: Sequence[Item], report: Report) -> list[Problem]:
     known, files = documents.stamps(), _files(items)
-    changed = [name for name, file in files.items() if known.get(name) != _stamp(file)]
+    # A file whose drive is unplugged keeps the text that it had.
+    changed = [name for name, file in files.items() if known.get(name) != _stamp(file) and _is_there(file)]
     problems = []
     with PdfReader() as reader:
         for batch in batches(Stage.FILES, changed, _FILES_A_COMMIT, report):
@@ -42,7 +43,8 @@ def sync_files(documents: Documents, items: Sequence[Item], report: Report) -> l
                     read[name] = _file_document(files[name], reader)
                 except OSError as error:  # may pass, and so is tried again next time
                     problems.append(Problem("file without text", name.name, error.strerror or str(error)))
-            documents.update(read)
+            # One that was saved or unplugged meanwhile may have been read in part, or taken for damaged.
+            documents.update({name: text for name, text in read.items() if text.stamp == _stamp(files[name])})
     return problems + [Problem("file without text", path, cause) for path, cause in documents.problems()]
 
 
@@ -68,6 +70,10 @@ def _files(items: Sequence[Item]) -> dict[DocumentName, Attachment]:
 
 def _first_file(item: Item) -> Attachment | None:
     return next((file for file in item.attachments if file.content_type in _READABLE), None)
+
+
+def _is_there(file: Attachment) -> bool:
+    return bool(file_stamp(Path(file.path)))
 
 
 def _stamp(file: Attachment) -> str:

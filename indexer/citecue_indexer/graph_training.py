@@ -8,7 +8,7 @@ from citecue_indexer.citations import Citer, citing_texts
 from citecue_indexer.graph import citation_graph
 from citecue_indexer.models.graph_model import GraphLesson, GraphModel
 from citecue_indexer.progress import Progress, Report, Stage
-from citecue_indexer.store.index import Index, work_vectors
+from citecue_indexer.store.index import Index
 from citecue_indexer.works import Works
 
 FEWEST_EDGES = 30
@@ -27,8 +27,7 @@ def update_graph_model(
     if model and len(np.setxor1d(model.trained_on, graph.fingerprints())) < RETRAIN_AT * len(model.trained_on):
         return
     report(Progress(Stage.GRAPH))
-    embeddings = index.embeddings()
-    texts = work_vectors([embeddings.get(work.best.text_hash) for work in works])
+    texts = index.embedded.work_vectors([work.best.text_hash for work in works]).texts
     vectors = index.excerpts.citing_vectors(citing_texts(citers))
     pairs = [
         (vectors[sentence.text], row)

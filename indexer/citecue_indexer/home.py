@@ -2,8 +2,8 @@
 
 import json
 import os
-import tempfile
 from dataclasses import asdict, dataclass, fields, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -19,6 +19,20 @@ class Settings:
     encoder: str | None = None
     coresc: str | None = None  # the folder of the optional head; "" turns it off
     filing: str | None = None  # a FilingMethod
+    leave_out: tuple[str, ...] | None = None  # libraries and collections
+
+    @classmethod
+    def from_json(cls, stored: object) -> Self:
+        """Raises ValueError. Names that a later version wrote are passed over."""
+        if not isinstance(stored, dict):
+            raise ValueError("it is not an object")
+        values = {field.name: stored[field.name] for field in fields(cls) if stored.get(field.name) is not None}
+        names = values.pop("leave_out", None)
+        if not isinstance(names, list | None) or not all(
+            isinstance(v, str) for v in [*values.values(), *(names or ())]
+        ):
+            raise ValueError("leave_out must be a list of strings, and each other setting a string")
+        return cls(**values, leave_out=None if names is None else tuple(names))
 
     def overridden_by(self, other: "Settings") -> Self:
         return replace(self, **{name: value for name, value in asdict(other).items() if value is not None})
@@ -31,6 +45,15 @@ class Home:
     @property
     def index_database(self) -> Path:
         return self.folder / "index.sqlite"
+
+    @property
+    def index_lock(self) -> Path:
+        """Held by whoever writes or replaces the index."""
+        return self.folder / "index.lock"
+
+    @property
+    def damaged_index(self) -> Path:
+        return self.folder / "index.damaged.sqlite"
 
     @property
     def user_database(self) -> Path:
@@ -53,8 +76,7 @@ class Home:
             ) from error
 
     def settings(self) -> Settings:
-        stored = self._stored_settings()
-        return Settings(**{field.name: stored.get(field.name) for field in fields(Settings)})
+        return Settings.from_json(self._stored_settings())
 
     def remember(self, chosen: Settings) -> None:
         # Settings that a later version wrote are kept.
@@ -65,11 +87,8 @@ class Home:
         if not self._settings_file.exists():
             return {}
         try:
-            stored = json.loads(self._settings_file.read_bytes())
-            if not isinstance(stored, dict) or any(
-                not isinstance(stored.get(f.name), str | None) for f in fields(Settings)
-            ):
-                raise ValueError("it is not an object of strings")
+            stored: dict[str, Any] = json.loads(self._settings_file.read_bytes())
+            Settings.from_json(stored)
         except (OSError, ValueError) as error:
             raise HomeError(f"{self._settings_file} cannot be read: {error}. Mend it or delete it.") from error
         return stored
@@ -77,7 +96,15 @@ class Home:
 
 def write_json(path: Path, value: object) -> None:
     """Readers see the old file or the new one, never a part. Only the owner can read it."""
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, suffix=".tmp")
-    with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-        json.dump(value, file, indent=2)
-    Path(temporary).replace(path)
+    temporary = path.with_name(f"{path.name}.tmp")  # always the same, so that kills cannot pile them up
+    try:
+        temporary.unlink(missing_ok=True)
+        with open(temporary, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+            json.dump(value, file, indent=2)
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file
+        temporary.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
+    finally:
+        temporary.unlink(missing_ok=True)

@@ -35,6 +35,17 @@ def manuscript_stamps(folder: str | None) -> dict[str, str]:
     return stamps
 
 
+def reachable_manuscripts(index: Index, folder: str) -> dict[str, str] | None:
+    """Of a folder that was read before. None when it is gone or suddenly empty, as when its drive is unplugged."""
+    try:
+        stamps = manuscript_stamps(folder)
+    except (LibraryError, OSError):
+        return None
+    return (
+        stamps if stamps or not any(Path(path).is_relative_to(folder) for path in index.manuscript_stamps()) else None
+    )
+
+
 def sync_manuscripts(index: Index, stamps: dict[str, str]) -> list[Problem]:
     known = index.manuscript_stamps()
     # Live citations are matched as they are read, so they are read again when there is more or less to match.

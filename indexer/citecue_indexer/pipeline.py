@@ -1,6 +1,6 @@
 """The one sync path. Stages commit as they go, cheapest first, so a run can stop anywhere and the next resumes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,12 +10,14 @@ from filelock import FileLock, Timeout
 from citecue_indexer.citations import Citer, citing_texts, resolve
 from citecue_indexer.citekeys import assign_citekeys
 from citecue_indexer.embedding import Heads, embed_citing_sentences, embed_items, tag_items, unembedded
+from citecue_indexer.errors import LibraryError
 from citecue_indexer.filing import Filer, filing_method
 from citecue_indexer.full_text import sync_files, sync_notes, with_found_abstracts
 from citecue_indexer.graph_training import update_graph_model
 from citecue_indexer.home import Home, Settings
+from citecue_indexer.leaving_out import leave_out
 from citecue_indexer.linking import link_references
-from citecue_indexer.manuscripts import manuscript_stamps, sync_manuscripts
+from citecue_indexer.manuscripts import manuscript_stamps, reachable_manuscripts, sync_manuscripts
 from citecue_indexer.models.choice import choose_encoder
 from citecue_indexer.models.coresc import coresc_heads
 from citecue_indexer.models.encoder import Encoder, Passage
@@ -26,10 +28,12 @@ from citecue_indexer.models.supply import HubSupply, Supply
 from citecue_indexer.models.zones import WORDING, ZoneHead
 from citecue_indexer.progress import Progress, Report, Stage, Summary
 from citecue_indexer.records import Item, Problem, Snapshot
+from citecue_indexer.repair import repair_after, repair_index
 from citecue_indexer.sources import open_source
 from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.index import Index, Tagging, open_index
 from citecue_indexer.store.user import open_user_data
+from citecue_indexer.unplugged import with_unplugged_files
 from citecue_indexer.works import Works
 from citecue_indexer.zoning import ZoneHeads, embed_passages, label_abstracts, tag_by_wording
 
@@ -44,9 +48,10 @@ class _Run:
     supply: Supply
     report: Report
     summary: Summary
-    manuscripts: dict[str, str]
+    manuscripts: dict[str, str] | None  # None while their folder is out of reach
     coresc: dict[str, ZoneHead]  # by encoder
     filing: FilingMethod
+    may_be_empty: bool
     snapshot: Snapshot = field(default_factory=lambda: Snapshot([]))
 
     @property
@@ -67,61 +72,114 @@ class _Run:
         return resolve(self.index.citing_documents(), self.works)
 
 
-def sync(home: Home, chosen: Settings, report: Report, supply: Supply | None = None) -> Summary:
-    """`chosen` overrides the home's settings, and is remembered once it has proved usable."""
+def sync(
+    home: Home,
+    chosen: Settings,
+    report: Report,
+    supply: Supply | None = None,
+    *,
+    check: bool = False,
+    allow_empty: bool = False,
+    warn: Callable[[Problem], None] = lambda _: None,
+) -> Summary:
+    """`chosen` overrides the home's settings, and is remembered once it has proved usable.
+
+    Damage that stops the run is repaired. With `check`, so is any other. `warn` hears of that at once.
+    """
+    repairs: list[Problem] = []
+
+    def repaired(problems: list[Problem]) -> bool:
+        for problem in problems:
+            warn(problem)
+        repairs.extend(problems)
+        return bool(problems)
+
+    def run() -> Summary:
+        with open_index(home) as index:
+            return _sync(home, index, chosen, report, supply or HubSupply(home, report), allow_empty)
+
     home.create()
-    with _only_indexer(home, report), open_index(home) as index:
-        settings = home.settings().overridden_by(chosen)
+    with _only_indexer(home, report):
+        if check:
+            repaired(repair_index(home))
+        try:
+            summary = run()
+        except Exception as error:  # a damaged row can raise anything
+            if not repaired(repair_after(error, home)):
+                raise
+            summary = run()
+    summary.problems[:0] = repairs
+    return summary
+
+
+def _sync(home: Home, index: Index, chosen: Settings, report: Report, supply: Supply, allow_empty: bool) -> Summary:
+    remembered = home.settings()
+    settings = remembered.overridden_by(chosen)
+    if settings.manuscripts and settings.manuscripts == remembered.manuscripts and not allow_empty:
+        manuscripts = reachable_manuscripts(index, settings.manuscripts)
+    else:
         manuscripts = manuscript_stamps(settings.manuscripts)  # a wrong folder fails before anything is written
-        coresc, filing = coresc_heads(settings.coresc), filing_method(settings.filing)
-        summary = Summary(settings.library or "", manuscripts=len(manuscripts))
-        run = _Run(
-            home, index, settings, supply or HubSupply(home, report), report, summary, manuscripts, coresc, filing
-        )
-        for stage in (
-            _read_library,
-            _read_manuscripts,
-            _embed,
-            _read_files,
-            _tag_the_rest,
-            _tag_full_texts,
-            _embed_citing_sentences,
-            _learn_graph,
-            _propose_collections,
-            _embed_passages,
-            _label_abstracts,
-            _tidy,
-        ):
-            stage(run)
-        summary.problems += run.supply.problems
-        summary.devices = run.supply.devices
-        return summary
+    coresc, filing = coresc_heads(settings.coresc), filing_method(settings.filing)
+    summary = Summary(settings.library or "")
+    may_be_empty = allow_empty or settings.library != remembered.library
+    run = _Run(home, index, settings, supply, report, summary, manuscripts, coresc, filing, may_be_empty)
+    for stage in (
+        _read_library,
+        _read_manuscripts,
+        _embed,
+        _read_files,
+        _tag_the_rest,
+        _tag_full_texts,
+        _embed_citing_sentences,
+        _learn_graph,
+        _propose_collections,
+        _embed_passages,
+        _label_abstracts,
+        _tidy,
+    ):
+        stage(run)
+    summary.problems += supply.problems
+    summary.devices = supply.devices
+    return summary
 
 
 def _read_library(run: _Run) -> None:
     run.report(Progress(Stage.LIBRARY))
     summary = run.summary
     snapshot = open_source(summary.library).read()
+    if not snapshot.items and not run.may_be_empty and (held := len(run.index.snapshot().items)):
+        raise LibraryError(
+            f"{summary.library} is suddenly empty, so the index is kept as it was, with {held:,} of its items. "
+            "If you did empty it, run `citecue index --allow-empty`. If it has moved, give --library its new place."
+        )
+    snapshot = leave_out(snapshot, run.settings.leave_out or (), run.home.settings().leave_out or ())
+    snapshot = with_unplugged_files(snapshot, run.index)
     with open_user_data(run.home) as user:
         keyed = assign_citekeys(snapshot.items, user.made_up_citekeys())
         user.add_citekeys(keyed.newly_made_up)
     sync_notes(run.index.documents, keyed.items, snapshot.notes)
     items = with_found_abstracts(keyed.items, run.index.documents)
-    empty = [
+    problems = [*snapshot.problems, *keyed.problems]
+    problems += [
         Problem("no title or abstract", item.citekey, "it is listed, but never suggested")
         for item in items
         if not item.has_text
     ]
-    run.snapshot = snapshot = replace(snapshot, items=items, problems=[*snapshot.problems, *keyed.problems, *empty])
-    summary.added, summary.changed, summary.removed = run.index.replace_library(snapshot)
+    if run.manuscripts is None:
+        cause = 'the folder is gone or empty, so what was learnt from it is kept; --manuscripts "" forgets it'
+        problems.append(Problem("manuscripts out of reach", run.settings.manuscripts or "", cause))
+    run.snapshot = replace(snapshot, items=items, problems=problems)
+    summary.added, summary.changed, summary.removed = run.index.replace_library(run.snapshot)
     summary.items = len(run.items)
-    summary.problems += snapshot.problems
+    summary.problems += problems
     run.home.remember(replace(run.settings, encoder=None))
 
 
 def _read_manuscripts(run: _Run) -> None:
     run.report(Progress(Stage.MANUSCRIPTS))
-    run.summary.problems += sync_manuscripts(run.index, run.manuscripts)
+    if run.manuscripts is not None:
+        run.summary.problems += sync_manuscripts(run.index, run.manuscripts)
+    run.summary.manuscripts = len(run.manuscripts or run.index.manuscript_stamps())
 
 
 def _embed(run: _Run) -> None:
@@ -242,7 +300,7 @@ def _by_language(run: _Run) -> tuple[str, str]:
 
 @contextmanager
 def _only_indexer(home: Home, report: Report) -> Iterator[None]:
-    lock = FileLock(home.folder / "index.lock")
+    lock = FileLock(home.index_lock)
     try:
         lock.acquire(blocking=False)
     except Timeout:

@@ -83,7 +83,7 @@ def test_filters_hold_on_a_gpu_that_ignores_selectors(monkeypatch):
     monkeypatch.setattr(faiss, "StandardGpuResources", Gpu, raising=False)
     monkeypatch.setattr(faiss, "index_cpu_to_gpu", Gpu, raising=False)
     vectors = np.eye(20, dtype=np.float32)
-    index = VectorIndex(vectors)
+    index = VectorIndex.exact(vectors)
     assert (index.device, index.nearest(vectors[:1], 1).tolist(), Gpu.searches) == ("gpu", [0], 1)
     assert index.nearest(vectors[:1], 5, np.arange(20) == 17).tolist() == [17]
     assert len(index.nearest(vectors[:1], 3000)) == 20

@@ -28,7 +28,7 @@ def indexer(tmp_path, zotero):
 
 def stored(indexer):
     with open_index(indexer.home) as index:
-        vectors = {key: embedding.vector.tolist() for key, embedding in index.embeddings().items()}
+        vectors = {key: index.embedded.work_vectors([key]).texts[0].tolist() for key in index.embedded_hashes()}
         return index.snapshot(), vectors, index.encoder, index.tags()
 
 
@@ -168,15 +168,14 @@ def test_the_first_index_picks_the_encoder_and_keeps_it(tmp_path, monkeypatch, t
     assert (later.encoder, later.encoder_reason) == (expected, "")
 
 
-def test_a_damaged_or_newer_index_is_named(zotero, indexer):
+def test_a_newer_index_is_named_and_a_damaged_one_rebuilt(zotero, indexer):
     indexer.sync()
     with closing(sqlite3.connect(indexer.home.index_database)) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(HomeError, match="newer CiteCue"):
         indexer.sync()
     indexer.home.index_database.write_bytes(b"not a database" * 100)
-    with pytest.raises(HomeError, match=r"damaged.*Delete it"):
-        indexer.sync()
+    assert indexer.sync().problems[0].kind == "damaged index"
 
 
 def test_a_made_up_citekey_outlives_edits_and_the_index(zotero, indexer):

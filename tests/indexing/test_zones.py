@@ -32,7 +32,7 @@ def indexer(tmp_path, library):
 
 def passages(indexer):
     with open_index(indexer.home) as index:
-        return list(index.documents.passage_texts(entry.id for entry in index.documents.passages()).values())
+        return list(index.documents.passage_texts(id for id, _ in index.documents.passage_labels()).values())
 
 
 def moves(indexer):

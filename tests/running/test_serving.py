@@ -97,7 +97,7 @@ def test_the_server_never_imports_torch_and_the_indexer_never_imports_faiss(tmp_
     command = citecue("index", "--home", warm_home, "--library", more, env=trace).stderr
 
     assert imported(server.output) & {"torch", "faiss"} == {"faiss"}
-    assert imported(child) & {"torch", "faiss", "citecue"} == {"torch"}
+    assert imported(child) & {"torch", "faiss", "citecue", "onnxruntime"} == {"onnxruntime"}
     assert imported(command) & {"torch", "faiss", "onnxruntime"} == {"onnxruntime"}  # one item needs no torch
 
 

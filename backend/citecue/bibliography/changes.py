@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from citecue.bibliography.errors import BibliographyError
-from citecue_indexer.text.files import file_stamp, read_exactly
+from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, file_stamp, read_exactly
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def saved(path: Path) -> Saved:
 
 @lru_cache(maxsize=8)
 def _saved(path: Path, stamp: str) -> Saved:
-    text, encoding = read_exactly(path)
+    text, encoding = read_exactly(path, LARGEST_BIBLIOGRAPHY)
     return Saved(text, codecs.lookup(encoding).name)
 
 

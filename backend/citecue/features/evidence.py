@@ -54,7 +54,7 @@ def _abstract(
     overlaps = np.array([overlap(sentence.text) for sentence in sentences])
     scores = _KEYWORD_WEIGHT * overlaps
     scores -= _BACKGROUND_PENALTY * np.array([sentence.move == Move.BACKGROUND for sentence in sentences])
-    if catalogue.space and query.vectors is not None and catalogue.embedding(catalogue.works[row].best):
+    if catalogue.space and query.vectors is not None and catalogue.is_embedded(catalogue.works[row].best):
         vectors, _ = catalogue.space.sentences(np.array([row]))
         scores += vectors @ catalogue.space.for_sentences(query.vectors[:2].mean(axis=0))
     best = max(usable, key=scores.__getitem__)

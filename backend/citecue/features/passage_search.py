@@ -32,7 +32,7 @@ def search_passages(
 ) -> dict[int, list[Hit]]:
     """For each work, the best sentence of each passage that has a good one. With no `wanted`, notes count too."""
     catalogue, index = engine.catalogue, engine.catalogue.passages
-    among = catalogue.zones(engine.home).holding(wanted) if wanted else None
+    among = catalogue.zones.holding(wanted) if wanted else None
     matches = index.matches(terms(query), vector, allowed, among)
     count = max(_FEWEST_PASSAGES, _PASSAGES_A_PLACE * limit)
     chosen = {int(index.ids[i]): i for scores in (matches.keywords, matches.cosines) for i in best_rows(scores, count)}

@@ -129,7 +129,7 @@ def _listed(engine: Engine, wanted: Wanted, works: Mask, limit: int) -> tuple[li
     matches: dict[int, list[int]] = defaultdict(list)
     for row in np.flatnonzero(index.holding(wanted, corrections) & works[index.owners]).tolist():
         matches[int(index.owners[row])].append(row)
-    owners = np.unique(catalogue.passages.owners[catalogue.zones(engine.home).holding(wanted)])
+    owners = np.unique(catalogue.passages.owners[catalogue.zones.holding(wanted)])
     waiting = sorted(
         {*matches, *owners[works[owners]].tolist()}, key=lambda row: (*_reference_order(catalogue.works[row].best), row)
     )
@@ -173,7 +173,7 @@ def _asked_for(engine: Engine, query: str, allowed: Mask) -> list[int]:
 def _left_out(engine: Engine, allowed: Mask, wanted: Wanted) -> list[str]:
     catalogue = engine.catalogue
     bare = allowed & (catalogue.has_abstract == 0)
-    bare[catalogue.passages.owners[catalogue.zones(engine.home).holding(Wanted(tuple(Move)))]] = False
+    bare[catalogue.passages.owners[catalogue.zones.holding(Wanted(tuple(Move)))]] = False
     found = []
     if bare.any():
         found.append(

@@ -37,7 +37,7 @@ def similar(engine: Engine, request: object) -> Json:
 
 def _like(catalogue: Catalogue, row: int | None, selection: Selection, limit: int) -> list[Json]:
     space = catalogue.space
-    if not space or row is None or not catalogue.embedding(catalogue.works[row].best):
+    if not space or row is None or not catalogue.is_embedded(catalogue.works[row].best):
         return []
     others = selection.rows & (np.arange(len(catalogue.works)) != row)
     rows = space.nearest([space.texts(np.array([row]))[0]], None, _CANDIDATES, others)

@@ -34,7 +34,7 @@ def surest_quotes(engine: Engine, rows: Sequence[int], wanted: Wanted) -> dict[i
     found: dict[int, list[Json]] = defaultdict(list)
     for column in wanted.columns:
         passages: dict[int, list[PassageText]] = defaultdict(list)
-        ids = catalogue.zones(engine.home).richest(column, works, _PASSAGES)
+        ids = catalogue.zones.richest(column, works, _PASSAGES)
         for _, passage in sorted(engine.passage_texts(ids.tolist()).items()):
             if (row := catalogue.works.row(passage.item)) is not None:
                 passages[row].append(passage)

@@ -6,12 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 from scipy import sparse
 
+from citecue.ranking.centred import Fetch
 from citecue.ranking.excerpts import ExcerptIndex
 from citecue.ranking.keywords import KeywordIndex
 from citecue_indexer.arrays import Floats
 from citecue_indexer.citations import Citer, CitingSentence
 from citecue_indexer.graph import citation_graph
 from citecue_indexer.models.graph_model import GraphModel
+from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.text.words import terms
 from citecue_indexer.works import Works
 
@@ -21,13 +23,14 @@ _LEAD_WORDS = 4
 class CitingSentences:
     """Every citation's sentence. Costly to build, and so shared by the histories that leave a draft out."""
 
-    def __init__(self, citers: Sequence[Citer], vectors: Mapping[str, Floats], centre: Floats | None) -> None:
+    def __init__(self, citers: Sequence[Citer], fetch: Fetch, centre: Floats | None) -> None:
         places = dict.fromkeys((s.text, s.offset) for citer in citers for s, _ in citer.citations)
         self._positions = {place: position for position, place in enumerate(places)}
         sides = [(terms(text[:offset]), terms(text[offset:])) for text, offset in places]
         self.leads = KeywordIndex.of(before[-_LEAD_WORDS:] for before, _ in sides)
         keywords = KeywordIndex.of(before + after for before, after in sides)
-        self.excerpts = ExcerptIndex(keywords, [vectors.get(text) for text, _ in places], centre)
+        hashes = [excerpt_hash("citing", text) for text, _ in places]
+        self.excerpts = ExcerptIndex(keywords, np.arange(len(places)), hashes, fetch, centre)
 
     def __len__(self) -> int:
         return len(self._positions)

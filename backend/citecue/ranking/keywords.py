@@ -1,7 +1,9 @@
-"""BM25 over a sparse matrix of term counts."""
+"""BM25 over sparse matrices of term counts."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise, starmap
 from typing import Self
 
 import numpy as np
@@ -9,41 +11,69 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from citecue_indexer.arrays import Floats, Ints
-from citecue_indexer.text.words import term_codes
+from citecue_indexer.text.words import Codes, joined_codes, split_codes, term_codes
 
 _SATURATION = 1.2
+
+
+@dataclass(frozen=True)
+class Postings:
+    """Which of some texts hold each term, and how often: a CSC matrix in the narrowest types that hold it."""
+
+    codes: Codes  # sorted; one for each column
+    starts: NDArray[np.integer]
+    texts: NDArray[np.integer]
+    counts: NDArray[np.integer]
+    lengths: Ints  # of each text
+
+    @classmethod
+    def of(cls, codes: Codes, lengths: Ints) -> Self:
+        """`codes` are the texts' terms, end to end."""
+        pairs = codes.astype(np.uint64) << 32 | np.repeat(np.arange(len(lengths), dtype=np.uint32), lengths)
+        pairs, counts = np.unique(pairs, return_counts=True)
+        distinct, holding = np.unique((pairs >> 32).astype(np.uint32), return_counts=True)
+        starts = np.concatenate([[0], holding.cumsum()])
+        return cls(distinct, _narrow(starts), _narrow(pairs.astype(np.uint32)), _narrow(counts), lengths)
+
+    def matrix(self) -> sparse.csc_array:
+        shape = len(self.lengths), len(self.codes)
+        return sparse.csc_array((self.counts.astype(np.int32), self.texts, self.starts), shape=shape)
+
+    def spans(self, codes: Codes) -> list[slice]:
+        """Where each of these terms has its texts and counts."""
+        firsts, ends = (self.starts[np.searchsorted(self.codes, codes, side)].tolist() for side in ("left", "right"))
+        return list(map(slice, firsts, ends))
 
 
 class KeywordIndex:
     """Repeating a term in a query does not add to its weight."""
 
-    def __init__(self, counts: sparse.sparray, codes: NDArray[np.uint32], length_weight: float = 0.75) -> None:
-        """`counts` has a row for each text, and a column for each of the sorted `codes`."""
-        self._counts = counts.tocsc()
-        self._codes = codes
-        lengths = self._counts.sum(axis=1)
-        usual = lengths.mean() if lengths.any() else 1
-        self._damping = _SATURATION * (1 - length_weight + length_weight * lengths / usual)
+    def __init__(self, *blocks: Postings, length_weight: float = 0.75) -> None:
+        """The texts are those of each block in turn."""
+        self._blocks = blocks
+        self._ranges = list(starmap(slice, pairwise(accumulate((len(b.lengths) for b in blocks), initial=0))))
+        self.lengths: Ints = np.concatenate([np.zeros(0, np.int64), *(block.lengths for block in blocks)])
+        usual = self.lengths.mean() if self.lengths.any() else 1
+        self._damping = (_SATURATION * (1 - length_weight + length_weight * self.lengths / usual)).astype(np.float32)
 
     @classmethod
     def of(cls, texts: Iterable[Iterable[str]]) -> Self:
-        return cls.of_codes([term_codes(text) for text in texts])
+        return cls.of_joined(joined_codes(texts))
 
     @classmethod
-    def of_codes(cls, texts: Sequence[NDArray[np.uint32]]) -> Self:
-        codes, columns = np.unique(np.concatenate([np.zeros(0, np.uint32), *texts]), return_inverse=True)
-        rows = np.repeat(np.arange(len(texts), dtype=np.int32), np.array([len(text) for text in texts], np.int64))
-        ones = np.ones(len(rows), np.float32)
-        return cls(sparse.csc_array((ones, (rows, columns.astype(np.int32))), shape=(len(texts), len(codes))), codes)
+    def of_joined(cls, codes: bytes) -> Self:
+        return cls(Postings.of(*split_codes(codes)))
 
     def pooled(self, members: sparse.sparray) -> "KeywordIndex":
         """Of groups of these texts, a row a group. Length costs nothing, so one more text never lowers a score."""
-        return KeywordIndex(members @ self._counts, self._codes, length_weight=0)
+        (block,) = self._blocks
+        counts = (members.astype(np.int32) @ block.matrix()).tocsc()
+        lengths = np.ones(members.shape[0], np.int64)
+        return KeywordIndex(Postings(block.codes, counts.indptr, counts.indices, counts.data, lengths), length_weight=0)
 
     def scores(self, query: Iterable[str]) -> Floats:
         """One for each text."""
-        texts, counts, rarities = self._postings(query)
-        return self._summed(texts, rarities * counts / (counts + self._damping[texts]))
+        return self._summed(query, by_count=True)
 
     def coverage(self, query: Sequence[str]) -> Floats:
         """The scores, as a share of what a text with every term could get."""
@@ -51,16 +81,12 @@ class KeywordIndex:
 
     def shared(self, query: Sequence[str]) -> Floats:
         """The summed rarity of the query's terms that each text holds."""
-        texts, _, rarities = self._postings(query)
-        return self._summed(texts, rarities)
+        return self._summed(query, by_count=False)
 
     def weights(self, query: Iterable[str]) -> dict[str, float]:
         """How rare each term is."""
         words = list(dict.fromkeys(query))
-        columns, known = self._columns(words)
-        holding = np.zeros(len(words))
-        holding[known] = self._counts.indptr[columns + 1] - self._counts.indptr[columns]
-        return dict(zip(words, self._rarity(holding).tolist(), strict=True))
+        return dict(zip(words, self._look_up(words)[1].tolist(), strict=True))
 
     def overlap_with(self, query: Iterable[str], terms_of: Callable[[str], list[str]]) -> Callable[[str], float]:
         """For any text, in the index or not: the share of the query's weight that it holds."""
@@ -75,25 +101,35 @@ class KeywordIndex:
 
     def totals(self) -> Floats:
         """The summed rarity of each text's own terms."""
-        return np.asarray(self._counts.sign() @ self._rarity(np.diff(self._counts.indptr)), np.float32)
+        (block,) = self._blocks
+        holding = np.diff(block.starts)
+        return np.bincount(block.texts, np.repeat(self._rarity(holding), holding), len(self.lengths)).astype(np.float32)
 
-    def _postings(self, query: Iterable[str]) -> tuple[Ints, Floats, Floats]:
-        """For each of the query's terms in each text: the text, the count and the term's rarity."""
-        columns, _ = self._columns(sorted(set(query)))
-        starts, ends = self._counts.indptr[columns], self._counts.indptr[columns + 1]
-        places = np.concatenate([np.arange(0), *map(np.arange, starts, ends)])  # SciPy's slicing is slower
-        rarities = np.repeat(self._rarity(ends - starts), ends - starts)
-        return self._counts.indices[places], self._counts.data[places], rarities
+    def _summed(self, query: Iterable[str], by_count: bool) -> Floats:
+        sums = np.zeros(len(self.lengths), np.float32)
+        if not (words := sorted(set(query))):
+            return sums
+        by_block, rarities = self._look_up(words)
+        for block, spans, own in zip(self._blocks, by_block, self._ranges, strict=True):
+            texts = np.concatenate([block.texts[span] for span in spans], dtype=np.intp)
+            values = np.repeat(rarities, [span.stop - span.start for span in spans])
+            if by_count:
+                counts = np.concatenate([block.counts[span] for span in spans], dtype=np.float32)
+                values *= counts / (counts + self._damping[own][texts])
+            sums[own] = np.bincount(texts, values, len(block.lengths))
+        return sums
 
-    def _summed(self, texts: Ints, values: Floats) -> Floats:
-        return np.bincount(texts, values, minlength=len(self._damping)).astype(np.float32)
-
-    def _columns(self, words: Sequence[str]) -> tuple[Ints, Ints]:
-        """Of the known words, and their positions in `words`."""
+    def _look_up(self, words: Sequence[str]) -> tuple[list[list[slice]], Floats]:
+        """Their spans in each block, and their rarities."""
         codes = term_codes(words)
-        columns = np.searchsorted(self._codes, codes)
-        known = np.flatnonzero(columns < np.searchsorted(self._codes, codes, side="right"))
-        return columns[known], known
+        by_block = [block.spans(codes) for block in self._blocks]
+        holding = np.array([[span.stop - span.start for span in spans] for spans in by_block])
+        return by_block, self._rarity(holding.reshape(len(by_block), len(words)).sum(axis=0))
 
     def _rarity(self, holding: NDArray[np.number]) -> Floats:
-        return np.asarray(np.log(1 + (self._counts.shape[0] - holding + 0.5) / (holding + 0.5)), np.float32)
+        holding = holding.astype(np.float64)
+        return np.asarray(np.log(1 + (len(self.lengths) - holding + 0.5) / (holding + 0.5)), np.float32)
+
+
+def _narrow(numbers: NDArray[np.integer]) -> NDArray[np.integer]:
+    return numbers.astype(np.min_scalar_type(numbers.max(initial=0)))

@@ -1,18 +1,22 @@
 """The passages of full texts, notes and highlights, and what they say about each work."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
+from numpy.typing import NDArray
 
 from citecue.ranking.excerpts import ExcerptIndex
-from citecue.ranking.keywords import KeywordIndex
+from citecue.ranking.keywords import KeywordIndex, Postings
 from citecue.ranking.scaling import Signals, highest, relative
 from citecue_indexer.arrays import Floats, Ints, Mask
-from citecue_indexer.store.documents import PassageEntry
+from citecue_indexer.store.documents import Documents, PassageRun
+from citecue_indexer.store.index import Index
 from citecue_indexer.works import Works
 
 PASSAGE_SIGNALS = ("passage_keywords", "passage_overlap", "passage_meaning")
+_BLOCK = 2**15  # ids; a position among so few takes two bytes
 # Any long paper has a passage that comes this near, and must not gain by it on a work that has no PDF.
 _CHANCE_OVERLAP = 0.35
 _CHANCE_COSINE = 0.3
@@ -28,15 +32,46 @@ class PassageMatches:
     cosines: Floats
 
 
+@dataclass(frozen=True)
+class _Block:
+    """Passages are never edited, so a block lasts from one edition to the next while it has the same ones."""
+
+    postings: Postings
+    to_embed: Mask
+    hashes: NDArray[np.bytes_]  # of those
+
+    @classmethod
+    def read(cls, documents: Documents, runs: Sequence[PassageRun]) -> "_Block":
+        codes, hashes = zip(*documents.passage_terms(runs), strict=True)
+        postings = Postings.of(np.frombuffer(b"".join(codes), "<u4"), np.array(list(map(len, codes))) // 4)
+        return cls(postings, np.array(list(map(bool, hashes))), np.array(list(filter(None, hashes)), np.bytes_))
+
+
 class PassageIndex:
-    def __init__(self, entries: Iterable[PassageEntry], works: Works, centre: Floats | None) -> None:
-        owned = [(row, entry) for entry in entries if (row := works.row(entry.item)) is not None]
-        self.ids: Ints = np.array([entry.id for _, entry in owned], np.int64)
-        self.owners: Ints = np.array([row for row, _ in owned], np.int64)
-        self.lengths: Ints = np.array([len(entry.terms) for _, entry in owned], np.int64)
-        keywords = KeywordIndex.of_codes([entry.terms for _, entry in owned])
-        self._excerpts = ExcerptIndex(keywords, [entry.vector for _, entry in owned], centre)
+    def __init__(self, index: Index, works: Works, centre: Floats | None, previous: "PassageIndex | None") -> None:
+        runs = [run for run in index.documents.passage_runs() if works.row(run.item) is not None]
+        self.ids: Ints = np.concatenate([np.arange(0), *(np.arange(run.first, run.last + 1) for run in runs)])
+        sizes = np.array([run.last - run.first + 1 for run in runs], np.int64)
+        self.owners: Ints = np.repeat(np.array([works.row(run.item) for run in runs], np.int64), sizes)
         self._works = len(works)
+
+        known = previous._blocks if previous else {}
+        groups = [tuple(group) for _, group in groupby(runs, lambda run: run.first // _BLOCK)]
+        self._blocks: dict[tuple[PassageRun, ...], _Block] = {
+            group: known.get(group) or _Block.read(index.documents, group) for group in groups
+        }
+        self._basis: object = runs, index.encoder, index.excerpts.count(), centre is None
+        self._excerpts: ExcerptIndex = (
+            previous._excerpts if previous and previous._basis == self._basis else self._searchable(index, centre)
+        )
+        self.lengths = self._excerpts.keywords.lengths
+
+    def _searchable(self, index: Index, centre: Floats | None) -> ExcerptIndex:
+        blocks = self._blocks.values()
+        positions = np.flatnonzero(np.concatenate([np.zeros(0, bool), *(block.to_embed for block in blocks)]))
+        hashes = [hash for block in blocks for hash in block.hashes.astype(str).tolist()]
+        keywords = KeywordIndex(*(block.postings for block in blocks))
+        return ExcerptIndex(keywords, positions, hashes, index.excerpts.vectors, centre)
 
     def matches(
         self, words: Sequence[str], vector: Floats | None, allowed: Mask, among: Mask | None = None

@@ -1,66 +1,67 @@
 """Every sentence of every abstract, searchable by meaning and by keywords."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
 from citecue.ranking.keywords import KeywordIndex
 from citecue.ranking.space import Space
-from citecue.ranking.vectors import VectorIndex
 from citecue.structure import Corrections, TaggedSentence, Wanted
 from citecue_indexer.arrays import Floats, Ints, Mask
-from citecue_indexer.moves import Move
+from citecue_indexer.moves import CoreSc, Move
 from citecue_indexer.text.words import phrase_terms
 
 _KEYWORD_WEIGHT = 1.5  # a sentence with every word of the query gains about 0.7, more than most cosines differ
 _FIRST_FETCH = 200
+_NUMBERS = {label: number for number, label in enumerate((None, *Move, *CoreSc))}
 
 
 class SentenceIndex:
-    def __init__(self, abstracts: Sequence[list[TaggedSentence]], space: Space | None) -> None:
+    def __init__(self, abstracts: Iterable[list[TaggedSentence]], keywords: KeywordIndex, space: Space | None) -> None:
         """`abstracts` has a list for each work, without corrections: those change between editions."""
-        sentences = [sentence for abstract in abstracts for sentence in abstract]
-        self.owners: Ints = np.repeat(np.arange(len(abstracts)), [len(abstract) for abstract in abstracts])
-        self._moves = np.array([sentence.move or "" for sentence in sentences], f"U{max(map(len, Move))}")
-        self._coresc = np.array([sentence.coresc or "" for sentence in sentences], str)
-        self._by_text: dict[str, list[int]] = defaultdict(list)
-        for row, sentence in enumerate(sentences):
-            self._by_text[sentence.text].append(row)
-        self.keywords = KeywordIndex.of(phrase_terms(sentence.text) for sentence in sentences)
-        self._space = space
-        self._vectors = None
-        if space and sentences:
-            embedded, owners = space.sentences(np.arange(len(abstracts)))
-            vectors = np.zeros((len(sentences), embedded.shape[1]), np.float32)
-            vectors[np.isin(self.owners, owners)] = embedded
-            self._vectors = VectorIndex(vectors)
+        rows = (
+            (owner, hash(sentence.text), _NUMBERS[sentence.move], _NUMBERS[sentence.coresc])
+            for owner, abstract in enumerate(abstracts)
+            for sentence in abstract
+        )
+        self.owners, self._texts, self._moves, self._coresc = np.fromiter(rows, np.dtype((np.int64, 4))).T.copy()
+        self.keywords = keywords
+        self._vectors = space.sentence_vectors if space else None
+        self._embedded = np.flatnonzero(self._vectors.counts[self.owners]) if self._vectors else self.owners[:0]
 
     def holding(self, wanted: Wanted, corrections: Corrections) -> Mask:
         """With no moves named, all but `other`."""
         current = self._moves.copy()
-        for text, move in corrections.items():
-            current[self._by_text.get(text, [])] = move
-        found = np.isin(current, wanted.moves) if wanted.moves else np.asarray(current != Move.OTHER.value)
-        return found & np.isin(self._coresc, wanted.coresc) if wanted.coresc else found
+        corrected = {hash(text): _NUMBERS[move] for text, move in corrections.items()}
+        for row in np.flatnonzero(np.isin(self._texts, list(corrected))):
+            current[row] = corrected[self._texts[row]]
+        moves, labels = ([_NUMBERS[label] for label in own] for own in (wanted.moves, wanted.coresc))
+        found = np.isin(current, moves) if moves else np.asarray(current != _NUMBERS[Move.OTHER])
+        return found & np.isin(self._coresc, labels) if labels else found
 
     def search(self, text: str, vector: Floats | None, allowed: Mask, works: int) -> tuple[Ints, Floats]:
         """Sentences and their scores, best first: those of at least the best `works` works."""
         keywords = _KEYWORD_WEIGHT * self.keywords.coverage(phrase_terms(text)) * allowed
         by_keywords = np.flatnonzero(keywords)
-        if self._space is None or self._vectors is None or vector is None:
+        if self._vectors is None or vector is None:
             return _best_first(by_keywords, keywords[by_keywords])
 
-        # Any other sentence has no keyword and less meaning than all of these, so the result is exact.
-        query = self._space.for_sentences(vector)
+        # Any other sentence has no keyword and less meaning than all of these, so none is missed.
+        query, index, embedded = self._vectors.centred(vector), self._vectors.index, self._embedded
+
+        def scored(rows: Ints) -> tuple[Ints, Floats]:
+            scores, has_vector = keywords[rows], np.isin(rows, embedded, kind="table")
+            scores[has_vector] += index.vectors(np.searchsorted(embedded, rows[has_vector])) @ query
+            return _best_first(rows, scores)
+
         k = _FIRST_FETCH
-        while len(near := self._vectors.nearest(query[None], k, allowed)) == k and len(set(self.owners[near])) < works:
+        while len(near := embedded[index.nearest(query[None], k, allowed[embedded])]) == k:
+            if len(set(self.owners[near])) >= works:
+                break
             k *= 4
-        rows = np.union1d(near, by_keywords)
-        rows, _ = _best_first(rows, self._vectors.vectors(rows) @ query + keywords[rows])
+        rows, _ = scored(np.union1d(near, by_keywords))
         leading = list(dict.fromkeys(self.owners[rows].tolist()))[:works]
-        rows = np.flatnonzero(allowed & np.isin(self.owners, leading))
-        return _best_first(rows, self._vectors.vectors(rows) @ query + keywords[rows])
+        return scored(np.flatnonzero(allowed & np.isin(self.owners, leading)))
 
     def position(self, row: int) -> int:
         """Within its abstract."""

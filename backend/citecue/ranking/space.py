@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from citecue.ranking.centred import CentredVectors
 from citecue.ranking.vectors import VectorIndex
 from citecue_indexer.arrays import Floats, Ints, Mask, unit
 from citecue_indexer.models.matcher import Matcher
-from citecue_indexer.store.index import Embedding, work_vectors
+from citecue_indexer.store.embeddings import WorkVectors
 
 # Whitening plays down what a whole library has in common. Shrinkage keeps it from magnifying noise.
 _SHRINKAGE = 8.0
@@ -17,31 +18,35 @@ _GRAPH_WEIGHT = 0.1  # the encoder's cosines spread about a tenth as widely as t
 
 
 class Space:
-    def __init__(self, embeddings: Sequence[Embedding | None], graph: Floats | None, matcher: Matcher | None) -> None:
-        known = [embedding for embedding in embeddings if embedding]
-        raw = np.array([embedding.vector for embedding in known])
-        self.centre = raw.mean(axis=0)
-        spread, axes = np.linalg.eigh((raw - self.centre).T @ (raw - self.centre) / len(raw))
+    def __init__(
+        self, works: WorkVectors, sentences: CentredVectors, graph: Floats | None, matcher: Matcher | None
+    ) -> None:
+        vectors = works.texts
+        self.centre = vectors.mean(axis=0)
+        centred = vectors - self.centre
+        spread, axes = np.linalg.eigh(centred.T @ centred / np.float32(works.embedded.sum()))
         self._whitening = (axes / np.sqrt(spread + _SHRINKAGE * spread.mean() + 1e-6)).astype(np.float32)
 
-        vectors = work_vectors(embeddings)
         self._graph_width = 0 if graph is None else graph.shape[1]
-        self._index = VectorIndex(vectors if graph is None else np.hstack([vectors, graph]))
-        self.titles = np.array([e.title_vector if e else self.centre for e in embeddings])
-        self.whitened_works = self.whitened(vectors)
+        self._index = VectorIndex.exact(vectors if graph is None else np.hstack([vectors, graph]))
+        self.titles = works.titles
+        self.whitened_works = unit(centred @ self._whitening)
 
         # Similarities are standardised against these rows, which stand for the whole library.
         self.sample: Ints = np.linspace(0, len(vectors) - 1, min(len(vectors), _SAMPLE)).astype(np.int64)
         self.centrality = vectors @ self.centre
         self.hubness = _hubness(vectors, self.sample)
 
-        self.matcher = matcher if len(known[0].matcher_vector) else None
-        self._usual_paper = np.mean([embedding.matcher_vector for embedding in known], axis=0)
-        self._papers = np.array([e.matcher_vector if e else self._usual_paper for e in embeddings], np.float16)
+        self.matcher = matcher if works.papers.size else None
+        self._usual_paper = works.papers.mean(axis=0, dtype=np.float32)
+        self._papers = works.papers
 
-        self._embeddings = embeddings
-        count = sum(len(e.sentences) for e in known)
-        self._sentence_centre = sum(e.sentence_vectors.sum(axis=0) for e in known) / np.float32(max(1, count))
+        self.sentence_vectors = sentences
+        self._first_sentences = sentences.counts.cumsum() - sentences.counts
+
+    @property
+    def device(self) -> str:
+        return self._index.device
 
     def texts(self, rows: Ints) -> Floats:
         return self._index.vectors(rows)[:, : len(self.centre)]
@@ -63,21 +68,22 @@ class Space:
         return unit(vectors - self.centre)
 
     def for_sentences(self, query: Floats) -> Floats:
-        return unit(query - self._sentence_centre)
+        return self.sentence_vectors.centred(query)
 
     def whitened(self, vectors: Floats) -> Floats:
         return unit((vectors - self.centre) @ self._whitening)
 
     def sentences(self, rows: Ints) -> tuple[Floats, Ints]:
         """The sentence vectors of these works, comparable with `for_sentences`, and the position in `rows` of each."""
-        none = np.zeros((0, len(self.centre)), np.float32)
-        parts = [e.sentence_vectors if (e := self._embeddings[row]) else none for row in rows]
-        owners = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        return unit(np.concatenate([none, *parts]) - self._sentence_centre), owners
+        counts = self.sentence_vectors.counts[rows]
+        owners = np.repeat(np.arange(len(rows)), counts)
+        shifts = self._first_sentences[rows] - (counts.cumsum() - counts)
+        return self.sentence_vectors.index.vectors(np.arange(len(owners)) + shifts[owners]), owners
 
 
 def _hubness(vectors: Floats, sample: Ints) -> Floats:
     """How near each work is to its neighbours. Hubs are near every query, apt or not."""
     similarities = vectors @ vectors[sample].T
     similarities[sample, np.arange(len(sample))] = similarities.min()
-    return np.asarray(np.sort(similarities, axis=1)[:, -_HUB_NEIGHBOURS:].mean(axis=1), np.float32)
+    similarities.sort(axis=1)
+    return np.asarray(similarities[:, -_HUB_NEIGHBOURS:].mean(axis=1), np.float32)

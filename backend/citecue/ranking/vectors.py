@@ -1,8 +1,9 @@
-"""Exact nearest-neighbour search with FAISS, on a GPU when FAISS has one."""
+"""Nearest-neighbour search with FAISS: exact for works, on a GPU when it has one, and compressed for short texts."""
 
 import logging
 import threading
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Self
 
 import faiss
 import numpy as np
@@ -12,6 +13,7 @@ from citecue_indexer.arrays import Floats, Ints, Mask
 log = logging.getLogger(__name__)
 
 _LARGEST_GPU_K = 2048
+_DEVIATIONS = 10  # of a usual coordinate, that a byte spans on each side of 0
 _GPU_SCRATCH_BYTES = 64 * 2**20  # FAISS would reserve up to 1.5 GiB
 
 # One query at a time gains nothing from threads, and they would spin against the encoder's.
@@ -19,11 +21,27 @@ faiss.omp_set_num_threads(1)
 
 
 class VectorIndex:
-    def __init__(self, vectors: Floats) -> None:
-        self._cpu = faiss.IndexFlatIP(vectors.shape[1])
-        self._cpu.add(vectors)
-        self._gpu = _on_gpu(self._cpu) if faiss.get_num_gpus() > 0 else None
+    def __init__(self, index: Any, gpu: Any = None) -> None:
+        self._cpu, self._gpu = index, gpu
         self._gpu_lock = threading.Lock()  # GPU indexes are not thread-safe
+
+    @classmethod
+    def exact(cls, vectors: Floats) -> Self:
+        index = faiss.IndexFlatIP(vectors.shape[1])
+        index.add(vectors)
+        return cls(index, _on_gpu(index) if faiss.get_num_gpus() > 0 else None)
+
+    @classmethod
+    def compressed(cls, dimensions: int, batches: Iterable[Floats]) -> Self:
+        """Of centred vectors of length 1, at a byte a dimension. The scale is fixed, so nothing is trained."""
+        index = faiss.IndexScalarQuantizer(
+            dimensions, faiss.ScalarQuantizer.QT_8bit_uniform, faiss.METRIC_INNER_PRODUCT
+        )
+        reach = min(1, _DEVIATIONS / dimensions**0.5)
+        index.train(np.outer([-reach, reach], np.ones(dimensions)).astype(np.float32))
+        for vectors in batches:
+            index.add(vectors)
+        return cls(index)
 
     @property
     def device(self) -> str:

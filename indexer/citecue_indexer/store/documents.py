@@ -5,16 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from citecue_indexer.arrays import Floats
-from citecue_indexer.citations import CitingDocument, CitingSentence
+from citecue_indexer.citations import OUTSIDE, CitingDocument, CitingSentence
 from citecue_indexer.moves import CoreScTag, Tag
 from citecue_indexer.passages import BodyPassage
 from citecue_indexer.places import Place
 from citecue_indexer.records import TextKind
-from citecue_indexer.store.excerpts import excerpt_hash, unpacked
+from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import stored_coresc, stored_moves
 from citecue_indexer.text.words import term_codes, terms
@@ -52,13 +48,12 @@ class ReferenceList(NamedTuple):
     linked_to: str  # the state of the library that those are for
 
 
-class PassageEntry(NamedTuple):
-    """What the server keeps of a passage. Its text stays on disk."""
+class PassageRun(NamedTuple):
+    """One document's passages, whose ids follow one another."""
 
-    id: int
     item: str
-    terms: NDArray[np.uint32]
-    vector: Floats | None
+    first: int
+    last: int
 
 
 class PassageText(NamedTuple):
@@ -129,20 +124,26 @@ class Documents(Tables):
         query = "SELECT item, name, attachment, targets, citing FROM documents WHERE targets != '[]' ORDER BY id"
         for item, path, attachment, stored, citing in self._db.execute(query):
             targets = json.loads(stored)
+            # Most of what a paper cites is not in the library, and those sentences would only fill the memory.
+            within = {str(n) for n, target in enumerate(targets) if target and not target.startswith(OUTSIDE)}
             sentences = [
                 CitingSentence(text, offset, tuple(targets[int(key)] for key in keys), paragraph, page)
-                for text, offset, keys, paragraph, page in json.loads(citing)
+                for text, offset, keys, paragraph, page in (json.loads(citing) if within else ())
+                if not within.isdisjoint(keys)
             ]
             yield CitingDocument(path, sentences, item, targets, attachment)
 
-    def passages(self) -> Iterator[PassageEntry]:
+    def passage_runs(self) -> list[PassageRun]:
         query = """
-            SELECT passages.id, item, terms, vector
-            FROM passages JOIN documents ON documents.id = document LEFT JOIN excerpts USING (hash)
-            ORDER BY passages.id
+            SELECT item, min(passages.id), max(passages.id) FROM documents JOIN passages ON document = documents.id
+            GROUP BY documents.id ORDER BY 2
         """
-        for id, item, codes, vector in self._db.execute(query):
-            yield PassageEntry(id, item, np.frombuffer(codes, "<u4"), unpacked(vector) if vector else None)
+        return [PassageRun(*row) for row in self._db.execute(query)]
+
+    def passage_terms(self, runs: Iterable[PassageRun]) -> list[tuple[bytes, str | None]]:
+        """Each passage's codes and, if it is to be embedded, its hash among the excerpts."""
+        query = "SELECT terms, hash FROM passages WHERE id BETWEEN ? AND ? ORDER BY id"
+        return [row for run in runs for row in self._db.execute(query, (run.first, run.last))]
 
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """An id is never used twice, so one from an older edition gives its own text or none."""
@@ -216,7 +217,7 @@ class Documents(Tables):
             places = json.dumps(passage.places) if document.kind == TextKind.BODY else None
             # The places are in the hash because the moves, which are stored under it, depend on them.
             hash = excerpt_hash("passage", passage.text + (places or "")) if passage.is_embedded else None
-            codes = term_codes(terms(passage.text)).astype("<u4").tobytes()
+            codes = term_codes(terms(passage.text)).tobytes()
             rows.append((id, passage.page, json.dumps(passage.sentences), codes, hash, places))
         self._db.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", rows)
 

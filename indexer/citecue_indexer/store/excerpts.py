@@ -1,7 +1,7 @@
 """The vectors of citing sentences and passages, by a hash of their text: a moved or re-saved file costs no encoding."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -16,19 +16,23 @@ def excerpt_hash(role: Literal["citing", "passage"], text: str) -> str:
     return short_hash((role, text))
 
 
-def unpacked(vector: bytes) -> Floats:
-    return np.frombuffer(vector, "<f2").astype(np.float32)
-
-
 class Excerpts(Tables):
     def hashes(self) -> set[str]:
         return {hash for (hash,) in self._db.execute("SELECT hash FROM excerpts")}
 
-    def citing_vectors(self, sentences: Iterable[str]) -> dict[str, Floats]:
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM excerpts").fetchone()[0])
+
+    def vectors(self, hashes: Sequence[str]) -> list[bytes]:
+        """In float16, and empty for a text that is not embedded."""
+        query = "SELECT key, vector FROM json_each(?) CROSS JOIN excerpts ON hash = value"
+        found = dict(self._db.execute(query, (json.dumps(hashes),)))
+        return [found.get(position, b"") for position in range(len(hashes))]
+
+    def citing_vectors(self, sentences: Sequence[str]) -> dict[str, Floats]:
         """For those of these sentences that are embedded."""
-        texts = {excerpt_hash("citing", text): text for text in sentences}
-        query = "SELECT hash, vector FROM excerpts WHERE hash IN (SELECT value FROM json_each(?))"
-        return {texts[hash]: unpacked(vector) for hash, vector in self._db.execute(query, (json.dumps(list(texts)),))}
+        stored = zip(sentences, self.vectors([excerpt_hash("citing", text) for text in sentences]), strict=True)
+        return {text: np.frombuffer(vector, "<f2").astype(np.float32) for text, vector in stored if vector}
 
     def add(self, vectors: Mapping[str, Floats]) -> None:
         rows = [(hash, vector.astype("<f2").tobytes()) for hash, vector in vectors.items()]

@@ -4,25 +4,29 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import asdict, astuple, fields
 from typing import Any, NamedTuple
 
-import numpy as np
 from safetensors import numpy as safetensors
 
-from citecue_indexer.arrays import Floats
 from citecue_indexer.citations import CitingDocument, CitingSentence
+from citecue_indexer.errors import DamagedIndexError
 from citecue_indexer.home import Home
 from citecue_indexer.models.graph_model import GraphModel
-from citecue_indexer.moves import Move, Tag
+from citecue_indexer.moves import Tag
 from citecue_indexer.records import Attachment, Collection, Item, Problem, Snapshot
 from citecue_indexer.store.database import connect
 from citecue_indexer.store.documents import Documents
+from citecue_indexer.store.embeddings import Embedded, Embedding, stored_sentences
 from citecue_indexer.store.excerpts import Excerpts
 from citecue_indexer.store.filing import Filing
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import Zones, stored_moves
 from citecue_indexer.text.abstracts import AbstractSentence
+from citecue_indexer.text.words import joined_codes, terms
+
+_ITEM_FIELDS = [field.name for field in fields(Item)]
+_RECORDS = json.JSONEncoder(sort_keys=True, default=vars)
 
 MIGRATIONS = [
     """
@@ -59,24 +63,17 @@ MIGRATIONS = [
     CREATE TABLE filing (library TEXT PRIMARY KEY, basis TEXT NOT NULL, arrays BLOB NOT NULL);
     CREATE TABLE proposals (item TEXT PRIMARY KEY, text_hash TEXT NOT NULL, proposals TEXT NOT NULL)
     """,
+    # Terms and bare arrays, which load with no parsing. The next sync fills both tables.
+    """
+    DROP TABLE items;
+    CREATE TABLE items (id TEXT PRIMARY KEY, record TEXT NOT NULL, title_terms BLOB NOT NULL, terms BLOB NOT NULL);
+    DROP TABLE embeddings;
+    CREATE TABLE embeddings (
+        text_hash TEXT PRIMARY KEY, sentences TEXT NOT NULL, phrases BLOB NOT NULL, vector BLOB NOT NULL,
+        title_vector BLOB NOT NULL, matcher_vector BLOB NOT NULL, sentence_vectors BLOB NOT NULL
+    )
+    """,
 ]
-
-
-@dataclass(frozen=True)
-class Embedding:
-    """What the encoder made of one title and abstract."""
-
-    sentences: tuple[AbstractSentence, ...]
-    vector: Floats
-    title_vector: Floats
-    sentence_vectors: Floats
-    matcher_vector: Floats  # empty for an encoder that has no matcher
-
-
-def work_vectors(embeddings: Sequence[Embedding | None]) -> Floats:
-    """A work that is not embedded yet stands at the centre: neither near nor far."""
-    centre = np.mean([embedding.vector for embedding in embeddings if embedding], axis=0)
-    return np.array([embedding.vector if embedding else centre for embedding in embeddings])
 
 
 class Tagging(NamedTuple):
@@ -96,6 +93,7 @@ class Index(Tables):
     def __init__(self, db: sqlite3.Connection) -> None:
         super().__init__(db)
         self.documents = Documents(db)
+        self.embedded = Embedded(db)
         self.excerpts = Excerpts(db)
         self.filing = Filing(db)
         self.zones = Zones(db)
@@ -106,6 +104,11 @@ class Index(Tables):
         with self._db:
             self._db.execute("BEGIN")
             yield
+
+    def check(self) -> None:
+        """Reads every page, and raises if one is damaged."""
+        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise sqlite3.DataError(verdict.splitlines()[-1])
 
     @property
     def edition(self) -> str:
@@ -125,13 +128,22 @@ class Index(Tables):
             problems=[Problem(**problem) for problem in self._get("problems", [])],
         )
 
+    def item_terms(self, ids: Sequence[str]) -> tuple[bytes, bytes]:
+        """The joined codes of these items' titles, and of their titles with their abstracts."""
+        stored = {id: both for id, *both in self._db.execute("SELECT id, title_terms, terms FROM items")}
+        return b"".join(stored[id][0] for id in ids), b"".join(stored[id][1] for id in ids)
+
     def replace_library(self, snapshot: Snapshot) -> Changes:
         old = dict(self._db.execute("SELECT id, record FROM items"))
-        new = {item.id: json.dumps(asdict(item), sort_keys=True) for item in snapshot.items}
-        written = [(id, record) for id, record in new.items() if old.get(id) != record]
+        new = {item.id: item for item in snapshot.items}
+        written = [
+            (id, record, joined_codes([terms(item.title)]), joined_codes([terms(f"{item.title} {item.abstract}")]))
+            for id, item in new.items()
+            if old.get(id) != (record := _record(item))
+        ]
         removed = old.keys() - new.keys()
         with self._changing():
-            self._db.executemany("INSERT OR REPLACE INTO items VALUES (?, ?)", written)
+            self._db.executemany("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?)", written)
             self._db.executemany("DELETE FROM items WHERE id = ?", zip(removed))
             self._set("collections", [asdict(collection) for collection in snapshot.collections])
             self._set("libraries", snapshot.libraries)
@@ -161,29 +173,10 @@ class Index(Tables):
     def embedded_hashes(self) -> set[str]:
         return {text_hash for (text_hash,) in self._db.execute("SELECT text_hash FROM embeddings")}
 
-    def embeddings(self) -> dict[str, Embedding]:
-        return {
-            text_hash: Embedding(
-                _sentences(sentences),
-                **{name: array.astype(np.float32) for name, array in safetensors.load(arrays).items()},
-            )
-            for text_hash, sentences, arrays in self._db.execute("SELECT text_hash, sentences, arrays FROM embeddings")
-        }
-
-    def item_vectors(self, hashes: Sequence[str]) -> Floats:
-        """Of embedded texts, without reading the rest."""
-        query = "SELECT text_hash, arrays FROM embeddings WHERE text_hash IN (SELECT value FROM json_each(?))"
-        rows = self._db.execute(query, (json.dumps(hashes),))
-        vectors = {text_hash: safetensors.load(arrays)["vector"] for text_hash, arrays in rows}
-        return np.array([vectors[text_hash] for text_hash in hashes], np.float32)
-
     def add_embeddings(self, by_hash: Mapping[str, Embedding], tags: Mapping[str, tuple[Tag, ...]]) -> None:
-        rows = [
-            (text_hash, json.dumps([(s.text, s.heading, sorted(s.allowed)) for s in e.sentences]), _half_precision(e))
-            for text_hash, e in by_hash.items()
-        ]
+        rows = [(text_hash, *embedding.as_row()) for text_hash, embedding in by_hash.items()]
         with self._changing():
-            self._db.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)", rows)
+            self._db.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
             self._db.executemany(
                 "INSERT OR REPLACE INTO tags VALUES (?, ?)", zip(tags, map(json.dumps, tags.values()), strict=True)
             )
@@ -197,9 +190,10 @@ class Index(Tables):
         """The sentences of each embedded abstract that has no moves yet."""
         query = """
             SELECT text_hash, sentences FROM embeddings
-            WHERE sentences != '[]' AND text_hash NOT IN (SELECT text_hash FROM tags)
+            WHERE text_hash IN (SELECT text_hash FROM embeddings EXCEPT SELECT text_hash FROM tags)
+            AND sentences != '[]'
         """
-        return {text_hash: _sentences(sentences) for text_hash, sentences in self._db.execute(query)}
+        return {text_hash: stored_sentences(sentences) for text_hash, sentences in self._db.execute(query)}
 
     def tags(self) -> dict[str, tuple[Tag, ...]]:
         return {hash: stored_moves(tags) for hash, tags in self._db.execute("SELECT text_hash, tags FROM tags")}
@@ -236,8 +230,8 @@ class Index(Tables):
 
 @contextmanager
 def open_index(home: Home) -> Iterator[Index]:
-    advice = "Delete it and run `citecue index`; nothing of yours is in it."
-    with connect(home.index_database, MIGRATIONS, advice) as db:
+    advice = "`citecue index` sets it aside and builds another. Your corrections and citekeys are kept."
+    with connect(home.index_database, MIGRATIONS, advice, DamagedIndexError) as db:
         yield Index(db)
 
 
@@ -247,12 +241,6 @@ def _item(record: dict[str, Any]) -> Item:
     return Item(**record)
 
 
-def _sentences(stored: str) -> tuple[AbstractSentence, ...]:
-    return tuple(
-        AbstractSentence(text, heading, frozenset(map(Move, allowed))) for text, heading, allowed in json.loads(stored)
-    )
-
-
-def _half_precision(embedding: Embedding) -> bytes:
-    values = {field.name: getattr(embedding, field.name) for field in fields(embedding)}
-    return safetensors.save({name: v.astype(np.float16) for name, v in values.items() if isinstance(v, np.ndarray)})
+def _record(item: Item) -> str:
+    """`asdict` would copy every part of every item, at ten times the cost."""
+    return _RECORDS.encode({name: getattr(item, name) for name in _ITEM_FIELDS})

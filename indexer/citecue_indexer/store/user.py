@@ -28,7 +28,11 @@ class UserData:
 
     def corrections(self) -> dict[str, Move]:
         """By the sentence's text, which outlasts ids, encoders and edits to the rest of the abstract."""
-        return {sentence: Move(move) for sentence, move in self._db.execute("SELECT sentence, move FROM corrections")}
+        rows = self._db.execute("SELECT sentence, move FROM corrections")
+        try:
+            return {sentence: Move(move) for sentence, move in rows}
+        except ValueError as error:
+            raise sqlite3.DataError(error) from error
 
     def correct(self, sentence: str, move: Move | None) -> None:
         with self._db:
@@ -39,6 +43,8 @@ class UserData:
 
 @contextmanager
 def open_user_data(home: Home) -> Iterator[UserData]:
-    advice = "Restore it from a backup, or move it away to start afresh."
+    advice = (
+        "It holds your corrections and made-up citekeys. Restore it from a backup, or move it away to start afresh."
+    )
     with connect(home.user_database, MIGRATIONS, advice) as db:
         yield UserData(db)

@@ -34,11 +34,6 @@ class Zones(Tables):
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO zones VALUES (?, ?, ?)", rows)
 
-    def coresc_of_abstracts(self) -> dict[str, tuple[CoreScTag, ...]]:
-        """By the item's text hash."""
-        query = "SELECT hash, tags FROM zones JOIN embeddings ON text_hash = hash WHERE scheme = 'coresc'"
-        return {hash: stored_coresc(tags) for hash, tags in self._db.execute(query)}
-
     def abstracts_without_coresc(self) -> dict[str, tuple[str, ...]]:
         query = """
             SELECT text_hash, sentences FROM embeddings

@@ -13,6 +13,10 @@ import Stemmer
 from bm25s.stopwords import STOPWORDS_EN_PLUS
 from numpy.typing import NDArray
 
+from citecue_indexer.arrays import Ints
+
+Codes = NDArray[np.uint32]
+
 UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff"
 _TOKEN = re.compile(rf"([{UNSPACED}]+)|([^\W_{UNSPACED}]{{2,}})")
 _ACCENTS = re.compile("[\u0300-\u036f]")
@@ -24,6 +28,8 @@ _STEMMER_LOCK = threading.Lock()  # a stemmer keeps state
 
 def fold(text: str) -> str:
     """Without case, accents or full-width forms."""
+    if text.isascii():
+        return text.lower()
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
@@ -37,9 +43,20 @@ def terms(text: str) -> list[str]:
     return found
 
 
-def term_codes(words: Iterable[str]) -> NDArray[np.uint32]:
+def term_codes(words: Iterable[str]) -> Codes:
     """Terms as numbers, which the indexer can store and the server load with no vocabulary."""
-    return np.array([zlib.crc32(word.encode()) for word in words], np.uint32)
+    return np.array([zlib.crc32(word.encode()) or 1 for word in words], "<u4")
+
+
+def joined_codes(texts: Iterable[Iterable[str]]) -> bytes:
+    """Each text's codes and then a 0, so that the results of several calls can be joined too."""
+    return b"".join(term_codes(words).tobytes() + bytes(4) for words in texts)
+
+
+def split_codes(joined: bytes) -> tuple[Codes, Ints]:
+    """All the codes, and how many each text has."""
+    codes = np.frombuffer(joined, "<u4")
+    return codes[codes != 0], np.diff(np.flatnonzero(codes == 0), prepend=-1) - 1
 
 
 def phrase_terms(text: str) -> list[str]:

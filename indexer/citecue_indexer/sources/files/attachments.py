@@ -3,12 +3,16 @@
 import mimetypes
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from urllib.parse import unquote
 
 from citecue_indexer.records import Attachment
 from citecue_indexer.sources.files.tex import tex_to_text, unescape
+from citecue_indexer.text.files import as_on_disk
 
+# Those that are read. What `mimetypes` knows depends on the machine.
+_CONTENT_TYPES = {".pdf": "application/pdf", ".txt": "text/plain", ".md": "text/markdown", ".markdown": "text/markdown"}
 _WEB_ADDRESS = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
 # "description:path:type", to which JabRef 5 may add the address that the file came from.
 _DESCRIBED = re.compile(r"(?:\\.|[^\\:])*:((?:[A-Za-z]:(?=[\\/])|\w+://)?(?:\\.|[^\\:])*):[^:\\]*(?::.*)?")
@@ -32,10 +36,11 @@ def is_web_address(path: str) -> bool:
 
 
 def find_attachment(written: str, folders: list[Path]) -> Attachment | None:
-    for path in _candidates(written, folders):
+    candidates = list(_candidates(written, folders))
+    for path in chain(candidates, map(as_on_disk, candidates)):
         try:
             if path.is_file():
-                content_type = "application/pdf" if path.suffix.lower() == ".pdf" else mimetypes.guess_type(path)[0]
+                content_type = _CONTENT_TYPES.get(path.suffix.lower()) or mimetypes.guess_type(path)[0]
                 return Attachment(str(path), content_type or "")
         except OSError:  # a name too long for this system, or a folder that is closed to us
             continue

@@ -4,18 +4,18 @@ import re
 from pathlib import Path
 
 from citecue_indexer.errors import LibraryError
-from citecue_indexer.records import FILE_LIBRARY, Attachment, Item, Snapshot
+from citecue_indexer.records import FILE_LIBRARY, Attachment, Csl, Item, Snapshot
 from citecue_indexer.sources.files.attachments import find_attachment, is_web_address
 from citecue_indexer.sources.files.csl_json import read_csl_json
 from citecue_indexer.sources.files.entries import Contents, Entry
 from citecue_indexer.sources.files.formats import EXPORT_AGAIN, choose_reader, refuse_binary
 from citecue_indexer.sources.files.keys import item_keys
-from citecue_indexer.text.files import read_text
+from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, read_text
 
 # What is left of UTF-8 or another script read as cp1252, or of bytes that an earlier program could not decode.
 _GARBLED = re.compile("Ã[\x80-\xbf]|â€|[\x80-\xff€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{6}|\ufffd")
 # Text copied out of a PDF brings these along.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
+_CONTROL = bytes([*range(0x09), *range(0x0E, 0x20)])
 
 
 class BibliographyFile:
@@ -41,10 +41,10 @@ class BibliographyFile:
     def _contents(self) -> Contents:
         text = self._text()
         # An exporter empties the file before it writes it again. That must not empty the index.
-        if not text.strip():
+        if not text or text.isspace():
             raise LibraryError(f"{self.path} is empty. If an export is under way, wait for it; else export it again.")
         reader = choose_reader(text, self.path)
-        contents = reader(_CONTROL.sub("", text), self.path)
+        contents = reader(_without_controls(text), self.path)
         if not contents.entries and reader is not read_csl_json:  # "[]" is complete, and meant
             first = "".join(f" ({problem.where}: {problem.cause})" for problem in contents.problems[:1])
             raise LibraryError(f"{self.path} has no readable entry{first}. {EXPORT_AGAIN}")
@@ -53,18 +53,25 @@ class BibliographyFile:
     def _text(self) -> str:
         try:
             refuse_binary(self.path)
-            # Exports that were joined into one file each bring their byte-order mark.
-            return read_text(self.path).replace("\ufeff", "")
+            text = read_text(self.path, LARGEST_BIBLIOGRAPHY)
         except OSError as error:
             raise self._cannot_open(error) from error
         except ValueError as error:
             raise LibraryError(f"{self.path} cannot be read: {error}. {EXPORT_AGAIN}") from error
+        # Exports that were joined into one file each bring their byte-order mark.
+        return text.replace("\ufeff", "") if "\ufeff" in text else text
 
     def _cannot_open(self, error: OSError) -> LibraryError:
         return LibraryError(
             f"{self.path} cannot be opened: {error.strerror}. Check that it is there and that you may read it, "
             "or give --library its new place."
         )
+
+
+def _without_controls(text: str) -> str:
+    data = text.encode()  # bytes are searched several times as fast
+    kept = data.translate(None, _CONTROL)
+    return text if len(kept) == len(data) else kept.decode()
 
 
 def _item(entry: Entry, key: str, contents: Contents) -> Item:
@@ -78,10 +85,17 @@ def _item(entry: Entry, key: str, contents: Contents) -> Item:
         tags=tuple(dict.fromkeys(entry.tags)),
         attachments=_attachments(entry, contents),
     )
-    if garbled := next(filter(_GARBLED.search, (item.title, *item.authors)), None):
+    if _may_be_garbled(entry.csl) and (garbled := next(filter(_GARBLED.search, (item.title, *item.authors)), None)):
         cause = f'"{garbled}" has passed through the wrong encoding; mend it, and save the whole file as UTF-8'
         contents.report("garbled text", entry.line, cause)
     return item
+
+
+def _may_be_garbled(csl: Csl) -> bool:
+    """Far cheaper than cleaning the title and the names."""
+    creators = csl.get("author") or csl.get("editor") or []
+    written = " ".join([csl.get("title", ""), *[part for name in creators for part in name.values()]])
+    return "&" in written or (not written.isascii() and bool(_GARBLED.search(written)))
 
 
 def _attachments(entry: Entry, contents: Contents) -> tuple[Attachment, ...]:

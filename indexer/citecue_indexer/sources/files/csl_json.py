@@ -2,6 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +15,11 @@ from citecue_indexer.sources.files.entries import UNREADABLE_ENTRY, UNREADABLE_F
 from citecue_indexer.sources.files.keywords import split_keywords
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pasted line breaks; NaN from pandas
-_ARRAY_START = re.compile(r'\A\s*\[|"(?:items|references)"\s*:\s*\[')
-_NEXT_VALUE = re.compile(r"[^\s,]")
+_ARRAY_START = re.compile(r"\s*\[\s*")
+_WRAPPED_START = re.compile(r'"(?:items|references)"\s*:\s*\[\s*')
+_SEPARATOR = re.compile(r"\s*([,\]])\s*")
 _ZOTERO_URI = re.compile(r"https?://(?:www\.)?zotero\.org/(?:users|groups)/.+/items/\w+")
-_KEY_IN_NOTE = re.compile(r"^\s*citation[ -]key\s*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
+_KEY_IN_NOTE = re.compile(r"^[^\S\n]*citation[ -]key\s*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 _ALIASES = {
     "doi": "DOI", "url": "URL", "isbn": "ISBN", "issn": "ISSN", "pmid": "PMID", "pmcid": "PMCID", "authors": "author",
     "year": "issued", "date": "issued", "journal": "container-title", "keywords": "keyword", "pages": "page",
@@ -29,15 +33,47 @@ _ESSENTIAL = ("title", "abstract", "author", "editor", "issued", "DOI", "file")
 
 
 def read_csl_json(text: str, path: Path) -> Contents:
-    records = _records(_parse(text, path))
+    lines, records = _located_records(text, path)
     _require_csl(records, path)
     contents = Contents(path)
-    for line, record in zip(_first_lines(text, records), records, strict=True):
+    for line, record in zip(lines, records, strict=True):
         if isinstance(record, dict) and record:
             contents.entries.append(_entry(_variables(record), line, contents))
         else:
             contents.report(UNREADABLE_ENTRY, line, f"{json.dumps(record)[:40]} is not an object with CSL variables")
     return contents
+
+
+def _located_records(text: str, path: Path) -> tuple[list[int], list[Any]]:
+    """The records, and the line on which each starts, which the JSON decoder does not keep."""
+    if array := _ARRAY_START.match(text):  # the usual form needs only one pass
+        with suppress(RecursionError, ValueError):  # _parse says what is wrong
+            lines, records, end = _array(text, array.end())
+            if not text[end:].strip():
+                return lines, records
+    records = _records(_parse(text, path))
+    for array in islice(_WRAPPED_START.finditer(text), 3):
+        with suppress(ValueError):
+            lines, found, _ = _array(text, array.end())
+            if found == records:
+                return lines, records
+    return [1] * len(records), records
+
+
+def _array(text: str, position: int) -> tuple[list[int], list[Any], int]:
+    """The lines and values of an array whose first value is at the position, and where the array ends."""
+    lines, values, line, counted_to = [], [], 1, 0
+    while True:
+        line += text.count("\n", counted_to, position)
+        counted_to = position
+        value, position = _DECODER.raw_decode(text, position)
+        lines.append(line)
+        values.append(value)
+        if not (separator := _SEPARATOR.match(text, position)):
+            raise ValueError("a comma is missing")
+        position = separator.end()
+        if separator[1] == "]":
+            return lines, values, position
 
 
 def _parse(text: str, path: Path) -> Any:
@@ -62,7 +98,7 @@ def _records(document: Any) -> list[Any]:
 
 def _require_csl(records: list[Any], path: Path) -> None:
     objects = [record for record in records if isinstance(record, dict)]
-    if any("itemType" in record or {"key", "data"} <= record.keys() for record in objects):
+    if any("itemType" in record or ("key" in record and "data" in record) for record in objects):
         found = "Zotero's or Better BibTeX's own JSON"
     elif records and not any(_is_csl(set(_variables(record))) for record in objects):
         found = "JSON"
@@ -79,32 +115,20 @@ def _is_csl(variables: set[str]) -> bool:
     return bool(telling and "title" in variables) or {"id", "type"} <= variables
 
 
-def _first_lines(text: str, records: list[Any]) -> list[int]:
-    """The line on which each record starts, which the JSON decoder does not keep."""
-    for array in _ARRAY_START.finditer(text):
-        lines: list[int] = []
-        position, counted_to, line = array.end(), 0, 1
-        while (start := _NEXT_VALUE.search(text, position)) and start[0] != "]" and len(lines) < len(records):
-            value, position = _DECODER.raw_decode(text, start.start())
-            if value != records[len(lines)]:
-                break
-            line += text.count("\n", counted_to, start.start())
-            counted_to = start.start()
-            lines.append(line)
-        if len(lines) == len(records):
-            return lines
-    return [1] * len(records)
-
-
 def _variables(record: dict[str, Any]) -> dict[str, Any]:
     """The record's values under CSL's names. A value under its proper name wins over one under an alias."""
     variables = {}
     for written, value in record.items():
-        name = as_text(written).lower()
-        name = _ALIASES.get(name, name)
-        if value not in (None, "", [], {}) and (name not in variables or name == written):
+        name = _variable_name(written)
+        if (value or value == 0) and (name not in variables or name == written):
             variables[name] = value
     return variables
+
+
+@lru_cache(maxsize=256)
+def _variable_name(written: str) -> str:
+    name = as_text(written).lower()
+    return _ALIASES.get(name, name)
 
 
 def _entry(variables: dict[str, Any], line: int, contents: Contents) -> Entry:
@@ -114,14 +138,14 @@ def _entry(variables: dict[str, Any], line: int, contents: Contents) -> Entry:
             csl[name] = coerced
         elif name in _ESSENTIAL and _holds_anything(value):
             contents.report(UNREADABLE_FIELD, line, f"{name} is left out: {json.dumps(value)[:60]} is not valid CSL")
-    csl["type"] = _CROSSREF_TYPES.get(csl.get("type", ""), csl.get("type", "document"))
+    kind = csl.get("type", "document").lower()
+    csl["type"] = _CROSSREF_TYPES.get(kind, kind)
     identifier = csl.get("id", "")
     in_note = _KEY_IN_NOTE.search(csl.get("note", ""))
     keywords = variables.get("keyword")
-    tags = (
-        list(filter(None, map(as_text, keywords))) if isinstance(keywords, list) else split_keywords(as_text(keywords))
-    )
-    if isinstance(keywords, list) and tags:
+    if not isinstance(keywords, list):
+        tags = split_keywords(as_text(keywords)) if keywords else []
+    elif tags := list(filter(None, map(as_text, keywords))):
         csl["keyword"] = ", ".join(tags)
     csl.pop("file", None)
     return Entry(
@@ -130,7 +154,7 @@ def _entry(variables: dict[str, Any], line: int, contents: Contents) -> Entry:
         citekey=csl.get("citation-key") or (in_note[1] if in_note else identifier),
         uri=identifier if _ZOTERO_URI.fullmatch(identifier) else "",
         tags=tuple(tags),
-        files=tuple(filter(None, map(as_text, as_list(variables.get("file"))))),
+        files=tuple(filter(None, map(as_text, as_list(variables.get("file", []))))),
     )
 
 

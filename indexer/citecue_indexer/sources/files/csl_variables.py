@@ -1,6 +1,7 @@
 """Well-formed CSL variables from the values that programs and people put in CSL-JSON."""
 
 import re
+import unicodedata
 from typing import Any
 
 from citecue_indexer.records import Csl
@@ -15,6 +16,8 @@ _NAME_VARIABLES = {
 }  # fmt: skip
 _DATE_VARIABLES = {"accessed", "available-date", "event-date", "issued", "original-date", "submitted"}
 _NAME_PARTS = ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
+_KNOWN_NAME_PARTS = frozenset(_NAME_PARTS)
+_DATE_PART = re.compile(r"-?\d{1,4}")
 
 
 def coerce_variable(variable: str, value: Any) -> Any:
@@ -34,21 +37,32 @@ def as_list(value: Any) -> list[Any]:
 
 def as_text(value: Any) -> str:
     """A list gives its first text, as Crossref's lists of titles should."""
+    if isinstance(value, str):
+        if value.isascii():
+            return value.replace("\0", "").strip()
+        # JSON can spell half of a surrogate pair, which nothing downstream can encode.
+        return unicodedata.normalize("NFC", value.encode(errors="ignore").decode().replace("\0", "")).strip()
     if isinstance(value, list):
         return next(filter(None, map(as_text, value)), "")
-    if isinstance(value, str):
-        # JSON can spell half of a surrogate pair, which nothing downstream can encode.
-        return re.sub("[\ud800-\udfff\x00]", "", value).strip()
     if isinstance(value, int | float) and not isinstance(value, bool):
         return str(value).removesuffix(".0")
     return ""
 
 
+def _in_lower_case(parts: dict[str, Any]) -> dict[str, Any]:
+    return {part.lower(): value for part, value in parts.items()}
+
+
 def _names(value: Any) -> list[Name]:
     if not isinstance(value, dict):
         return parse_names(as_text(value))
-    name = {part: text for part in _NAME_PARTS if (text := as_text(value.get(part)))}
-    if name.keys() & {"family", "literal"}:
+    if not value.keys() <= _KNOWN_NAME_PARTS:
+        value = _in_lower_case(value)
+    name = {}
+    for part in _NAME_PARTS:
+        if part in value and (text := as_text(value[part])):
+            name[part] = text
+    if "family" in name or "literal" in name:
         return [name]
     whole = as_text(value.get("name")) or name.get("given")
     return [{"literal": whole}] if whole else []
@@ -57,6 +71,8 @@ def _names(value: Any) -> list[Name]:
 def _date(value: Any) -> Csl:
     if not isinstance(value, dict):
         value = {"date-parts" if isinstance(value, list) else "raw": value}
+    elif "date-parts" not in value:
+        value = _in_lower_case(value)
     written = as_list(value.get("date-parts") or [[value.get(part) for part in ("year", "month", "day")]])
     ends = written if isinstance(written[0], list) else [written]
     if parts := [date for end in ends[:2] if (date := _date_parts(as_list(end)))]:
@@ -69,7 +85,7 @@ def _date(value: Any) -> Csl:
 def _date_parts(written: list[Any]) -> list[int]:
     parts = []
     for text in map(as_text, written):
-        if not re.fullmatch(r"-?\d{1,4}", text):
+        if not _DATE_PART.fullmatch(text):
             break
         parts.append(int(text))
     return valid_parts(parts)

@@ -28,8 +28,9 @@ def item_keys(entries: list[Entry]) -> list[str]:
 
 def _work_digest(entry: Entry) -> str:
     """Leaves out what is often added later, such as an abstract, a DOI, pages, tags and files."""
-    item = Item(FILE_LIBRARY, "", entry.csl)
-    work = (item.title, *item.surnames[:1], str(item.year), entry.csl.get("container-title", ""))
+    creators = entry.csl.get("author") or entry.csl.get("editor") or []
+    item = Item(FILE_LIBRARY, "", entry.csl | {"author": creators[:1]})  # cleaning every name would be slow
+    work = (item.title, *item.surnames, str(item.year), entry.csl.get("container-title", ""))
     return hashlib.sha256("\n".join(work).casefold().encode()).hexdigest()[:16]
 
 

@@ -1,0 +1,28 @@
+"""Ending with the program that started this one."""
+
+import os
+import signal
+import threading
+import time
+from _thread import interrupt_main
+from pathlib import Path
+
+
+def stop_when_input_closes(grace_seconds: float) -> None:
+    """It closes when that program ends, even by a crash, and Windows has no gentler signal.
+
+    The handler of SIGTERM runs first. If the main thread is stuck in a long call, the process ends without it.
+    """
+    # Read apart from standard input: on Windows, a library that looks at it while loading would wait for this read.
+    tether = os.dup(0)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+
+    def watch() -> None:
+        while os.read(tether, 4096):
+            pass
+        interrupt_main(signal.SIGTERM)
+        time.sleep(grace_seconds)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,25 +1,33 @@
 """The features as HTTP routes."""
 
 import hmac
-import json
 import logging
+from typing import Any
 
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import Forbidden, HTTPException, Unauthorized
 
 from citecue.address import HOST, Address
 from citecue.errors import NotFoundError, RequestError
-from citecue.features.fields import Json
+from citecue.features.fields import Fields, Json
 from citecue.features.items import list_collections, list_items, show_item
 from citecue.features.routes import FEATURES
+from citecue.limits import LARGEST_REQUEST, LARGEST_WITH_FILE
+from citecue.request_json import parse_request
 from citecue.service import Service
 from citecue.web import Invitations, page
 from citecue_indexer.errors import CiteCueError
 
 log = logging.getLogger(__name__)
 
-LARGEST_REQUEST = 32 * 2**20
-_LARGEST_WITH_FILE = 140 * 2**20  # 100 MiB in base64, and the rest
+# Waitress reads a whole body before we see it. Up to this size it does, so that the client can read our refusal.
+_LARGEST_READ = 160 * 2**20
+SERVER_OPTIONS: dict[str, Any] = {
+    "max_request_body_size": _LARGEST_READ,
+    # Past these it would keep a draft, or a reply that quotes one, in a temporary file.
+    "inbuf_overflow": 2 * _LARGEST_READ,
+    "outbuf_overflow": 2**40,
+}
 _TAKE_FILES = ("check", "fill", "copy")
 
 
@@ -40,18 +48,19 @@ def create_app(service: Service, address: Address, invitations: Invitations) -> 
 
     @app.post("/v1/sync")
     def sync() -> tuple[Json, int]:
-        _body()
+        Fields(_body(), ())
         service.request_sync()
         return service.status(), 202
 
     @app.post(f"/v1/<any({', '.join(FEATURES)}):name>")
     def feature(name: str) -> Json:
         if name in _TAKE_FILES:
-            request.max_content_length = _LARGEST_WITH_FILE
+            request.max_content_length = LARGEST_WITH_FILE
         return FEATURES[name](service.engine, _body())
 
     @app.post("/v1/invitations")
     def invitation() -> Json:
+        Fields(_body(), ())
         return {"url": invitations.link()}
 
     @app.get("/v1/collections")
@@ -83,18 +92,17 @@ def _admit(address: Address) -> None:
 
 
 def _body() -> object:
-    try:
-        return json.loads(request.get_data() or b"{}")
-    except (ValueError, RecursionError) as error:
-        raise RequestError(f"The request is not valid JSON: {error}.") from error
+    return parse_request(request.get_data(cache=False))
 
 
-def _error_reply(error: Exception) -> tuple[Response, int]:
+def _error_reply(error: Exception) -> tuple[Response, int, list[tuple[str, str]]]:
+    headers = []
     if isinstance(error, CiteCueError):
         status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, RequestError) else 503
         code, message = error.code, str(error)
     elif isinstance(error, HTTPException):
         status, code, message = error.code or 500, error.name.lower().replace(" ", "_"), error.description or ""
+        headers = [header for header in error.get_headers() if header[0] == "Allow"]
         if status == 413:
             largest = request.max_content_length or LARGEST_REQUEST
             message = f"A request can be at most {largest // 2**20} MiB. Send the chapter, not the book."
@@ -105,4 +113,4 @@ def _error_reply(error: Exception) -> tuple[Response, int]:
             "internal",
             "CiteCue met a fault of its own. The server's terminal has the details.",
         )
-    return jsonify(error={"code": code, "message": message}), status
+    return jsonify(error={"code": code, "message": message}), status, headers

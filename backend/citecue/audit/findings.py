@@ -3,17 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
+from weakref import WeakKeyDictionary
 
 from citecue.audit.claims import unsourced_claims
 from citecue.audit.heads import Heads
 from citecue.audit.keys import KnownKeys
-from citecue.audit.memo import Budget
-from citecue.audit.prose import Spot, judged, read_prose
-from citecue.audit.support import cited_works, weak_citations
+from citecue.audit.memo import Budget, Memo
+from citecue.audit.prose import Prose, Spot, judged, read_prose
+from citecue.audit.support import Cited, cited_works, weak_citations
+from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue_indexer.text.manuscript import Manuscript
 from citecue_indexer.text.markup.marks import WANTED
 from citecue_indexer.text.markup.places import CitedKey
+
+_JUDGED_TOGETHER = 2000  # citations; each is compared with all the others, so a long book is judged in stretches
+_REMEMBERED = 64  # stretches
+_WEAK: WeakKeyDictionary[Catalogue, Memo[tuple[int, tuple[Cited, ...]], list[Cited]]] = WeakKeyDictionary()
 
 
 class Kind(StrEnum):
@@ -66,8 +73,23 @@ def sentence_findings(
     for spot in unsourced_claims(prose, heads, thorough):
         cursor = len(spot.text.rstrip(".。．"))
         yield Finding(Kind.NEEDS_CITATION, spot.file, spot.placed.start, spot.placed.end, None, spot, cursor)
-    cited = cited_works(prose, keys.row)
-    for weak in weak_citations(catalogue, prose, cited, heads.support, catalogue.history(document)) if cited else ():
+    for weak in _weak(catalogue, prose, cited_works(prose, keys.row), heads, document, budget):
         spot, key = prose.spots[weak.sentence], weak.key
         if not keys.is_retracted(key.key):
             yield Finding(Kind.WEAK_MATCH, spot.file, key.start, key.end, key, spot, weak.offset)
+
+
+def _weak(
+    catalogue: Catalogue, prose: Prose, cited: Sequence[Cited], heads: Heads, document: str, budget: Budget
+) -> list[Cited]:
+    """Of the stretches that there was time for."""
+
+    def judge(questions: list[tuple[int, tuple[Cited, ...]]]) -> list[list[Cited]]:
+        history = catalogue.history(document)
+        return [list(weak_citations(catalogue, prose, stretch, heads.support, history)) for _, stretch in questions]
+
+    count = ceil(len(cited) / _JUDGED_TOGETHER)
+    draft = hash((document, *((spot.paragraph, spot.placed.sentence) for spot in prose.spots)))
+    questions = [(draft, tuple(cited[n * len(cited) // count : (n + 1) * len(cited) // count])) for n in range(count)]
+    answers = _WEAK.setdefault(catalogue, Memo(_REMEMBERED)).values(questions, judge, budget)
+    return [weak for stretch in answers.values() for weak in stretch]

@@ -1,9 +1,10 @@
 """The sentences that are judged, and what the encoder and the library make of each."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import accumulate, count
 from pathlib import PurePath
 from weakref import WeakKeyDictionary
 
@@ -69,12 +70,14 @@ def spots_of(files: Iterable[tuple[str, Manuscript]]) -> Iterator[Spot]:
     numbers = count()
     for file, manuscript in files:
         is_uncited = bool(_UNCITED_SECTION.fullmatch(PurePath(file).stem))
+        asides = sorted([(-1, -1), *manuscript.asides])
+        starts, reaches = [start for start, _ in asides], list(accumulate((end for _, end in asides), max))
         for paragraph, number in zip(manuscript.paragraphs, numbers, strict=False):
             opening = paragraph.sentences[0].sentence.text
             if len(opening) < _LONGEST_HEADING and not _FULL_STOP.search(opening):
                 is_uncited = bool(_UNCITED_SECTION.fullmatch(opening))
             for position, placed in enumerate(paragraph.sentences):
-                is_aside = is_uncited or any(start <= placed.start < end for start, end in manuscript.asides)
+                is_aside = is_uncited or placed.start < reaches[bisect_right(starts, placed.start) - 1]
                 yield Spot(file, number, position, placed, is_aside)
 
 

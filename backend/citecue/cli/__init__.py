@@ -1,6 +1,7 @@
 """The `citecue` command. Each subcommand imports what it needs when it runs: torch and FAISS must never meet."""
 
 import io
+import os
 import sys
 
 import click
@@ -17,6 +18,7 @@ from citecue.cli.search import search
 from citecue.cli.serve import serve
 from citecue.cli.show import correct, show
 from citecue.cli.suggest import suggest
+from citecue.logs import log_to_terminal
 
 
 @click.group(
@@ -29,6 +31,8 @@ def citecue() -> None:
 
 
 def main() -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports to Microsoft, from the moment it is imported
+    log_to_terminal()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows gets a legacy code page

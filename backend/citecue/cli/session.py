@@ -1,5 +1,6 @@
 """Work on a whole manuscript, which takes many requests: to the running server, or to an index loaded once."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from citecue.cli.asking import own_engine
 from citecue.cli.terminal import err
 from citecue.client import Client
 from citecue.errors import RequestError, ServerError
+from citecue.limits import require_readable
 from citecue_indexer.text.files import read_exactly
 from citecue_indexer.text.markup import FORMATS, format_of
 
@@ -28,7 +30,12 @@ def output_option(help: str) -> Callable[[Callable[..., None]], Callable[..., No
 
 
 def require_folder(output: Path | None) -> None:
-    if output and not output.resolve().parent.is_dir():
+    if not output:
+        return
+    target = Path(os.path.realpath(output))
+    if target.is_symlink():
+        raise RequestError(f"{output} is a link that leads back to itself. Give --output another name.")
+    if not target.parent.is_dir():
         raise RequestError(f"There is no folder {output.parent} to write {output.name} in.")
 
 
@@ -62,6 +69,7 @@ def read_source(path: Path, format: str | None) -> tuple[str, str]:
         raise RequestError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}. {kinds}.") from error
     if not format and not format_of(path.suffix):
         raise RequestError(f"The name of {path} does not tell its format. {kinds}, or say which with --format.")
+    require_readable([source[0]])
     return source
 
 

@@ -11,6 +11,7 @@ from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.terminal import headline, origin_label, out, print_json, print_notices
 from citecue.errors import RequestError
+from citecue.limits import require_readable
 from citecue_indexer.office import is_office
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.markup import FORMATS, format_of
@@ -62,6 +63,7 @@ def _cursor_request(text: str) -> dict[str, Any]:
         raise RequestError(
             f"{path} cannot be read: {cause}. Give a plain text, Markdown, LaTeX, Typst, .docx or .odt file."
         ) from error
+    require_readable([draft])
     offset = _offset(draft, path, place["line"], place["column"])
     return {
         "before": draft[:offset].removesuffix(_CURSOR),

@@ -8,6 +8,7 @@ from citecue.features.fields import Fields, Json
 from citecue.features.items import find_item
 from citecue.features.live import FieldWriter
 from citecue.features.uploads import refusing, uploaded
+from citecue.limits import MOST_CITED_TOGETHER
 from citecue_indexer.office.codes import FieldCode
 from citecue_indexer.office.flow import MARK
 
@@ -19,8 +20,9 @@ def copy(engine: Engine, request: object) -> Json:
     codes = {}
     for entry in fields.objects("citations", ("start", "items")):
         start = entry.number("start", -1, 0, len(office.text))
-        if not MARK.match(office.text, start) or not entry.texts("items"):
+        ids = entry.texts("items", MOST_CITED_TOGETHER)
+        if not MARK.match(office.text, start) or not ids:
             raise RequestError("Each of “citations” needs “items”, and the “start” that /v1/fill gave for its mark.")
-        codes[start] = writer.citing([find_item(engine.catalogue, id) for id in entry.texts("items")], FieldCode({}))
+        codes[start] = writer.citing([find_item(engine.catalogue, id) for id in ids], FieldCode({}))
     with refusing(fields.text("name") or "The file"):
         return {"content": b64encode(office.with_citations(codes)).decode(), "notices": [office.preferences.next_step]}

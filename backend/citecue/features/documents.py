@@ -1,7 +1,8 @@
 """The document that a request names or holds, with its project and its bibliography."""
 
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -15,13 +16,15 @@ from citecue.catalogue import Catalogue
 from citecue.editing import Edit, Lines, Style
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
+from citecue.limits import LONGEST_PARAGRAPH, MOST_CITATIONS, require_readable, require_within
 from citecue_indexer.records import FILE_LIBRARY, Item
-from citecue_indexer.text.draft import Paragraph
+from citecue_indexer.text.draft import Paragraph, read_paragraph
 from citecue_indexer.text.includes import includes_of
 from citecue_indexer.text.manuscript import Manuscript, read_manuscript
 from citecue_indexer.text.markup import FORMATS
-from citecue_indexer.text.markup.marks import WANTED
+from citecue_indexer.text.markup.marks import WANTED, blocks
 from citecue_indexer.text.project import Project, find_project
+from citecue_indexer.text.source import Normalised
 
 _NO_FILE = Path()
 _KEYS_NAMED = 5
@@ -34,9 +37,6 @@ class DocumentFields(Fields):
 
     def path(self) -> Path:
         return _path(self)
-
-    def flag(self, name: str, default: bool) -> bool:
-        return bool(self._typed(name, bool, "true or false", default))
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,7 @@ class Document(ABC):
     """Files are named by their paths, and a text that has none by the empty string."""
 
     def __init__(self, path: str, whole: Mapping[str, Manuscript], asked_about: Sequence[str], keys: KnownKeys) -> None:
+        require_within(sum(len(one.keys) for one in whole.values()), MOST_CITATIONS, "citations and [?] marks")
         self.path, self.keys = path, keys
         self.files = {name: manuscript for name, manuscript in whole.items() if name in asked_about}
         self.paragraphs: list[Paragraph] = [p.paragraph for one in whole.values() for p in one.paragraphs]
@@ -97,10 +98,11 @@ class TextDocument(Document):
     def __init__(
         self, project: Project, asked_about: list[Path], unsaved: dict[Path, str], catalogue: Catalogue
     ) -> None:
+        require_readable(project.sources.values())
         self._project = project
         self.style = Style(project)
         self.sources = {_name(path): Source(text) for path, text in project.sources.items()}
-        whole = {name: read_manuscript(s.text, project.format, project.labels) for name, s in self.sources.items()}
+        whole = {name: manuscript_of(s.text, project.format, project.labels) for name, s in self.sources.items()}
         self.bibliography = Bibliography(project, unsaved)
         written_out = (key for text in project.sources.values() for key in includes_of(text, project.format).entries)
         entries = {key: Item(FILE_LIBRARY, key, {}, key) for key in written_out} | self.bibliography.records
@@ -120,7 +122,7 @@ class TextDocument(Document):
         unsaved |= {path: fields.text("text")} if "text" in fields else {}
         try:
             project = find_project(path, unsaved, format)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError) as error:  # the last for a loop of links, or endless includes
             raise RequestError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}.") from error
         others = project.included_by(path) if fields.flag("includes", True) else []
         return cls(project, [path, *others], unsaved, catalogue)
@@ -155,6 +157,15 @@ class TextDocument(Document):
         return found
 
 
+def manuscript_of(text: str, format: str, labels: Collection[str] = ()) -> Manuscript:
+    """Only prose counts towards a paragraph's length, and not a plot's data or an embedded picture."""
+    for _, block in blocks(FORMATS[format].hide_blocks(Normalised(text).text)):
+        if len(block) > LONGEST_PARAGRAPH:
+            prose = sum(len(sentence.text) for sentence in read_paragraph(block, format).sentences)
+            require_within(prose, LONGEST_PARAGRAPH, "characters in one paragraph", "Part it with blank lines.")
+    return read_manuscript(text, format, labels)
+
+
 def listed(names: Sequence[str], between: str = ", ") -> str:
     more = len(names[_KEYS_NAMED:])
     return between.join(names[:_KEYS_NAMED]) + (f" and {more} more" if more else "")
@@ -167,4 +178,4 @@ def _name(path: Path) -> str:
 def _path(fields: Fields) -> Path:
     if "\0" in (text := fields.text("document")) or not Path(text).is_absolute():
         raise RequestError("“document” must be an absolute path.")
-    return Path(text).resolve()
+    return Path(os.path.realpath(text))  # before Python 3.13, `resolve` raises RuntimeError on a loop of links

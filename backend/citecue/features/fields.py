@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from citecue.errors import FilterError, RequestError
 from citecue.filters import Filter
+from citecue.limits import longest_text, most_entries
 
 Json = dict[str, Any]
 _Label = TypeVar("_Label", bound=StrEnum)
@@ -19,10 +20,11 @@ class Fields:
     def __init__(
         self, value: object, known: Collection[str], name: str = "the request", error: type[RequestError] = RequestError
     ) -> None:
+        its_fields = f"Its fields are {', '.join(known)}." if known else "It has no fields."
         if not isinstance(value, dict):
-            raise error(f"Send {name} as a JSON object with the fields {', '.join(known)}.")
+            raise error(f"Send {name} as a JSON object. {its_fields}")
         if unknown := sorted(value.keys() - known):
-            raise error(f"There is no field “{unknown[0]}” in {name}. Its fields are {', '.join(known)}.")
+            raise error(f"There is no field “{unknown[0][:60]}” in {name}. {its_fields}")
         self._values = {key: given for key, given in value.items() if given is not None}
         self._error = error
 
@@ -30,7 +32,10 @@ class Fields:
         return name in self._values
 
     def text(self, name: str) -> str:
-        return _whole_characters(self._typed(name, str, "a string", ""))
+        return self._checked(name, self._typed(name, str, "a string", ""))
+
+    def flag(self, name: str, default: bool) -> bool:
+        return bool(self._typed(name, bool, "true or false", default))
 
     def choice(self, name: str, options: Collection[str], default: str) -> str:
         if (value := self.text(name) or default) not in options:
@@ -44,11 +49,11 @@ class Fields:
             raise self._wrong(name, wanted)
         return value
 
-    def texts(self, name: str) -> tuple[str, ...]:
-        values = self._typed(name, list, "a list of strings", [])
+    def texts(self, name: str, most: int | None = None) -> tuple[str, ...]:
+        values = self._list(name, "a list of strings", most or most_entries(name))
         if not all(isinstance(value, str) for value in values):
             raise self._wrong(name, "a list of strings")
-        return tuple(map(_whole_characters, values))
+        return tuple(self._checked(name, value) for value in values)
 
     def labels(self, name: str, scheme: type[_Label]) -> tuple[_Label, ...]:
         """In the scheme's order, which is a paper's."""
@@ -57,7 +62,8 @@ class Fields:
         return tuple(label for label in scheme if label in given)
 
     def objects(self, name: str, known: Collection[str]) -> list["Fields"]:
-        return [Fields(value, known, f"each entry of “{name}”") for value in self._typed(name, list, "a list", [])]
+        values = self._list(name, "a list", most_entries(name))
+        return [Fields(value, known, f"each entry of “{name}”") for value in values]
 
     def filter(self) -> Filter:
         given = Fields(self._values.get("filter", {}), [f.name for f in fields(Filter)], "the filter", FilterError)
@@ -70,6 +76,19 @@ class Fields:
             year_from=given.number("year_from", 0, 0, 9999) if "year_from" in given else None,
             year_to=given.number("year_to", 0, 0, 9999) if "year_to" in given else None,
         )
+
+    def _list(self, name: str, wanted: str, most: int) -> list[Any]:
+        values: list[Any] = self._typed(name, list, wanted, [])
+        if len(values) > most:
+            raise self._error(f"“{name}” can have at most {most:,} entries, not {len(values):,}.")
+        return values
+
+    def _checked(self, name: str, text: str) -> str:
+        if len(text) > longest_text(name):
+            raise self._error(
+                f"A text in “{name}” can have at most {longest_text(name):,} characters, not {len(text):,}."
+            )
+        return _whole_characters(text)
 
     def _typed(self, name: str, kind: type, wanted: str, default: Any) -> Any:
         value = self._values.get(name, default)

@@ -9,6 +9,7 @@ from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
 from citecue.features.items import find_item
+from citecue.limits import MOST_CITED_TOGETHER, require_readable
 from citecue_indexer.office.codes import CitedItem, FieldCode, read_code
 from citecue_indexer.office.flow import FIELD, Draft
 from citecue_indexer.office.matching import FieldMatcher
@@ -22,7 +23,7 @@ _CLOSING = re.compile(r"(?=[)\]）.。]?\Z)")
 
 def field(engine: Engine, request: object) -> Json:
     fields = Fields(request, ("items", "add_to", "fields", "preferences"))
-    items = [find_item(engine.catalogue, reference) for reference in fields.texts("items")]
+    items = [find_item(engine.catalogue, reference) for reference in fields.texts("items", MOST_CITED_TOGETHER)]
     if not items:
         raise RequestError("Send the ids or citekeys of the works to cite, as “items”.")
     existing = read_code(fields.text("add_to")) if "add_to" in fields else FieldCode({})
@@ -36,6 +37,7 @@ def field(engine: Engine, request: object) -> Json:
 def draft_sides(catalogue: Catalogue, fields: Fields) -> tuple[str, str]:
     """A request's “before” and “after”, with its “fields” spelt as keys."""
     before, after = fields.text("before"), fields.text("after")
+    require_readable([before, after])
     if "fields" not in fields:
         return before, after
     flow, codes = without_marks(before) + CURSOR + without_marks(after), _codes(fields)

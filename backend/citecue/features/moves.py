@@ -14,7 +14,6 @@ from citecue_indexer.text.abstracts import abstract_sentences, already_split
 from citecue_indexer.text.html import plain_text
 
 LONGEST_TEXT = 100_000  # characters
-MOST_SENTENCES = 5000
 
 
 def moves(engine: Engine, request: object) -> Json:
@@ -22,10 +21,8 @@ def moves(engine: Engine, request: object) -> Json:
     if ("text" in fields) == ("sentences" in fields):
         raise RequestError("Send either “text” or “sentences”.")
     given = fields.texts("sentences") or (fields.text("text"),)
-    if sum(map(len, given)) > LONGEST_TEXT or len(given) > MOST_SENTENCES:
-        raise RequestError(
-            f"Send at most {LONGEST_TEXT:,} characters in {MOST_SENTENCES:,} sentences: an abstract, not a book."
-        )
+    if sum(map(len, given)) > LONGEST_TEXT:
+        raise RequestError(f"Send at most {LONGEST_TEXT:,} characters: an abstract, not a book.")
     sentences = already_split(given) if fields.texts("sentences") else abstract_sentences(plain_text(given[0]))
     if not engine.tag:
         raise engine.fault or ModelError(

@@ -11,7 +11,8 @@ _WORD = re.compile(rf"[{UNSPACED}]+|\d+|[^\W\d_{UNSPACED}]+")
 
 def typed_words(typed: str) -> list[str]:
     """A word must start one of the record's, except in scripts that have no spaces."""
-    return [word if re.match(f"[{UNSPACED}]", word) else f" {word}" for word in _WORD.findall(fold(typed))]
+    words = dict.fromkeys(_WORD.findall(fold(typed)))
+    return [word if re.match(f"[{UNSPACED}]", word) else f" {word}" for word in words]
 
 
 def names_of(item: Item) -> str:

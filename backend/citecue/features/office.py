@@ -7,16 +7,16 @@ from typing import Self
 from citecue.audit.findings import Finding
 from citecue.audit.keys import KnownKeys
 from citecue.catalogue import Catalogue
-from citecue.features.documents import Document, DocumentFields, listed
+from citecue.features.documents import Document, DocumentFields, listed, manuscript_of
 from citecue.features.fields import Json
 from citecue.features.live import label, matcher_of
 from citecue.features.uploads import refusing, uploaded
+from citecue.limits import require_readable
 from citecue_indexer.office.codes import CitedItem
 from citecue_indexer.office.document import OfficeFile
 from citecue_indexer.office.flow import MARK, Draft
 from citecue_indexer.office.opening import read_office
 from citecue_indexer.records import Item
-from citecue_indexer.text.manuscript import read_manuscript
 
 _NOT_IN_KEY = re.compile(r"[\[\]{}\n]")
 _SHOWN_BEFORE, _SHOWN_AFTER = 200, 100  # characters
@@ -24,10 +24,11 @@ _SHOWN_BEFORE, _SHOWN_AFTER = 200, 100  # characters
 
 class OfficeDocument(Document):
     def __init__(self, office: OfficeFile, path: str, catalogue: Catalogue) -> None:
+        require_readable([office.text])
         self._office, self._matcher = office, matcher_of(catalogue)
         self._entries: dict[str, Item] = {}
         self._draft = Draft(office.text, [list(map(self._key, cited.code.items)) for cited in office.citations])
-        manuscript = read_manuscript(self._draft.text, "plain")
+        manuscript = manuscript_of(self._draft.text, "plain")
         sentences = ((one.start, one.end) for paragraph in manuscript.paragraphs for one in paragraph.sentences)
         asides = [span for span in sentences if office.place(self._draft.span(*span)[0]).is_aside]
         super().__init__(path, {path: replace(manuscript, asides=asides)}, [path], KnownKeys(catalogue, self._entries))

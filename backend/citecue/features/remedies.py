@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from citecue.audit.findings import Finding, Kind
@@ -14,6 +15,7 @@ from citecue.features.fields import Json
 from citecue.features.records import item_json
 from citecue.features.suggest import suggestions_for
 from citecue.filters import Filter
+from citecue.limits import MOST_OFFERS, require_within
 from citecue.ranking.query import make_query
 
 _REMEMBERED = 2048  # findings
@@ -29,9 +31,11 @@ class Remedies:
         rows[catalogue.works.rows(item.id for item in catalogue.items.values() if item.retracted)] = False
         self._selection = Selection(rows, selection.item_ids)
         self._entries = frozenset(document.keys.entries)
+        self._paragraph = cache(lambda number: hash(document.paragraphs[number]))  # one may hold thousands of findings
 
     def of(self, findings: Sequence[Finding], budget: Budget) -> list[list[Json]]:
         """Empty for those that there was no time for."""
+        require_within(len(findings) * self._limit, MOST_OFFERS, "suggestions to list", "Give a lower limit.")
         questions = [self._question(finding) for finding in findings]
         asked = dict(zip(questions, findings, strict=True))
         memo = _OFFERED.setdefault(self._engine.catalogue, Memo(_REMEMBERED))
@@ -46,7 +50,7 @@ class Remedies:
         if finding.kind == Kind.UNKNOWN_KEY and finding.key:
             return finding.key.key, self._entries, self._limit
         spot, document = finding.spot, self._document
-        place = spot and (document.paragraphs[spot.paragraph], spot.position, finding.cursor)
+        place = spot and (self._paragraph(spot.paragraph), spot.position, finding.cursor)
         return document.path, place, self._filter, self._limit
 
     def _works(self, finding: Finding) -> list[Json]:

@@ -9,6 +9,7 @@ from pygls.workspace import PositionCodec
 
 from citecue.bibliography import Bibliography
 from citecue.features.fields import Json
+from citecue.limits import require_readable
 from citecue.lsp.connection import Connection
 from citecue.lsp.positions import Positions
 from citecue_indexer.text.draft import read_draft
@@ -34,6 +35,8 @@ class Buffer:
 
     @cached_property
     def project(self) -> Project:
+        """Raises RequestError for a text that is too long, as does all that reads it."""
+        require_readable([self.text])
         if self.path is None:
             return Project(Path(), self.format, {Path(): self.text})
         return find_project(self.path, self.unsaved, self.format)

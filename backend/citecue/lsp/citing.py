@@ -56,7 +56,9 @@ class Citing:
     async def add_accepted(self, uri: str) -> None:
         """Not every editor runs a completion's command. What it has saved shows what was accepted."""
         offered, buffer = self._session.offered.pop(uri, {}), self._session.buffer(uri)
-        if offered and buffer:
+        if not (offered and buffer):
+            return
+        with self._faults_shown():
             citations = await in_background(lambda: buffer.citations)
             for key in dict.fromkeys(key.key for citation in citations for key in citation.keys if key.key in offered):
                 with self._faults_shown():

@@ -6,6 +6,7 @@ from contextlib import suppress
 from lsprotocol import types
 
 from citecue.cli.terminal import byline
+from citecue.errors import RequestError
 from citecue.features.fields import Json
 from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
@@ -17,7 +18,7 @@ from citecue_indexer.errors import CiteCueError
 
 _PAUSE_SECONDS = 1.0  # in the typing
 # The others are guesses, and get the faintest mark that there is.
-_SURE_KINDS = ("unknown-key", "missing-entry", "retracted")
+_SURE_KINDS = ("unknown-key", "missing-entry", "retracted", "not-checked")
 _LONGEST_TITLE = 60
 
 
@@ -58,7 +59,11 @@ class Diagnostics:
         if not (buffer := session.buffer(uri)):
             return
         # The bibliography is read now so that the first completion need not wait for it.
-        is_wanted = await in_background(lambda: buffer.bibliography and buffer.seems_scholarly)
+        try:
+            is_wanted = await in_background(lambda: buffer.bibliography and buffer.seems_scholarly)
+        except RequestError as error:
+            self._publish(buffer, _refusal(error))
+            return
         if is_wanted and session.options.get("check") is False:
             with suppress(CiteCueError):
                 await in_background(lambda: session.connection.ask("status"))  # which starts the server
@@ -73,9 +78,9 @@ class Diagnostics:
                 asked.add_done_callback(lambda _: self._one_at_a_time.release())
                 reply = await asyncio.shield(asked)  # the server goes on with it even if the answer is no longer wanted
             except CiteCueError as error:
-                # Only logged: the status tells the user why, and its next change brings a new check.
+                # The status tells the user of a server's fault, and its next change brings a new check.
                 session.window_log_message(types.LogMessageParams(types.MessageType.Info, f"Not checked. {error}"))
-                reply = {"findings": [], "complete": True}
+                reply = {"findings": _refusal(error), "complete": True}
             self._publish(buffer, reply["findings"])
             is_complete = reply["complete"]
 
@@ -84,6 +89,11 @@ class Diagnostics:
         self._session.shown |= {s["id"]: s for finding in findings for s in finding["suggestions"] if s["id"]}
         diagnostics = [_diagnostic(buffer, finding) for finding in findings]
         self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics))
+
+
+def _refusal(error: CiteCueError) -> list[Json]:
+    finding = {"kind": "not-checked", "message": str(error), "start": 0, "end": 0, "suggestions": []}
+    return [finding] if error.code == RequestError.code else []
 
 
 def _diagnostic(buffer: Buffer, finding: Json) -> types.Diagnostic:

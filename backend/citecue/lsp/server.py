@@ -5,6 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 
 from citecue.features.fields import Json
+from citecue.logs import log_to_terminal
 from citecue.lsp import listings
 from citecue.lsp.citing import ADD, Citing
 from citecue.lsp.completion import TRIGGERS, complete
@@ -15,6 +16,8 @@ from citecue.lsp.status import watch_status
 
 
 def run(home: Path) -> None:
+    # With no message: those of pygls hold the whole document, and editors keep this log on disk.
+    log_to_terminal("%(levelname)s in %(name)s, %(funcName)s")
     session = Session(home)
     diagnostics = Diagnostics(session)
     citing = Citing(session, on_added=diagnostics.refresh_all)

@@ -1,6 +1,7 @@
 """What the language server knows of one editor: its open documents, and the works that it has been shown."""
 
 import asyncio
+import os
 from collections.abc import Callable, Coroutine
 from importlib.metadata import version
 from pathlib import Path
@@ -105,4 +106,4 @@ def _is_saved(text: str, path: Path) -> bool:
 
 def path_of(uri: str) -> Path | None:
     path = to_fs_path(uri) if uri.startswith("file:") else None
-    return Path(path).resolve() if path else None
+    return Path(os.path.realpath(path)) if path else None

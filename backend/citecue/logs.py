@@ -1,0 +1,21 @@
+"""Logging that says where a fault arose, but not what it said: an exception's message can quote the draft."""
+
+import logging
+import traceback
+from typing import Any
+
+
+def log_to_terminal(format: str = "%(message)s") -> None:
+    handler = logging.StreamHandler()
+    handler.setLevel(logging.WARNING)  # some libraries set their own loggers to DEBUG
+    handler.setFormatter(_WithoutExceptionMessages(format))
+    logging.basicConfig(handlers=[handler], force=True)
+
+
+class _WithoutExceptionMessages(logging.Formatter):
+    def formatException(self, ei: Any) -> str:  # noqa: N802
+        error, chain = ei[1], {}
+        while error and id(error) not in chain:
+            chain[id(error)] = "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
+            error = error.__cause__ or error.__context__
+        return "Traceback (most recent call last):\n" + "\nwhich led to:\n".join(reversed(chain.values()))

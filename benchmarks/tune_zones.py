@@ -1,149 +1,171 @@
 """Wang and others' model on ART: a sentence's position is added to every token, and the last layers are tuned.
 
-python -m benchmarks.tune_zones 11 --split test                 # the paper's recipe; 7 for its core classes
-python -m benchmarks.tune_zones 11 --split test --position 0    # without the position
+python -m benchmarks.tune_zones --split test                 # the paper's recipe, for 11 classes and for 7
+python -m benchmarks.tune_zones --split test --position 0    # without the position
 """
 
 import argparse
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from copy import deepcopy
+from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 
 import numpy as np
 import torch
 import transformers
 from torch import Tensor, nn
+from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.zone_sets import ART_MOVES, CORE_CLASSES, art_papers
 from citecue_indexer.models.devices import training_device
-from citecue_indexer.models.hub import ENGLISH, fetch
+from citecue_indexer.models.hub import BUILT_IN, ENGLISH, fetch
 from citecue_indexer.models.zones import position_encoding
 
-_LONGEST = 128  # tokens, and twice that with the neighbours
+_LONGEST = 128  # tokens
+_TUNED_LAYERS = 2
+_READ_AT_ONCE = 32
+_POSITION = 0.1  # at the paper's scale of 1 it drowns the tokens, whose embeddings are about 0.15 in size
 
 
 @dataclass(frozen=True)
 class Recipe:
     """The paper's, for 11 classes."""
 
-    position: float = 1.0  # the scale of its encoding
-    layers: int = 2
     rate: float = 2e-5
     batch: int = 16
     epochs: int = 4
     units: int = 256
-    neighbours: int = 0  # sentences on each side, which are then read too, after the headings
 
 
 @dataclass(frozen=True)
-class Sentences:
-    ids: Tensor
-    lengths: Tensor  # on the CPU, so that trimming a batch does not wait for the GPU
-    positions: Tensor
-    classes: Tensor
+class Sentence:
+    states: Tensor  # of its tokens, as the frozen layers leave them
+    label: str
 
 
-class PositionedClassifier(nn.Module):
-    def __init__(self, folder: str, classes: int, recipe: Recipe) -> None:
+class TunedLayers(nn.Module):
+    """The last layers of a ModernBERT, and an MLP on [CLS]."""
+
+    def __init__(self, encoder: transformers.ModernBertModel, classes: int, units: int) -> None:
         super().__init__()
-        self.encoder = transformers.AutoModel.from_pretrained(folder, dtype=torch.float32, use_safetensors=True)
-        self.encoder.requires_grad_(False)
-        layers = next(module for module in self.encoder.modules() if isinstance(module, nn.ModuleList))
-        layers[-recipe.layers :].requires_grad_(True)
-        self.width = self.encoder.config.hidden_size
+        self.encoder = deepcopy(encoder)
+        self.encoder.set_submodule("embeddings", _AsGiven())
+        self.encoder.layers = self.encoder.layers[-_TUNED_LAYERS:]
+        # Only [CLS] is read from the last layer, so its widest part can skip the other tokens.
+        self.encoder.layers[-1].get_submodule("mlp").register_forward_pre_hook(lambda _, inputs: inputs[0][:, :1])
         self.mlp = nn.Sequential(
-            nn.Dropout(0.1), nn.Linear(self.width, recipe.units), nn.ReLU(), nn.Linear(recipe.units, classes)
+            nn.Dropout(0.1), nn.Linear(encoder.config.hidden_size, units), nn.ReLU(), nn.Linear(units, classes)
         )
 
-    def forward(self, sentences: Sentences, rows: Tensor) -> Tensor:
-        lengths = sentences.lengths[rows]
-        ids = sentences.ids[rows, : int(lengths.max())]
-        mask = (torch.arange(ids.shape[1]) < lengths[:, None]).to(ids.device)
-        with torch.autocast(ids.device.type, torch.bfloat16, enabled=ids.is_cuda):
-            tokens = self.encoder.get_input_embeddings()(ids) + sentences.positions[rows, None]
-            states = self.encoder(inputs_embeds=tokens, attention_mask=mask).last_hidden_state
+    def forward(self, sentences: Sequence[Sentence]) -> Tensor:
+        states = _states(self.encoder, [sentence.states.float() for sentence in sentences])
         return torch.as_tensor(self.mlp(states[:, 0].float()))
 
 
-def examples(split: str, neighbours: int) -> Iterator[tuple[str, float, str]]:
+class _AsGiven(nn.Module):
+    def forward(self, inputs_embeds: Tensor, input_ids: None = None) -> Tensor:
+        return inputs_embeds
+
+
+def examples(split: str) -> Iterator[tuple[str, float, str]]:
     """Each sentence's text, its position within the title, abstract or body, and its label."""
     for paper in art_papers(split):
-        texts, sections = paper["sentences"], paper["sections"]
-        parts = [section if section in ("TITLE", "ABSTRACT") else "" for section in sections]
-        for _, part in groupby(range(len(texts)), parts.__getitem__):
+        parts = [section if section in ("TITLE", "ABSTRACT") else "" for section in paper["sections"]]
+        for _, part in groupby(range(len(parts)), parts.__getitem__):
             numbers = list(part)
-            for place, i in enumerate(numbers, 1):
-                text = texts[i]
-                if neighbours:
-                    before, after = texts[max(0, i - neighbours) : i], texts[i + 1 : i + 1 + neighbours]
-                    headings = f"{paper['top_sections'][i]} / {sections[i]} / {10 * place // len(numbers)}"
-                    text = f"{headings}\n{text}\nBefore: {' '.join(before)}\nAfter: {' '.join(after)}"
-                yield text, place / len(numbers), paper["labels"][i]
+            for place, number in enumerate(numbers, 1):
+                yield paper["sentences"][number], place / len(numbers), paper["labels"][number]
 
 
-def tune(folder: str, classes: Sequence[str], recipe: Recipe, split: str) -> dict[str, float]:
+@torch.no_grad()
+def read(encoder: transformers.ModernBertModel, split: str, position: float) -> list[Sentence]:
+    """The frozen layers run once, and not in every epoch. `position` is the scale of its encoding."""
+    frozen = deepcopy(encoder)
+    frozen.layers = frozen.layers[:-_TUNED_LAYERS]
+    frozen.set_submodule("final_norm", nn.Identity())
+    texts, places, labels = zip(*examples(split), strict=True)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(encoder.name_or_path)
+    ids = tokenizer(list(texts), truncation=True, max_length=_LONGEST)["input_ids"]
+    added = position * torch.from_numpy(position_encoding(np.array(places), encoder.config.hidden_size))
+    table, sentences = encoder.get_input_embeddings(), []
+    for rows in torch.split(torch.tensor(list(map(len, ids))).argsort(stable=True), _READ_AT_ONCE):
+        tokens = [table(torch.tensor(ids[row], device=encoder.device)) + added[row].to(encoder.device) for row in rows]
+        for row, states in zip(rows, _states(frozen, tokens), strict=True):
+            sentences.append(Sentence(states[: len(ids[row])].bfloat16(), labels[row]))
+    return sentences
+
+
+def tune(model: TunedLayers, splits: dict[str, list[Sentence]], classes: list[str], recipe: Recipe) -> dict[str, float]:
     """The epoch is chosen on the dev papers."""
-    device = training_device()
-    torch.manual_seed(0)
-    torch.backends.cuda.enable_cudnn_sdp(False)  # it would make a plan for each length of batch
-    model = PositionedClassifier(folder, len(classes), recipe).to(device)
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-
-    def read(name: str) -> Sentences:
-        texts, positions, labels = zip(*(e for e in examples(name, recipe.neighbours) if e[2] in classes), strict=True)
-        longest = _LONGEST * (2 if recipe.neighbours else 1)
-        tokens = tokenizer(list(texts), padding=True, truncation=True, max_length=longest, return_tensors="np")
-        return Sentences(
-            torch.tensor(tokens["input_ids"], device=device),
-            torch.tensor(tokens["attention_mask"].sum(axis=1)),
-            recipe.position * torch.tensor(position_encoding(np.array(positions), model.width), device=device),
-            torch.tensor([classes.index(label) for label in labels], device=device),
-        )
-
-    train, dev = read("train"), read("dev")
-    epochs = [torch.split(torch.randperm(len(train.ids)), recipe.batch) for _ in range(recipe.epochs)]
+    kept = {name: [sentence for sentence in own if sentence.label in classes] for name, own in splits.items()}
+    epochs = [_batches(kept["train"], recipe.batch) for _ in range(recipe.epochs)]
     steps = sum(map(len, epochs))
-    optimiser = torch.optim.AdamW([p for p in model.parameters() if p.requires_grad], recipe.rate, fused=True)
+    optimiser = torch.optim.AdamW(model.parameters(), recipe.rate, fused=True)
     schedule = transformers.get_scheduler("linear", optimiser, steps // 10, steps)
     best, best_weights = -1.0, {}
     for batches in epochs:
         model.train()
-        for rows in batches:
+        for batch in batches:
             optimiser.zero_grad()
-            torch.autograd.backward(nn.functional.cross_entropy(model(train, rows), train.classes[rows]))
+            logits = model(batch)
+            truth = torch.tensor([classes.index(sentence.label) for sentence in batch], device=logits.device)
+            torch.autograd.backward(nn.functional.cross_entropy(logits, truth))
             optimiser.step()
             schedule.step()
-        if (accuracy := _accuracy(model, dev)) > best:
-            best, best_weights = accuracy, {name: weights.clone() for name, weights in model.state_dict().items()}
+        if (accuracy := _accuracy(model, kept["dev"], classes)) > best:
+            best, best_weights = accuracy, deepcopy(model.state_dict())
     model.load_state_dict(best_weights)
-    return {"dev": best} | ({"test": _accuracy(model, read("test"))} if split == "test" else {})
+    return {"dev": best} | ({"test": _accuracy(model, kept["test"], classes)} if "test" in kept else {})
 
 
-def _accuracy(model: PositionedClassifier, sentences: Sentences) -> float:
+def _states(encoder: transformers.ModernBertModel, tokens: list[Tensor]) -> Tensor:
+    padded = pad_sequence(tokens, batch_first=True)
+    mask = torch.arange(padded.shape[1]) < torch.tensor(list(map(len, tokens)))[:, None]
+    with torch.autocast(padded.device.type, torch.bfloat16):
+        return torch.as_tensor(encoder(inputs_embeds=padded, attention_mask=mask.to(padded.device)).last_hidden_state)
+
+
+def _batches(sentences: list[Sentence], size: int) -> list[list[Sentence]]:
+    """In random order, each of about one length, which halves the work."""
+    lengths = torch.tensor([len(sentence.states) for sentence in sentences])
+    batches = torch.split((lengths + 4 * torch.rand(len(lengths))).argsort(), size)
+    return [[sentences[row] for row in batches[number]] for number in torch.randperm(len(batches))]
+
+
+@torch.no_grad()
+def _accuracy(model: TunedLayers, sentences: list[Sentence], classes: list[str]) -> float:
     model.eval()
-    with torch.no_grad():
-        guesses = torch.cat(
-            [model(sentences, rows).argmax(dim=1) for rows in torch.split(torch.arange(len(sentences.ids)), 256)]
-        )
-    return round(100 * (guesses == sentences.classes).float().mean().item(), 1)
+    right = sum(
+        classes[guess] == sentence.label
+        for batch in _batches(sentences, _READ_AT_ONCE)
+        for guess, sentence in zip(model(batch).argmax(dim=1), batch, strict=True)
+    )
+    return round(100 * right / len(sentences), 1)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("classes", type=int, choices=(11, 7))
     parser.add_argument("--split", choices=("dev", "test"), default="dev")
-    parser.add_argument("--encoder", default=ENGLISH, help="as for `citecue index`")
-    for field in fields(Recipe):
-        parser.add_argument(f"--{field.name}", type=type(field.default))
-    arguments = vars(parser.parse_args())
+    parser.add_argument("--encoder", choices=list(BUILT_IN), default=ENGLISH)
+    parser.add_argument("--position", type=float, default=_POSITION, help="the scale of its encoding")
+    parser.add_argument("--rate", type=float, default=Recipe.rate)
+    parser.add_argument("--epochs", type=int, default=Recipe.epochs)
+    arguments = parser.parse_args()
 
-    is_core = arguments["classes"] == len(CORE_CLASSES)
-    chosen = {field.name: arguments[field.name] for field in fields(Recipe) if arguments[field.name] is not None}
-    recipe = Recipe(**({"units": 128, "batch": 32} if is_core else {}) | chosen)
-    classes = CORE_CLASSES if is_core else sorted(ART_MOVES)
-    accuracy = tune(str(fetch(arguments["encoder"]).folder), classes, recipe, arguments["split"])
-    print(json.dumps({"classes": len(classes), **asdict(recipe), **accuracy}))
+    torch.backends.cuda.enable_cudnn_sdp(False)  # it would make a plan for each length of batch
+    folder = str(fetch(arguments.encoder).folder)
+    encoder = transformers.ModernBertModel.from_pretrained(folder, dtype=torch.float32)
+    nn.Module.to(encoder, training_device())
+    splits = {
+        name: read(encoder, name, arguments.position) for name in dict.fromkeys(("train", "dev", arguments.split))
+    }
+    usual = Recipe(rate=arguments.rate, epochs=arguments.epochs)
+    for classes, recipe in ((sorted(ART_MOVES), usual), (list(CORE_CLASSES), replace(usual, units=128, batch=32))):
+        torch.manual_seed(0)
+        accuracy = tune(TunedLayers(encoder, len(classes), recipe.units).to(encoder.device), splits, classes, recipe)
+        row = {"classes": len(classes), "position": arguments.position, **asdict(recipe), **accuracy}
+        print(json.dumps(row), flush=True)
 
 
 if __name__ == "__main__":

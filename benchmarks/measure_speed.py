@@ -1,0 +1,94 @@
+"""Speed and memory on the neurips set, beside the judge's baseline in the same run. Run nothing else meanwhile.
+
+python -m benchmarks.measure_speed FOLDER    # the indexes stay there, and a second run skips building them
+
+The baseline needs rank-bm25.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import time
+from itertools import cycle, takewhile
+from pathlib import Path
+
+from benchmarks import writing
+from benchmarks.served import CITECUE, SERVERS, edit, latency, report, serving
+from benchmarks.writing import Question
+
+_STARTS = 3
+_BUSY_ITEMS = 600  # edited at once, to keep the indexer at work
+
+
+def laid_out(name: str, folder: Path) -> tuple[Path, writing.WritingSet]:
+    own, library = writing.load(name, split="test"), folder / name / "library.json"
+    if not library.exists():
+        library.parent.mkdir(parents=True)
+        library.write_text(json.dumps(own.library), encoding="utf-8")
+    return library, own
+
+
+def first_start(server: str, library: Path, question: Question) -> None:
+    with serving(SERVERS[server], library, library.parent / server) as served:
+        answer, ready = served.seconds_to_answer(question), served.seconds_to_ready()
+        report(server=server, first_answer_s=answer, first_index_s=ready, indexer_peak_mb=served.indexer_peak_mb)
+
+
+def later_starts(server: str, library: Path, questions: list[Question]) -> None:
+    for start in range(_STARTS):
+        with serving(SERVERS[server], library, library.parent / server) as served:
+            report(server=server, answer_s=served.seconds_to_answer(questions[0]), ready_s=served.seconds_to_ready())
+            if start == 0:
+                report(server=server, **latency(served.suggest, questions), resident_mb=served.resident_mb)
+
+
+def changes(library: Path, questions: list[Question]) -> None:
+    home = library.parent / "citecue"
+    edit(library, 1)
+    started = time.perf_counter()
+    command, traced = [*CITECUE, "index", "--home", str(home), "--json"], os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    run = subprocess.run(command, env=traced, capture_output=True, encoding="utf-8", check=True)
+    seconds = round(time.perf_counter() - started, 2)
+    report(one_edit_s=seconds, embedded=json.loads(run.stdout)["embedded"], imports_torch=" torch\n" in run.stderr)
+
+    with serving(SERVERS["citecue"], library, home) as served:
+        served.seconds_to_ready()
+        edit(library, 1)
+        report(one_edit_served_s=served.seconds_to_sync())
+        edit(library, _BUSY_ITEMS)
+        served.call("sync", {})
+        while_indexing = takewhile(lambda _: not served.is_ready(), cycle(questions))
+        report(while_indexing=True, **latency(served.suggest, while_indexing), resident_mb=served.resident_mb)
+        search = latency(
+            lambda q: served.call("search", {"query": q.before[-80:], "moves": ["method"]}), questions[:60]
+        )
+        report(search=True, **search, resident_mb=served.resident_mb)
+
+
+def long_draft(server: str, library: Path, book: writing.WritingSet) -> None:
+    with serving(SERVERS[server], library, library.parent / server) as served:
+        served.seconds_to_ready()
+        for mode in ("drafting", "revising"):
+            report(server=server, set=book.name, mode=mode, **latency(served.suggest, book.questions(mode)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder.resolve()
+
+    library, neurips = laid_out("neurips", folder)
+    questions = list(neurips.questions("drafting"))
+    for server in SERVERS:
+        long_draft(server, *laid_out("statistics-book", folder))  # first, as it also downloads the models
+    for server in SERVERS:
+        if not (library.parent / server).exists():
+            first_start(server, library, questions[0])
+    for server in SERVERS:
+        later_starts(server, library, questions)
+    changes(library, questions)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,1 +1,7 @@
 """Turns a library into an index. Knows nothing of HTTP, editors or the backend."""
+
+import os
+
+# ONNX Runtime reports to Microsoft unless this is set before it loads. Its API for that comes too late for the first
+# event: see Privacy.md in its package. Each of our processes imports this module before it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

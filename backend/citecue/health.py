@@ -1,6 +1,7 @@
 """The checks behind `citecue doctor`. They work when other parts do not, and repair nothing."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from citecue_indexer.errors import CiteCueError
 from citecue_indexer.home import Home
 from citecue_indexer.manuscripts import manuscript_stamps
 from citecue_indexer.models import exported, hub
+from citecue_indexer.soundness import check_index
 from citecue_indexer.sources import open_source
 from citecue_indexer.sources.zotero.profile import find_data_folder
 from citecue_indexer.store.index import open_index
@@ -23,7 +25,12 @@ from citecue_indexer.store.user import open_user_data
 Verdict = Literal["ok", "note", "fault"]
 Finding = tuple[Verdict, str]
 
-_TORCH_PROBE = "import torch; print(torch.__version__, 'on', torch.accelerator.current_accelerator(True) or 'cpu')"
+_LITTLE_ROOM = 300 * 2**20  # an encoder, and an index of some thousand items
+_TORCH_PROBE = """
+import torch
+from citecue_indexer.models.devices import encoding_device, training_device
+print(torch.__version__, encoding_device().type, training_device().type)
+"""
 
 
 @dataclass(frozen=True)
@@ -60,6 +67,8 @@ def _home(folder: Path) -> Finding:
     if home and home.user_database.exists():
         with open_user_data(home) as user:
             user.made_up_citekeys()
+    if (free := shutil.disk_usage(existing).free) < _LITTLE_ROOM:
+        return "note", f"{folder} has only {free // 2**20} MB free. Indexing stops when the disk is full."
     return "ok", str(folder)
 
 
@@ -74,6 +83,8 @@ def _library(folder: Path) -> Finding:
     manuscript_stamps(settings.manuscripts)
     snapshot = open_source(str(library)).read()
     name = "The sample" if library == str(SAMPLE_LIBRARY) else library
+    if not snapshot.items:
+        return "note", f"{name} is empty. What was indexed from it stays until `citecue index --allow-empty`."
     if snapshot.problems:
         return (
             "note",
@@ -86,6 +97,7 @@ def _index(folder: Path) -> Finding:
     home = indexed_home(folder)
     if not home:
         return "note", "There is none yet. Run `citecue serve` or `citecue index`."
+    check_index(home)
     with open_index(home) as index:
         items, embedded = index.snapshot().items, index.embedded_hashes()
     if waiting := sum(item.has_text and item.text_hash not in embedded for item in items):
@@ -117,7 +129,9 @@ def _server(folder: Path) -> Finding:
     status = client.call("status")
     if status["state"] == "error":
         return "fault", status["error"]["message"]
-    return "ok", f"{status['state']} on port {client.address.port}"
+    devices = ", ".join(f"{job.replace('_', ' ')} on {on}" for job, on in status["devices"].items() if on)
+    state = f"{'paused' if status['paused'] else status['state']} on port {client.address.port}; last ran {devices}."
+    return "note" if status["paused"] or status["notices"] else "ok", " ".join([state, *status["notices"]])
 
 
 def _faiss(_: Path) -> Finding:
@@ -131,7 +145,7 @@ def _faiss(_: Path) -> Finding:
         import faiss
     except (ImportError, RuntimeError) as error:  # faiss-gpu without NVIDIA's libraries raises the latter
         return "fault", f"It cannot be loaded: {error}. Uninstall it, then run `pip install faiss-cpu`."
-    return "ok", f"{faiss.__version__} on {'gpu' if faiss.get_num_gpus() else 'cpu'}"
+    return "ok", f"{faiss.__version__}; search runs on {'gpu' if faiss.get_num_gpus() else 'cpu'}"
 
 
 def _torch(_: Path) -> Finding:
@@ -142,4 +156,5 @@ def _torch(_: Path) -> Finding:
     if probe.returncode:
         cause = probe.stderr.strip().rpartition("\n")[2]
         return "fault", f"It cannot be loaded: {cause}. Run `pip install --force-reinstall torch`."
-    return "ok", probe.stdout.strip()
+    version, encoding, training = probe.stdout.split()[-3:]
+    return "ok", f"{version}; encoding runs on {encoding}, and graph training on {training}"

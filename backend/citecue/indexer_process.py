@@ -10,6 +10,7 @@ from citecue.errors import IndexerError
 from citecue_indexer.errors import ReportedError
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.progress import Progress, Summary
+from citecue_indexer.records import Problem
 
 
 class IndexerProcess:
@@ -21,18 +22,21 @@ class IndexerProcess:
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
 
-    def events(self) -> Iterator[Progress | Summary]:
+    def events(self) -> Iterator[Progress | Problem | Summary]:
         """Ends when the run does. Raises what it failed with."""
         error: ReportedError | None = None
         with self._process as process:
             for line in process.stdout or ():
-                match json.loads(line):
+                match json.loads(line) if line.endswith(b"\n") else None:  # a kill can cut the last line short
                     case {"progress": progress}:
                         yield Progress(**progress)
+                    case {"warning": problem}:
+                        yield Problem(**problem)
                     case {"summary": summary}:
                         yield Summary.from_json(summary)
                     case {"error": reported}:
                         error = ReportedError(**reported)
+            process.wait()  # before its input is closed, which it would take for an order to stop
         if process.returncode and not self._was_stopped:
             raise error or IndexerError(
                 f"The indexer stopped with exit status {process.returncode}; {self._log} may say why. "
@@ -40,5 +44,7 @@ class IndexerProcess:
             )
 
     def stop(self) -> None:
+        """It cleans up if it can, and ends within seconds if it cannot."""
         self._was_stopped = True
-        self._process.terminate()
+        assert self._process.stdin
+        self._process.stdin.close()

@@ -10,11 +10,12 @@ from dataclasses import asdict
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from flask import Response
 from waitress.server import create_server
 
 from citecue.address import HOST, Address, address_file
 from citecue.errors import ServerError
-from citecue.http import create_app
+from citecue.http import SERVER_OPTIONS, create_app
 from citecue.launch import remember_launch
 from citecue.service import Service
 from citecue.web import Invitations
@@ -59,7 +60,15 @@ def serve(
     address = Address(listener.getsockname()[1], secrets.token_urlsafe(32), os.getpid())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
     invitations = Invitations(address)
-    server = create_server(create_app(service, address, invitations), sockets=[listener], ident="CiteCue")
+    app = create_app(service, address, invitations)
+
+    @app.after_request
+    def check_after_a_fault(response: Response) -> Response:
+        if response.status_code == 500:
+            service.doubt_index()
+        return response
+
+    server = create_server(app, sockets=[listener], ident="CiteCue", **SERVER_OPTIONS)
     remember_launch(folder)
     write_json(address_file(folder), asdict(address))
     try:

@@ -8,55 +8,61 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from citecue.engine import load_engine
+from citecue.engine import Engine
 from citecue.errors import IndexerError
 from citecue.features.fields import Json
 from citecue.indexer_process import IndexerProcess
+from citecue.loader import Loader
 from citecue.watcher import Watcher
-from citecue_indexer.errors import CiteCueError
+from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home, Settings
-from citecue_indexer.progress import Progress, Stage, Summary
-from citecue_indexer.store.index import open_index
+from citecue_indexer.progress import Progress, Stage, Summary, as_notice
+from citecue_indexer.records import Problem
 
 log = logging.getLogger(__name__)
 
-Event = Progress | Summary | CiteCueError
+Event = Progress | Problem | Summary | CiteCueError
 
 _TICK_SECONDS = 1.0
 _RETRY_SECONDS = 60
 _LONG_RUN_SECONDS = 30  # worth restarting for a change, once it has also run this long
-_RELOAD_SHARE = 0.05  # of a long run's time
+_JOBS = ("encoding", "graph training", "filing training")
 
 
 class Service:
     def __init__(self, home: Home, chosen: Settings, combiner: Path | None, tell: Callable[[Event], None]) -> None:
         self.home = home
-        self.engine = load_engine(home, combiner)
         self._chosen = chosen
         self._settings_at_start = home.settings()
-        self._combiner = combiner
         self._tell = tell
+        self._notices: list[str] = []  # since the last sync that ended well
+        self._earlier_notices: list[str] = []  # of that one
+        self._loader = Loader(home, combiner, tell, self._warn)
         self._watcher = Watcher(self.settings)
 
         self._changed = threading.Condition()
         self._requested, self._completed = 1, 0
-        self._last_sync = time.monotonic()
+        self._is_paused = False
+        self._next_retry = self._next_check = 0.0
+        self._doubted_edition: str | None = None
         self._progress: Progress | None = None
         self._error: CiteCueError | None = None
         self._indexer: IndexerProcess | None = None
         self._stopping = threading.Event()
-        self._syncer = threading.Thread(target=self._keep_fresh, daemon=True)
+        self._syncer = threading.Thread(target=self._run_syncs, daemon=True)
+
+    @property
+    def engine(self) -> Engine:
+        return self._loader.engine
 
     def start(self) -> None:
         self._syncer.start()
         threading.Thread(target=self._watcher.watch, args=(self.request_sync, self._stopping), daemon=True).start()
+        threading.Thread(target=self._follow_index, daemon=True).start()
 
     def stop(self) -> None:
-        with self._changed:
-            self._stopping.set()
-            self._changed.notify()
-            if self._indexer:
-                self._indexer.stop()
+        self._stopping.set()
+        self.pause(True)
         if self._syncer.is_alive():
             self._syncer.join(timeout=10)
 
@@ -65,19 +71,39 @@ class Service:
             self._requested += 1
             self._changed.notify()
 
+    def pause(self, paused: bool) -> None:
+        """The indexer ends, and so gives its memory back. The next one resumes."""
+        with self._changed:
+            self._is_paused = paused
+            if paused and self._indexer:
+                self._indexer.stop()
+                self._requested += 1
+            self._changed.notify()
+
+    def doubt_index(self) -> None:
+        """After a fault that a damaged row could cause. Once an edition, since the cause may be another."""
+        if (edition := self.engine.catalogue.edition) != self._doubted_edition:
+            self._doubted_edition = edition
+            self.home.mark_suspect()
+
     def settings(self) -> Settings:
         return self.home.settings().overridden_by(self._chosen)
 
     def status(self) -> Json:
         with self._changed:
-            is_indexing, progress = self._completed < self._requested, self._progress
-            engine, error = self.engine, self._error or self.engine.fault
-        catalogue = engine.catalogue
+            is_indexing, is_paused = self._completed < self._requested, self._is_paused
+            progress, error = self._progress or Progress(Stage.LIBRARY), self._fault()
+        if is_paused:
+            progress = replace(progress, stage=Stage.PAUSED, seconds_left=None)
+        catalogue = self.engine.catalogue
+        devices = {job: self._loader.devices.get(job) for job in _JOBS} | {"search": catalogue.search_device}
         return {
             "state": "indexing" if is_indexing else "error" if error else "ready",
+            "paused": is_paused,
             "items": len(catalogue.items),
-            "progress": asdict(progress or Progress(Stage.LIBRARY)) if is_indexing else None,
+            "progress": asdict(progress) if is_indexing else None,
             "error": error.as_json() if error else None,
+            "notices": list(dict.fromkeys([*self._earlier_notices, *self._notices])),
             "library": self.settings().library,
             "encoder": catalogue.encoder,
             "edition": catalogue.edition,
@@ -85,67 +111,82 @@ class Service:
             "embedded": catalogue.embedded,
             "coresc_labels": catalogue.coresc_labels,
             "problems": Counter(problem.kind for problem in catalogue.snapshot.problems),
+            "devices": {job.replace(" ", "_"): on if on in (None, "cpu") else "gpu" for job, on in devices.items()},
         }
 
-    def _keep_fresh(self) -> None:
-        while not self._stopping.is_set():
+    def _fault(self) -> CiteCueError | None:
+        return self._error or self._loader.fault or self.engine.fault
+
+    def _follow_index(self) -> None:
+        """`citecue index` or a deletion may change it too, and a fault may have passed."""
+        while not self._stopping.wait(_TICK_SECONDS):
+            was_idle = self._completed == self._requested
+            has_changed = self._loader.reload_if_due()
+            if not was_idle or self._completed < self._requested:
+                continue
+            now = time.monotonic()
+            if now >= self._next_check and self.home.suspect.exists():
+                self._next_check = now + _RETRY_SECONDS
+                self.request_sync()
+            elif has_changed or (self._fault() and now >= self._next_retry):
+                self.request_sync()
+
+    def _run_syncs(self) -> None:
+        def has_work() -> bool:
+            return self._stopping.is_set() or (self._completed < self._requested and not self._is_paused)
+
+        while True:
             with self._changed:
-                self._changed.wait_for(
-                    lambda: self._completed < self._requested or self._stopping.is_set(), _TICK_SECONDS
-                )
+                self._changed.wait_for(has_work)
                 wanted = self._requested
+            if self._stopping.is_set():
+                return
             try:
-                if wanted > self._completed:
-                    self._sync(wanted)
-                elif self._is_sync_due():
-                    self.request_sync()
+                self._sync(wanted)
             except Exception as error:  # this thread must outlive any one fault
                 self._fail(error)
             with self._changed:
-                self._completed, self._progress = wanted, None
-
-    def _is_sync_due(self) -> bool:
-        """After a fault, which may have passed, and when `citecue index` or a deletion has changed the index."""
-        has_failed = bool(self._error or self.engine.fault)
-        return (has_failed and time.monotonic() > self._last_sync + _RETRY_SECONDS) or self._reload()
+                self._completed, self._indexer = wanted, None
+                self._next_retry = time.monotonic() + _RETRY_SECONDS
+                self._progress = self._progress if self._is_paused else None
 
     def _sync(self, wanted: int) -> None:
         self._forget_settled_choices()
         with self._changed:
-            if self._stopping.is_set():
+            if self._is_paused:
+                self._requested += 1
                 return
             self._indexer = indexer = IndexerProcess(self.home, self._chosen)
-        started = next_reload = time.monotonic()
-        summary = None
+        self._loader.rest()
+        started, summary = time.monotonic(), None
         try:
             for event in indexer.events():
                 if isinstance(event, Summary):
                     summary = event
-                    continue
-                self._progress = event
-                self._tell(event)
-                now = time.monotonic()
-                if not event.done or now >= next_reload:
-                    self._reload()
-                    next_reload = now + max(_TICK_SECONDS, (time.monotonic() - now) / _RELOAD_SHARE)
-                if self._requested > wanted and min(now - started, event.seconds_left or 0) > _LONG_RUN_SECONDS:
-                    indexer.stop()
+                elif isinstance(event, Problem):
+                    self._warn(event)
+                else:
+                    self._advance(event)
+                    seconds = min(time.monotonic() - started, event.seconds_left or 0)
+                    if self._requested > wanted and seconds > _LONG_RUN_SECONDS:
+                        indexer.stop()
         finally:
-            self._last_sync = time.monotonic()
+            if not self._stopping.is_set():
+                self._loader.reload(retry_models=True)
+                self._loader.rest()
             self._forget_settled_choices()
-            self._reload()
         if summary:
-            self._error = None
-            self._tell(self.engine.fault or summary)
+            self._error, self._earlier_notices, self._notices = None, self._notices, []
+            self._tell(self._fault() or summary)
 
-    def _reload(self) -> bool:
-        """Whether there was anything new to load."""
-        with open_index(self.home) as index:
-            edition = index.edition
-        if edition == self.engine.catalogue.edition and not (self.engine.fault and self._progress):
-            return False
-        self.engine = load_engine(self.home, self._combiner, self.engine)
-        return True
+    def _advance(self, progress: Progress) -> None:
+        """The first keywords and the first vectors are loaded at once. All else waits for the loader's own time."""
+        last, self._progress = self._progress, progress
+        self._tell(progress)
+        if last and last.stage != progress.stage:
+            catalogue = self.engine.catalogue
+            if not catalogue.items or (last.stage == Stage.EMBEDDING and not catalogue.space):
+                self._loader.reload()
 
     def _forget_settled_choices(self) -> None:
         """Once the home has taken a choice, or another, it decides: `citecue index` beside us is not undone."""
@@ -155,9 +196,14 @@ class Service:
         ]
         self._chosen = replace(self._chosen, **dict.fromkeys(settled))
 
+    def _warn(self, problem: Problem) -> None:
+        self._notices.append(as_notice(problem))
+        self._tell(problem)
+
     def _fail(self, error: Exception) -> None:
-        known = error if isinstance(error, CiteCueError) else IndexerError(f"The index could not be loaded: {error!r}")
-        if known is not error and str(known) != str(self._error):
+        if isinstance(error, CiteCueError | OSError):
+            known = explained(error)
+        elif str(known := IndexerError(f"The sync failed: {error!r}")) != str(self._error):
             log.exception("Unexpected fault while syncing")
         self._error = known
         self._tell(known)

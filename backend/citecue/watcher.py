@@ -1,6 +1,7 @@
-"""Noticing that the library, the manuscripts or the settings have changed."""
+"""Noticing that the library or the manuscripts have changed."""
 
 import threading
+import time
 from collections.abc import Callable
 
 from citecue_indexer.errors import CiteCueError
@@ -8,7 +9,8 @@ from citecue_indexer.home import Settings
 from citecue_indexer.manuscripts import manuscript_stamps
 from citecue_indexer.sources import Source, open_source
 
-_DEFAULT_POLL_SECONDS = 1.0
+_POLL_SECONDS = 1.0
+_BUSY_SHARE = 0.005  # of a core: a large folder of manuscripts is walked less often
 
 
 class Watcher:
@@ -20,8 +22,12 @@ class Watcher:
         self._seen = self._look()
 
     def watch(self, on_change: Callable[[], None], stopping: threading.Event) -> None:
-        while not stopping.wait(self._source.poll_seconds if self._source else _DEFAULT_POLL_SECONDS):
-            if (now := self._look()) != self._seen:
+        cost = 0.0
+        while not stopping.wait(max(self._source.poll_seconds if self._source else _POLL_SECONDS, cost / _BUSY_SHARE)):
+            started = time.thread_time()
+            now = self._look()
+            cost = time.thread_time() - started
+            if now != self._seen:
                 self._seen = now
                 on_change()
 
@@ -30,6 +36,14 @@ class Watcher:
             settings = self._settings()
             if self._source is None or settings.library != self._library:
                 self._source, self._library = open_source(settings.library or ""), settings.library or ""
-            return self._library, self._source.stamp(), manuscript_stamps(settings.manuscripts)
+            return self._library, self._source.stamp(), _manuscripts(settings.manuscripts)
         except (CiteCueError, OSError) as error:
             return str(error)  # a fault's coming and going are changes too, and the sync reports it
+
+
+def _manuscripts(folder: str | None) -> dict[str, str] | None:
+    """A folder that is out of reach must not hide the library's changes."""
+    try:
+        return manuscript_stamps(folder)
+    except (CiteCueError, OSError):
+        return None

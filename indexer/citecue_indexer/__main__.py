@@ -1,4 +1,4 @@
-"""The indexer as the server's child: `python -m citecue_indexer HOME SETTINGS_JSON [check]`.
+"""The indexer as the server's child: `python -m citecue_indexer HOME SETTINGS_JSON`.
 
 It prints a JSON line an event, and ends when its standard input closes.
 """
@@ -14,13 +14,12 @@ import psutil
 
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home, Settings
-from citecue_indexer.pipeline import sync
 from citecue_indexer.tether import stop_when_input_closes
 
-_GRACE_SECONDS = 2
+_GRACE_SECONDS = 5
 
 
-def main(home: str, settings: str, check: str = "") -> int:
+def main(home: str, settings: str) -> int:
     # Events get standard output to themselves; whatever a library prints goes to the log.
     events = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(2, 1)
@@ -30,18 +29,19 @@ def main(home: str, settings: str, check: str = "") -> int:
 
     # An exit, unlike a kill, removes the temporary copy of Zotero's database.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    stop_when_input_closes(_GRACE_SECONDS)
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(10)
+    stop_when_input_closes(_GRACE_SECONDS)
+    from citecue_indexer.pipeline import sync  # only now, so that loading it does not hold up the server's first answer
+
     try:
         summary = sync(
             Home(Path(home)),
             Settings.from_json(json.loads(settings)),
             lambda progress: emit("progress", asdict(progress)),
-            check=bool(check),
-            warn=lambda problem: emit("repair", asdict(problem)),
+            warn=lambda problem: emit("warning", asdict(problem)),
         )
     except (CiteCueError, OSError) as error:
         emit("error", explained(error).as_json())

@@ -39,7 +39,7 @@ class HomeError(CiteCueError):
 
 
 class DamagedIndexError(HomeError):
-    """The next sync that checks the index sets it aside, and builds another."""
+    """The next sync sets it aside, and builds another."""
 
     code = "index_damaged"
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
 from pathlib import Path
@@ -56,6 +57,11 @@ class Home:
         return self.folder / "index.damaged.sqlite"
 
     @property
+    def suspect(self) -> Path:
+        """While this file is there, a sync begins with a check for damage."""
+        return self.folder / "suspect"
+
+    @property
     def user_database(self) -> Path:
         return self.folder / "user.sqlite"
 
@@ -74,6 +80,10 @@ class Home:
             raise HomeError(
                 f"{self.folder} cannot be made: {error.strerror}. Give another folder to --home."
             ) from error
+
+    def mark_suspect(self) -> None:
+        with suppress(OSError):  # the fault that led here is the one to report
+            self.suspect.touch()
 
     def settings(self) -> Settings:
         return Settings.from_json(self._stored_settings())

@@ -12,6 +12,7 @@ from citecue_indexer.records import Problem
 
 class Stage(StrEnum):
     WAITING = "Waiting for another indexer"
+    PAUSED = "Paused"
     LIBRARY = "Reading the library"
     MANUSCRIPTS = "Reading manuscripts"
     DOWNLOAD = "Fetching the encoder"
@@ -49,7 +50,7 @@ class Summary:
     citations: int = 0  # from one work in the library to another
     encoder: str = ""
     encoder_reason: str = ""  # when this run picked it
-    devices: dict[str, str] = field(default_factory=dict)  # where each job of torch's ran, in this run
+    devices: dict[str, str] = field(default_factory=dict)  # where each job ran, in this run
     problems: list[Problem] = field(default_factory=list)
 
     @classmethod
@@ -60,7 +61,12 @@ class Summary:
 
 
 Report = Callable[[Progress], None]
+Warn = Callable[[Problem], None]
 _Task = TypeVar("_Task")
+
+
+def as_notice(problem: Problem) -> str:
+    return f"{problem.kind[:1].upper()}{problem.kind[1:]} ({problem.where}): {problem.cause}."
 
 
 def batches(

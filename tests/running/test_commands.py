@@ -66,7 +66,7 @@ def test_doctor_passes_a_sound_home_and_names_what_breaks(warm_home, tmp_path):
     (warm_home / "index.sqlite").write_bytes(b"damaged" * 200)
     found = faults(1)
     assert "no library at" in found["library"]
-    assert "Delete it" in found["index"]
+    assert "builds another" in found["index"]
 
 
 def test_a_correction_shows_in_show_search_and_the_exported_table(warm_home, tmp_path):

@@ -1,7 +1,6 @@
 """The `citecue` command. Each subcommand imports what it needs when it runs: torch and FAISS must never meet."""
 
 import io
-import os
 import sys
 
 import click
@@ -31,7 +30,6 @@ def citecue() -> None:
 
 
 def main() -> None:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # or ONNX Runtime reports to Microsoft, from the moment it is imported
     log_to_terminal()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -66,6 +66,7 @@ settings_options = _stacked(
     click.option("--encoder", help="english, multilingual, a hub name or a folder. Default: by language."),
     click.option("--coresc", metavar="DIR", help='The optional CoreSC head, for non-commercial use; "" for none.'),
     click.option("--filing", type=click.Choice([method.value for method in FilingMethod]), help="How `file` learns."),
+    click.option("--leave-out", multiple=True, metavar="NAME", help='A library or collection; "" for none.'),
 )
 filter_options = _stacked(
     click.option("--collection", "collections", multiple=True, help="Only this collection and those inside it."),
@@ -78,7 +79,12 @@ filter_options = _stacked(
 
 
 def chosen_settings(
-    library: str | None, manuscripts: str | None, encoder: str | None, coresc: str | None, filing: str | None
+    library: str | None,
+    manuscripts: str | None,
+    encoder: str | None,
+    coresc: str | None,
+    filing: str | None,
+    leave_out: tuple[str, ...],
 ) -> Settings:
     """Paths are made absolute, since the home remembers them for commands run in other folders."""
     is_folder = encoder and encoder not in BUILT_IN and (Path(encoder).expanduser().is_dir() or encoder[0] in ".~")
@@ -88,6 +94,7 @@ def chosen_settings(
         encoder=_absolute(encoder) if is_folder else encoder or None,
         coresc=_absolute(coresc),
         filing=filing,
+        leave_out=tuple(filter(None, leave_out)) if leave_out else None,
     )
 
 

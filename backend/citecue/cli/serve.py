@@ -1,4 +1,3 @@
-import os
 import signal
 import sys
 import threading
@@ -7,16 +6,19 @@ from _thread import interrupt_main
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from citecue.address import HOST, Address
 from citecue.cli.options import Command, chosen_settings, home_option, settings_options
-from citecue.cli.sync_display import ProgressDisplay, announce, changes, print_summary
+from citecue.cli.sync_display import ProgressDisplay, announce, changes, print_summary, print_warning
 from citecue.cli.terminal import counted, out, print_error, print_notices
 from citecue.places import Target, target_for_indexing
 from citecue_indexer.errors import CiteCueError, LibraryError
 from citecue_indexer.progress import Progress, Stage, Summary
+from citecue_indexer.records import Problem
+from citecue_indexer.tether import stop_when_input_closes
 
 _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still shutting down
 
@@ -28,9 +30,7 @@ _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still s
 @click.option("--open", "opens", is_flag=True, help="Open the web page in your browser.")
 @click.option("--tethered", is_flag=True, help="Stop when standard input closes: for programs that start the server.")
 @home_option
-def serve(
-    home: Path, port: int | None, combiner: Path | None, opens: bool, tethered: bool, **settings: str | None
-) -> None:
+def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, tethered: bool, **settings: Any) -> None:
     """Index the library, keep the index fresh, and answer plugins and commands."""
     from citecue import server
     from citecue.ranking.combiner import Combiner
@@ -46,7 +46,7 @@ def serve(
             # In a thread, as some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(invitations.link(),), daemon=True).start()
         if tethered:
-            threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+            stop_when_input_closes(_HANDOVER_SECONDS)
 
     if combiner:
         Combiner.load(combiner)
@@ -62,15 +62,6 @@ def serve(
         raise narrator.fatal
 
 
-def _stop_when_input_closes() -> None:
-    """It closes when the starting program ends, even by a crash, and Windows has no gentler signal."""
-    # Read apart from standard input: on Windows, a library that looks at it while loading would wait for this read.
-    with os.fdopen(os.dup(0), "rb") as tether, Path(os.devnull).open("rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-        tether.read()
-    interrupt_main(signal.SIGTERM)
-
-
 class _Narrator:
     """Tells all about the first sync, and after that only what changed."""
 
@@ -81,7 +72,10 @@ class _Narrator:
         self._is_first = True
         self._fault = ""
 
-    def tell(self, event: Progress | Summary | CiteCueError) -> None:
+    def tell(self, event: Progress | Problem | Summary | CiteCueError) -> None:
+        if isinstance(event, Problem):
+            print_warning(event)
+            return
         if isinstance(event, Progress):
             if self._is_first or event.stage in (Stage.EXPORT, Stage.EMBEDDING, Stage.TAGGING):
                 self._display.show(event)

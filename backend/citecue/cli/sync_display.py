@@ -9,7 +9,7 @@ from rich.text import Text
 
 from citecue.cli.terminal import counted, err, out, print_notices
 from citecue.places import SAMPLE_LIBRARY, Target
-from citecue_indexer.progress import Progress, Summary
+from citecue_indexer.progress import Progress, Summary, as_notice
 from citecue_indexer.records import Problem
 
 _EXAMPLES = 3
@@ -59,6 +59,10 @@ def announce(target: Target) -> None:
         print_notices(
             ["Zotero was not found, so this is a sample library. For your own, give --library its folder or file."]
         )
+
+
+def print_warning(problem: Problem) -> None:
+    print_notices([as_notice(problem)])
 
 
 def changes(summary: Summary) -> str:

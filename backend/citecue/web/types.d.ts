@@ -69,11 +69,14 @@ interface Status {
   items: number;
   edition: string;
   progress: { stage: string; done: number; total: number | null; seconds_left: number | null } | null;
+  paused: boolean;
   error: { message: string } | null;
+  notices: string[];
 }
 
 interface Replies {
   status: Status;
+  pause: Status;
   suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
   complete: Replies["suggest"];
   fill: { marks: Mark[]; complete: boolean; progress: { done: number; total: number }; notices: string[] };

@@ -34,15 +34,34 @@ def remove_other_exports(home: Home, in_use: list[str]) -> None:
             shutil.rmtree(folder, ignore_errors=True)  # on Windows a server may hold it open; the next sync gets it
 
 
+def remove_damaged_exports(home: Home) -> list[Path]:
+    damaged = []
+    for info in home.encoders.glob("*/info.json"):
+        try:
+            _load(info.parent)
+        except ModelError:
+            info.unlink()  # the next export clears the rest
+            damaged.append(info.parent)
+    return damaged
+
+
 def load_exported(home: Home, identity: str) -> Encoder:
-    folder = _folder(home, identity)
+    try:
+        return _load(_folder(home, identity))
+    except ModelError:
+        if is_exported(home, identity):
+            home.mark_suspect()
+        raise
+
+
+def _load(folder: Path) -> Encoder:
     try:
         info = EncoderInfo(**json.loads((folder / "info.json").read_bytes()))
         tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         network = OnnxNetwork(folder / "model.onnx")
     except Exception as error:  # both libraries raise bare Exception
         raise ModelError(
-            f"The encoder in {folder} cannot be loaded: {error}. Delete that folder and run `citecue index`."
+            f"The encoder in {folder} cannot be loaded: {error}. `citecue index` prepares it again."
         ) from error
     return Encoder(info, tokenizer, network, BATCH_TOKENS)
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from filelock import FileLock
 
 from citecue_indexer.errors import MAKE_ROOM, HomeError
+from citecue_indexer.text.files import file_stamp
 
 _WAIT_SECONDS = 60
 _LAST_VERSION = 1000  # a higher one is garbage, and no release's
@@ -46,7 +47,12 @@ def connect(
         raise HomeError(f"{path} cannot be used: {error}. Check the folder's permissions and free space.") from error
 
 
-def remove_side_files(path: Path) -> None:
+def write_stamp(path: Path) -> tuple[str, str]:
+    """Changes with every commit. A reader leaves an empty log, which does not count."""
+    return file_stamp(path), file_stamp(Path(f"{path}-wal")) if _has_log(path) else ""
+
+
+def _remove_side_files(path: Path) -> None:
     """SQLite would apply them to the next database of this name."""
     for suffix in ("-wal", "-shm", "-journal"):
         Path(f"{path}{suffix}").unlink(missing_ok=True)
@@ -60,15 +66,15 @@ def _create(path: Path, migrations: Sequence[str]) -> None:
             return
         try:
             unfinished.unlink(missing_ok=True)
-            remove_side_files(unfinished)
+            _remove_side_files(unfinished)
             with closing(sqlite3.connect(unfinished)) as db:
                 _migrate(db, migrations)
                 db.execute("PRAGMA journal_mode = WAL")
-            remove_side_files(path)
+            _remove_side_files(path)
             unfinished.replace(path)
         finally:
             unfinished.unlink(missing_ok=True)
-            remove_side_files(unfinished)
+            _remove_side_files(unfinished)
 
 
 def _open(path: Path) -> tuple[sqlite3.Connection, bool]:
@@ -80,17 +86,17 @@ def _open(path: Path) -> tuple[sqlite3.Connection, bool]:
     except sqlite3.Error as error:
         db.close()
         # Even a reader makes a file of 32 KB. If it cannot, nobody is writing, and with no log the file is whole.
-        if getattr(error, "sqlite_errorcode", None) in _NO_ROOM and not has_log(path):
+        if getattr(error, "sqlite_errorcode", None) in _NO_ROOM and not _has_log(path):
             return sqlite3.connect(f"{uri}?immutable=1", uri=True), True
         raise
     return db, False
 
 
-def has_log(path: Path) -> bool:
+def _has_log(path: Path) -> bool:
     """Whether there may be commits that the file itself lacks."""
     try:
         return Path(f"{path}-wal").stat().st_size > 0
-    except FileNotFoundError:
+    except OSError:
         return False
 
 

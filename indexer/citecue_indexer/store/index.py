@@ -25,6 +25,7 @@ from citecue_indexer.store.zones import Zones, stored_moves
 from citecue_indexer.text.abstracts import AbstractSentence
 from citecue_indexer.text.words import joined_codes, terms
 
+REBUILT = "`citecue index` or a running server builds another. Your corrections and citekeys are kept."
 _ITEM_FIELDS = [field.name for field in fields(Item)]
 _RECORDS = json.JSONEncoder(sort_keys=True, default=vars)
 
@@ -107,7 +108,7 @@ class Index(Tables):
 
     def check(self) -> None:
         """Reads every page, and raises if one is damaged."""
-        if (verdict := self._db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+        if (verdict := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise sqlite3.DataError(verdict.splitlines()[-1])
 
     @property
@@ -119,6 +120,15 @@ class Index(Tables):
     def encoder(self) -> str | None:
         """The identity of the encoder behind every stored vector."""
         return self._get("encoder", None) or None
+
+    @property
+    def devices(self) -> dict[str, str]:
+        """Where each job last ran."""
+        return dict(self._get("devices", {}))
+
+    def note_devices(self, devices: Mapping[str, str]) -> None:
+        with self._db:
+            self._set("devices", self.devices | dict(devices))
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
@@ -230,9 +240,12 @@ class Index(Tables):
 
 @contextmanager
 def open_index(home: Home) -> Iterator[Index]:
-    advice = "`citecue index` sets it aside and builds another. Your corrections and citekeys are kept."
-    with connect(home.index_database, MIGRATIONS, advice, DamagedIndexError) as db:
-        yield Index(db)
+    try:
+        with connect(home.index_database, MIGRATIONS, REBUILT, DamagedIndexError) as db:
+            yield Index(db)
+    except DamagedIndexError:
+        home.mark_suspect()
+        raise
 
 
 def _item(record: dict[str, Any]) -> Item:

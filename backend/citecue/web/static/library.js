@@ -1,4 +1,4 @@
-// The header: how far indexing is, and which collection the page is limited to.
+// The header: how far indexing is, its pause button, and which collection the page is limited to.
 
 import { call } from "./api.js";
 import { byId, counted } from "./dom.js";
@@ -8,6 +8,7 @@ const POLL_MILLISECONDS = 1000;
 const collection = byId("collection", HTMLSelectElement);
 const statusLine = byId("status", HTMLElement);
 const bar = byId("progress", HTMLProgressElement);
+const pause = byId("pause", HTMLButtonElement);
 const fault = byId("fault", HTMLElement);
 
 /** @returns {Filter} */
@@ -31,7 +32,7 @@ export async function followLibrary(onChange) {
     } catch (error) {
       edition = null;
       statusLine.textContent = "Not connected";
-      bar.hidden = true;
+      bar.hidden = pause.hidden = true;
       showFault(error instanceof Error ? error.message : String(error));
     }
     await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
@@ -39,9 +40,12 @@ export async function followLibrary(onChange) {
 }
 
 /** @param {Status} status */
-function showStatus({ items, progress, error }) {
-  showFault(error?.message ?? "");
-  bar.hidden = !progress;
+function showStatus({ items, progress, paused, error, notices }) {
+  showFault([error?.message ?? "", ...notices].join(" ").trim());
+  bar.hidden = !progress || (paused && !progress.total);
+  pause.hidden = !progress && !paused;
+  pause.textContent = paused ? "Resume indexing" : "Pause indexing";
+  pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure) => showFault(failure.message));
   statusLine.textContent = progress?.stage ?? counted(items, "item");
   if (!progress?.total) return bar.removeAttribute("value");
   bar.value = progress.done / progress.total;

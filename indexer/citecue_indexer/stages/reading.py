@@ -1,0 +1,68 @@
+"""The stages that read the user's library, manuscripts and files."""
+
+from dataclasses import replace
+
+from citecue_indexer.citekeys import assign_citekeys
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.full_text import sync_files, sync_notes, with_found_abstracts
+from citecue_indexer.leaving_out import leave_out
+from citecue_indexer.linking import link_references
+from citecue_indexer.manuscripts import sync_manuscripts
+from citecue_indexer.progress import Progress, Stage
+from citecue_indexer.records import Problem
+from citecue_indexer.sources import open_source
+from citecue_indexer.stages.encoding import embed_abstracts
+from citecue_indexer.stages.run import Run
+from citecue_indexer.store.user import open_user_data
+from citecue_indexer.unplugged import with_unplugged_files
+
+
+def read_library(run: Run) -> None:
+    run.report(Progress(Stage.LIBRARY))
+    summary = run.summary
+    snapshot = open_source(summary.library).read()
+    if not snapshot.items and not run.may_be_empty and (held := len(run.index.snapshot().items)):
+        raise LibraryError(
+            f"{summary.library} is suddenly empty, so the index is kept as it was, with {held:,} of its items. "
+            "If you did empty it, run `citecue index --allow-empty`. If it has moved, give --library its new place."
+        )
+    snapshot = leave_out(snapshot, run.settings.leave_out or (), run.home.settings().leave_out or ())
+    snapshot = with_unplugged_files(snapshot, run.index)
+    with open_user_data(run.home) as user:
+        keyed = assign_citekeys(snapshot.items, user.made_up_citekeys())
+        user.add_citekeys(keyed.newly_made_up)
+    sync_notes(run.index.documents, keyed.items, snapshot.notes)
+    items = with_found_abstracts(keyed.items, run.index.documents)
+    problems = [*snapshot.problems, *keyed.problems]
+    problems += [
+        Problem("no title or abstract", item.citekey, "it is listed, but never suggested")
+        for item in items
+        if not item.has_text
+    ]
+    if run.manuscripts is None:
+        cause = 'the folder is gone or empty, so what was learnt from it is kept; --manuscripts "" forgets it'
+        problems.append(Problem("manuscripts out of reach", run.settings.manuscripts or "", cause))
+    run.snapshot = replace(snapshot, items=items, problems=problems)
+    summary.added, summary.changed, summary.removed = run.index.replace_library(run.snapshot)
+    summary.items = len(run.items)
+    summary.problems += problems
+    run.home.remember(replace(run.settings, encoder=None))
+
+
+def read_manuscripts(run: Run) -> None:
+    run.report(Progress(Stage.MANUSCRIPTS))
+    if run.manuscripts is not None:
+        run.summary.problems += sync_manuscripts(run.index, run.manuscripts)
+    run.summary.manuscripts = len(run.manuscripts or run.index.manuscript_stamps())
+
+
+def read_files(run: Run) -> None:
+    documents, summary = run.index.documents, run.summary
+    summary.problems += sync_files(documents, run.items, run.report)
+    link_references(documents, run.items, run.report)
+    if (items := with_found_abstracts(run.items, documents)) != run.items:
+        run.snapshot = replace(run.snapshot, items=items)
+        run.index.replace_library(run.snapshot)
+        embed_abstracts(run)
+    summary.full_texts = documents.count_full_texts()
+    summary.citations = len({(c.work, row) for c in run.citers if c.work is not None for row in c.cited})

@@ -193,6 +193,45 @@ paths:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Invitation"}}}}
         default: {$ref: "#/components/responses/Error"}
 
+  # The web page's own. They are no part of the API, and may change.
+  /:
+    get:
+      operationId: page
+      x-internal: true
+      security: []
+      responses:
+        "200": {description: The web page, content: {text/html: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /static/{name}:
+    get:
+      operationId: pageFile
+      x-internal: true
+      security: []
+      parameters: [{name: name, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: A file of the page, content: {text/javascript: {}, text/css: {}, image/svg+xml: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /citecue-zotero.xpi:
+    get:
+      operationId: zoteroPlugin
+      x-internal: true
+      security: []
+      responses:
+        "200": {description: The Zotero plugin, content: {application/octet-stream: {}}}
+        default: {$ref: "#/components/responses/Error"}
+  /session:
+    post:
+      operationId: session
+      summary: Trades an invitation's code for the token
+      x-internal: true
+      security: []
+      parameters: [{name: CiteCue-Invitation, in: header, required: true, schema: {type: string}}]
+      responses:
+        "200":
+          description: OK
+          content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
+        default: {$ref: "#/components/responses/Error"}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer, description: The token in server.json}
@@ -576,14 +615,14 @@ components:
         proof: {type: string, description: "The hexadecimal HMAC-SHA256 of `<port>:<challenge>`, with the token as key"}
     Status:
       type: object
-      required: [state, paused, progress, error, items, works, embedded, library, encoder, edition, problems, devices, coresc_labels]
+      required: [state, paused, progress, error, items, works, embedded, library, encoder, edition, problems, devices, notices, coresc_labels]
       properties:
         state:
           description: >-
             `ready` means that every stage is done and loaded. In `error`, answers go on from what was indexed, and the
             sync is tried again each minute.
           enum: [indexing, ready, error]
-        paused: {type: boolean, description: "With work waiting, `state` stays `indexing`"}
+        paused: {type: boolean, description: "With work waiting, `state` stays `indexing` and the stage is Paused"}
         progress:
           type: [object, "null"]
           required: [stage, done, total, seconds_left]
@@ -601,9 +640,15 @@ components:
         edition: {type: [integer, string], description: Changes whenever a new index is loaded}
         problems: {type: object, additionalProperties: {type: integer}, description: Counts of what was skipped or repaired}
         devices:
-          description: Where each job runs. `search` is `cpu` or `gpu`. Others appear once a sync of this server has run them.
+          description: Where each job last ran. Null for one that has not run for this index.
           type: object
-          additionalProperties: {type: string}
+          required: [encoding, graph_training, filing_training, search]
+          properties:
+            encoding: {enum: [cpu, gpu, null]}
+            graph_training: {enum: [cpu, gpu, null]}
+            filing_training: {enum: [cpu, gpu, null]}
+            search: {enum: [cpu, gpu]}
+        notices: {$ref: "#/components/schemas/Notices", description: "Of the last two syncs, such as a GPU out of memory"}
         coresc_labels: {$ref: "#/components/schemas/CoreScLabels"}
     Suggestions:
       type: object

@@ -8,7 +8,7 @@ from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import Forbidden, HTTPException, Unauthorized
 
 from citecue.address import HOST, Address
-from citecue.errors import NotFoundError, RequestError
+from citecue.errors import FilterError, NotFoundError, RequestError
 from citecue.features.fields import Fields, Json
 from citecue.features.items import list_collections, list_items, show_item
 from citecue.features.routes import FEATURES
@@ -24,11 +24,13 @@ log = logging.getLogger(__name__)
 _LARGEST_READ = 160 * 2**20
 SERVER_OPTIONS: dict[str, Any] = {
     "max_request_body_size": _LARGEST_READ,
+    "recv_bytes": 2**18,  # a book comes with each keystroke, and its default takes a hundred reads for one
     # Past these it would keep a draft, or a reply that quotes one, in a temporary file.
     "inbuf_overflow": 2 * _LARGEST_READ,
     "outbuf_overflow": 2**40,
 }
 _TAKE_FILES = ("check", "fill", "copy")
+_STATUSES = {RequestError.code: 400, FilterError.code: 400, NotFoundError.code: 404}
 
 
 def create_app(service: Service, address: Address, invitations: Invitations) -> Flask:
@@ -51,6 +53,14 @@ def create_app(service: Service, address: Address, invitations: Invitations) -> 
         Fields(_body(), ())
         service.request_sync()
         return service.status(), 202
+
+    @app.post("/v1/pause")
+    def pause() -> Json:
+        fields = Fields(_body(), ("paused",))
+        if "paused" not in fields:
+            raise RequestError("Send “paused”: true to pause indexing, or false to resume it.")
+        service.pause(fields.flag("paused", False))
+        return service.status()
 
     @app.post(f"/v1/<any({', '.join(FEATURES)}):name>")
     def feature(name: str) -> Json:
@@ -98,8 +108,7 @@ def _body() -> object:
 def _error_reply(error: Exception) -> tuple[Response, int, list[tuple[str, str]]]:
     headers = []
     if isinstance(error, CiteCueError):
-        status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, RequestError) else 503
-        code, message = error.code, str(error)
+        status, code, message = _STATUSES.get(error.code, 503), error.code, str(error)
     elif isinstance(error, HTTPException):
         status, code, message = error.code or 500, error.name.lower().replace(" ", "_"), error.description or ""
         headers = [header for header in error.get_headers() if header[0] == "Allow"]

@@ -3,13 +3,21 @@ import sys
 
 import pytest
 
+from api_description import check_exchange
 from citecue.client import Client
 from programs import Server, citecue
 
 
+class DescribedServer(Server):
+    def request(self, method, path, body=None, headers=None):
+        status, reply = super().request(method, path, body, headers)
+        check_exchange(method, path, body, status, reply)
+        return status, reply
+
+
 @pytest.fixture(scope="module")
 def server(sample_home):
-    server = Server(sample_home.parent, "--library", "sample").wait_until_listening()
+    server = DescribedServer(sample_home.parent, "--library", "sample").wait_until_listening()
     try:
         server.settled()
         yield server
@@ -32,6 +40,24 @@ def test_status_and_sync(server):
     assert server.settled()["state"] == "ready"
 
 
+def test_a_sync_waits_for_the_end_of_a_pause(server):
+    assert server.post("pause", paused=True)["paused"] is True
+    status = server.post("sync")
+    assert (status["state"], status["progress"]["stage"]) == ("indexing", "Paused")
+    assert server.best("Dropout prevents overfitting")["citekey"] == "srivastava2014dropout"
+    assert server.post("pause", paused=False)["paused"] is False
+    assert server.settled()["state"] == "ready"
+
+
+def test_findings_that_need_the_real_encoder_are_as_described(server):
+    text = (
+        "Previous studies have shown that dropout prevents overfitting in deep neural networks. See [?] and [@he2016]."
+    )
+    findings = server.post("check", text=text, format="markdown", thorough=True)["findings"]
+    assert [finding["kind"] for finding in findings] == ["needs-citation", "needs-citation", "unknown-key"]
+    assert all(finding["suggestions"] for finding in findings)
+
+
 def test_items_page_and_open(server):
     everything, page = server.get("items"), server.get("items?limit=2&offset=40")
     assert (page["total"], page["items"]) == (42, everything["items"][40:])
@@ -51,6 +77,7 @@ def test_items_page_and_open(server):
         ("POST", "/v1/suggest", b'{"before": ', None, 400, "bad_request"),
         ("POST", "/v1/suggest", b"\xff", None, 400, "bad_request"),
         ("POST", "/v1/suggest", {"before": "x", "filter": {"collections": ["None"]}}, None, 400, "bad_filter"),
+        ("POST", "/v1/pause", {}, None, 400, "bad_request"),
         ("GET", "/v1/items?limit=-1", None, None, 400, "bad_request"),
         ("GET", "/v1/items/unknown", None, None, 404, "not_found"),
         ("GET", "/v1/suggest", None, None, 405, "method_not_allowed"),

@@ -16,7 +16,7 @@ from citecue.catalogue import Catalogue
 from citecue.editing import Edit, Lines, Style
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
-from citecue.limits import LONGEST_PARAGRAPH, MOST_CITATIONS, require_readable, require_within
+from citecue.limits import LONGEST_PARAGRAPH, require_few_citations, require_readable, require_within
 from citecue_indexer.records import FILE_LIBRARY, Item
 from citecue_indexer.text.draft import Paragraph, read_paragraph
 from citecue_indexer.text.includes import includes_of
@@ -65,7 +65,7 @@ class Document(ABC):
     """Files are named by their paths, and a text that has none by the empty string."""
 
     def __init__(self, path: str, whole: Mapping[str, Manuscript], asked_about: Sequence[str], keys: KnownKeys) -> None:
-        require_within(sum(len(one.keys) for one in whole.values()), MOST_CITATIONS, "citations and [?] marks")
+        require_few_citations(sum(len(one.keys) for one in whole.values()))
         self.path, self.keys = path, keys
         self.files = {name: manuscript for name, manuscript in whole.items() if name in asked_about}
         self.paragraphs: list[Paragraph] = [p.paragraph for one in whole.values() for p in one.paragraphs]

@@ -102,4 +102,9 @@ class Fields:
 
 def _whole_characters(text: str) -> str:
     """An editor that counts in UTF-16 can cut an emoji in half."""
-    return text.encode(errors="replace").decode()
+    try:
+        if not text.isascii():
+            text.encode("utf-16")  # the quickest way to find half of one
+    except UnicodeEncodeError:
+        return text.encode(errors="replace").decode()
+    return text

@@ -22,7 +22,9 @@ def moves(engine: Engine, request: object) -> Json:
         raise RequestError("Send either “text” or “sentences”.")
     given = fields.texts("sentences") or (fields.text("text"),)
     if sum(map(len, given)) > LONGEST_TEXT:
-        raise RequestError(f"Send at most {LONGEST_TEXT:,} characters: an abstract, not a book.")
+        raise RequestError(
+            f"“text” or “sentences” can have at most {LONGEST_TEXT:,} characters: an abstract, not a book."
+        )
     sentences = already_split(given) if fields.texts("sentences") else abstract_sentences(plain_text(given[0]))
     if not engine.tag:
         raise engine.fault or ModelError(

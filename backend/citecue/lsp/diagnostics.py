@@ -61,7 +61,7 @@ class Diagnostics:
         # The bibliography is read now so that the first completion need not wait for it.
         try:
             is_wanted = await in_background(lambda: buffer.bibliography and buffer.seems_scholarly)
-        except RequestError as error:
+        except CiteCueError as error:
             self._publish(buffer, _refusal(error))
             return
         if is_wanted and session.options.get("check") is False:

@@ -2,7 +2,7 @@
 
 from lsprotocol import types
 
-from citecue.errors import NotFoundError, RequestError
+from citecue.errors import NotFoundError
 from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
@@ -17,7 +17,7 @@ async def hover(session: Session, params: types.HoverParams) -> types.Hover | No
     cursor = buffer.positions.offset(params.position)
     try:
         citations = await in_background(lambda: buffer.citations)
-    except RequestError:  # a diagnostic says why
+    except CiteCueError:  # a diagnostic says why
         return None
     keys = (key for citation in citations for key in citation.keys)
     if not (key := next((key for key in keys if key.start - 1 <= cursor <= key.end), None)):

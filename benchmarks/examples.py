@@ -76,13 +76,13 @@ def examples_of(name: str, encoder: CachedEncoder, trial: Trial | None = None) -
                 desk.catalogue(writing_set.thinned(_FEW_PAPERS).history), encoder, trial, drafting[::2]
             )
             less_known += _examples(desk.catalogue({}), encoder, trial, drafting[1::2])
-    return Examples(
-        _examples(whole, encoder, trial, asked),
-        less_known,
-        _examples(whole, encoder, trial, some, narrowed=True),
-        _examples(whole, encoder, trial, strangers),
-        _OTHER_FIELD[name],
-    )
+        return Examples(
+            _examples(whole, encoder, trial, asked),
+            less_known,
+            _examples(whole, encoder, trial, some, narrowed=True),
+            _examples(whole, encoder, trial, strangers),
+            _OTHER_FIELD[name],
+        )
 
 
 def held_out_examples(name: str, encoder: CachedEncoder, trial: Trial | None = None) -> tuple[list[Example], Catalogue]:
@@ -91,7 +91,7 @@ def held_out_examples(name: str, encoder: CachedEncoder, trial: Trial | None = N
     with desk_with(encoder) as desk:
         desk.lay_out(writing_set)
         catalogue = desk.catalogue(writing_set.history)
-    return _examples(catalogue, encoder, trial, list(writing_set.questions("drafting"))), catalogue
+        return _examples(catalogue, encoder, trial, list(writing_set.questions("drafting"))), catalogue
 
 
 def _examples(

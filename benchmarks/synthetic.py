@@ -44,12 +44,13 @@ def build(library: Path, home: Home, size: int, passages: int) -> None:
     library.write_text(json.dumps(records), encoding="utf-8")
     items = open_source(str(library)).read().items
     with open_index(home) as index:
-        real = index.embedded.work_vectors([items[0].text_hash])
+        (real,) = index.embedded.details([items[0].text_hash])
         wording = shipped_zone_head(WORDING)
+        assert real
         assert wording
         index.documents.use_wording_head(wording.identity)
         for start in range(0, size, _AT_ONCE):
-            _add(index, items[start : start + _AT_ONCE], real.texts.shape[1], real.papers.shape[1])
+            _add(index, items[start : start + _AT_ONCE], len(real.title) // 2, len(real.paper) // 2)
 
 
 def _records(size: int) -> list[Csl]:

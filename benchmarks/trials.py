@@ -42,8 +42,8 @@ class Trials:
         tagger = shipped_tagger(self._encoder.info.identity)
         assert tagger
         chances = dict(zip(Move, tagger.chances(self._encoder.queries([sentence])[0].states)[0], strict=True))
-        vectors, owners = space.sentences(rows)
-        similarities = vectors @ space.for_sentences(focus)
+        details = space.details(rows)
+        similarities, owners = space.for_sentences(details.sentences) @ space.for_sentences(focus), details.owners
         values = np.zeros(len(rows), np.float32)
         for owner, start, count in zip(*np.unique(owners, return_index=True, return_counts=True), strict=True):
             sentences = catalogue.structure(catalogue.works[rows[owner]].best, {})

@@ -1,8 +1,9 @@
 """One edition of the index, in memory and ready to answer. A newer edition replaces it whole."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from statistics import median
 from typing import TypeVar
@@ -18,13 +19,14 @@ from citecue.ranking.sentences import SentenceIndex
 from citecue.ranking.space import Space
 from citecue.ranking.zones import ZoneIndex
 from citecue.structure import Corrections, TaggedSentence, tagged
-from citecue_indexer.arrays import Mask
+from citecue_indexer.arrays import Ints, Mask
 from citecue_indexer.citations import resolve
+from citecue_indexer.errors import HomeError
 from citecue_indexer.home import Home
 from citecue_indexer.models.matcher import shipped_matcher
 from citecue_indexer.moves import CoreSc, CoreScTag, Tag
 from citecue_indexer.records import Item
-from citecue_indexer.store.embeddings import phrase_codes
+from citecue_indexer.store.embeddings import StoredDetails, phrase_codes
 from citecue_indexer.store.index import Index, open_index
 from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 from citecue_indexer.works import Works
@@ -58,15 +60,15 @@ class Catalogue:
 
         self.title_keywords, self.keywords = map(KeywordIndex.of_joined, index.item_terms([item.id for item in best]))
         self.title_weights = self.title_keywords.totals() + np.float32(_SHORT_TITLE)
-        self.has_abstract = np.array([bool(item.abstract) for item in best], np.float32)
+        self.has_abstract = np.array([bool(item.abstract_length) for item in best], np.float32)
         usual_year = median([item.year for item in best if item.year] or [0])
         self.years = np.array([item.year or usual_year for item in best], np.float32)
 
         self._abstracts = index.embedded.abstracts()
         stored = [(item, self._abstracts.get(item.text_hash)) for item in best]
         self.embedded = sum(map(self.is_embedded, best))
-        self.untagged = sum(own.awaits_moves if own else bool(item.abstract) for item, own in stored)
-        self.without_coresc = sum(bool(item.abstract) and not (own and own.coresc) for item, own in stored)
+        self.untagged = sum(own.awaits_moves if own else bool(item.abstract_length) for item, own in stored)
+        self.without_coresc = sum(bool(item.abstract_length) and not (own and own.coresc) for item, own in stored)
         self.coresc_labels = list(CoreSc) if index.zones.head("coresc") else []
 
         vectors = index.embedded.work_vectors(hashes) if best and self.embedded >= _EMBEDDED_SHARE * len(best) else None
@@ -76,10 +78,8 @@ class Catalogue:
         citers = resolve(self._documents, self.works)
         self._citing = CitingSentences(citers, index.excerpts.vectors, centre)
         self._history = History(citers, self.works, self._citing, self._graph_model, texts)
-        self.space = None
-        if vectors and centre is not None:
-            sentences = CentredVectors(hashes, index.embedded.sentence_vectors, centre, 0)
-            self.space = Space(vectors, sentences, self._history.vectors, shipped_matcher(self.encoder or ""))
+        read = partial(_details, home, self.encoder, hashes)
+        self.space = vectors and Space(vectors, read, self._history.vectors, shipped_matcher(self.encoder or ""))
 
         self._manuscripts = {document.path for document in self._documents if not document.item}
         # Not `lru_cache` on the methods: its cycle would keep an old edition in memory until a full collection.
@@ -99,13 +99,16 @@ class Catalogue:
     def sentences(self) -> SentenceIndex:
         """Built at the first search, as suggestions do without it. The index may have lost or gained texts since."""
         with open_index(self._home) as index:
-            stored = index.embedded.phrases(self._hashes)
+            stored, vectors = index.embedded.phrases(self._hashes), None
+            if self.space and index.encoder == self.encoder:
+                hashes = [hash if hash in self._abstracts else "" for hash in self._hashes]
+                vectors = CentredVectors(hashes, index.embedded.sentence_vectors, self.space.centre, 0)
         phrases = (
             codes if codes and self.is_embedded(work.best) else phrase_codes(self._stored(work.best)[0])
             for work, codes in zip(self.works, stored, strict=True)
         )
         abstracts = (self.structure(work.best, {}) for work in self.works)
-        return SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), self.space)
+        return SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), vectors)
 
     @cached_property
     def zones(self) -> ZoneIndex:
@@ -144,6 +147,14 @@ class Catalogue:
         passes = item_test(filter, self.snapshot)
         ids = frozenset(item.id for item in self.snapshot.items if passes(item))
         return Selection(np.array([any(item.id in ids for item in work.records) for work in self.works], bool), ids)
+
+
+def _details(home: Home, encoder: str | None, hashes: Sequence[str], rows: Ints) -> Sequence[StoredDetails | None]:
+    """An edition answers without them if the index is damaged, or has gone on to another encoder."""
+    with suppress(HomeError), open_index(home) as index, index.at_one_moment():
+        if index.encoder == encoder:
+            return index.embedded.details([hashes[row] for row in rows])
+    return [None] * len(rows)
 
 
 def _remembered(known: dict[_Key, _Value], most: int, key: _Key, compute: Callable[[_Key], _Value]) -> _Value:

@@ -10,6 +10,7 @@ from citecue_indexer.text.words import fold
 
 _DISTINCTIVE_TITLE = 25  # letters; one author can write many an "Introduction"
 _ALIKE_TITLES = 0.85
+_NOT_LETTERS = re.compile(r"[^\w+#]")
 _REISSUED = {"report", "book", "dataset", "software", "standard", "webpage", "legislation"}
 # arXiv, bioRxiv and medRxiv, the OSF servers, SSRN, Research Square, ChemRxiv
 _PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|312\d\d/|2139/|21203/|26434/)")
@@ -49,4 +50,4 @@ def same_work(one: Item, other: Item) -> bool:
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[^\w+#]|_", "", fold(text))
+    return _NOT_LETTERS.sub("", fold(text).replace(" ", "").replace("_", ""))

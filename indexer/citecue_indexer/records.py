@@ -65,6 +65,11 @@ class Item:
         return plain_text(self.csl.get("abstract", "")) or self.found_abstract
 
     @cached_property
+    def abstract_length(self) -> int:
+        """A stored item knows it without parsing its record."""
+        return len(self.abstract)
+
+    @cached_property
     def surnames(self) -> tuple[str, ...]:
         return tuple(_surname(name) for name in self._creators)
 
@@ -94,7 +99,7 @@ class Item:
 
     @property
     def has_text(self) -> bool:
-        return bool(self.title or self.abstract)
+        return bool(self.title or self.abstract_length)
 
     @property
     def _creators(self) -> list[dict[str, str]]:

@@ -1,7 +1,9 @@
 """Reading the whole index, to tell whether it is damaged. A changed bit within a vector or a word is not noticed."""
 
+import numpy as np
 from safetensors import SafetensorError
 
+from citecue_indexer.arrays import from_halves
 from citecue_indexer.errors import DamagedIndexError
 from citecue_indexer.home import Home
 from citecue_indexer.store.index import REBUILT, Index, open_index
@@ -22,11 +24,19 @@ def check_index(home: Home) -> None:
 def _parse_rows(index: Index) -> None:
     """SQLite vouches for its pages, but not for what they hold."""
     snapshot = index.snapshot()
+    for item in snapshot.items:
+        item.csl.get("title")
     index.item_terms([item.id for item in snapshot.items])
     for abstract in (abstracts := index.embedded.abstracts()).values():
         abstract.read()
     if abstracts:
-        index.embedded.work_vectors(list(abstracts))
+        width = index.embedded.work_vectors(list(abstracts)).texts.shape[1]
+        for text_hash in abstracts:
+            (details,) = index.embedded.details([text_hash])
+            if details is None:
+                raise LookupError(text_hash)
+            from_halves([details.title, details.sentences], width)
+    np.frombuffer(b"".join(index.embedded.phrases(list(abstracts))), np.uint32)
     index.citing_documents()
     index.documents.unlinked("")
     for run in index.documents.passage_runs():

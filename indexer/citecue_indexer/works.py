@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from citecue_indexer.duplicates import group_duplicates
 from citecue_indexer.records import Item
@@ -26,19 +27,33 @@ class Works:
 
     def __init__(self, items: Sequence[Item]) -> None:
         usable = sorted(
-            (item for item in items if item.has_text), key=lambda item: (-len(item.abstract), not item.doi, item.id)
+            (item for item in items if item.has_text), key=lambda item: (-item.abstract_length, not item.doi, item.id)
         )
         self._works = [Work(tuple(group)) for group in group_duplicates(usable)]
-        self._by_reference: dict[str, int] = {}
-        self._by_year: dict[int, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-        self._by_author: dict[str, list[int]] = defaultdict(list)
+        self._by_reference = {
+            reference: row
+            for row, work in enumerate(self._works)
+            for item in work.records
+            for reference in (item.id, item.uri, item.citekey)
+            if reference
+        }
+
+    @cached_property
+    def _by_author(self) -> dict[str, list[int]]:
+        by_author = defaultdict(list)
         for row, work in enumerate(self._works):
             for name in set(map(last_name, work.best.surnames)):
-                self._by_author[name].append(row)
+                by_author[name].append(row)
+        return by_author
+
+    @cached_property
+    def _by_first_author(self) -> dict[tuple[str, int], list[int]]:
+        by_name_and_year = defaultdict(list)
+        for row, work in enumerate(self._works):
             for item in work.records:
-                self._by_reference.update(dict.fromkeys(filter(None, (item.id, item.uri, item.citekey)), row))
                 if item.year and item.surnames:
-                    self._by_year[item.year][last_name(item.surnames[0])].append(row)
+                    by_name_and_year[last_name(item.surnames[0]), item.year].append(row)
+        return by_name_and_year
 
     def __len__(self) -> int:
         return len(self._works)
@@ -80,13 +95,11 @@ class Works:
 
     def named(self, name: str, year: int) -> list[int]:
         """Works of that year whose first author has that name."""
-        by_name = self._by_year.get(year, {})
         wanted = last_name(name)
-        if wanted.isascii():
-            return sorted(set(by_name.get(wanted, ())))
         # Chinese prose runs into the name, and records hold either the family name or the whole.
-        spans = {wanted[start:end] for start in range(len(wanted)) for end in (start + 1, len(wanted))}
-        return sorted({row for span in spans if span == wanted or not span.isascii() for row in by_name.get(span, ())})
+        spans = (wanted[start:end] for start in range(len(wanted)) for end in (start + 1, len(wanted)))
+        names = {wanted} if wanted.isascii() else {wanted, *(span for span in spans if not span.isascii())}
+        return sorted({row for name in names for row in self._by_first_author.get((name, year), ())})
 
 
 def last_name(surname: str) -> str:

@@ -143,9 +143,9 @@ def test_citations_know_how_far_they_are():
 def test_only_the_edited_paragraph_of_a_book_is_read_again():
     book = "\n\n".join(f"Paragraph {number} makes a claim [@key{number}]." for number in range(3000))
     at(book + "\n\nSleep |")
-    before = draft.read_paragraph.cache_info().misses
+    before = draft._read_before.cache_info().misses
     assert len(at(book + "\n\nSleep aids |").citations) == 3000
-    assert draft.read_paragraph.cache_info().misses == before + 1
+    assert draft._read_before.cache_info().misses == before
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -33,8 +33,8 @@ def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]
     overlap = catalogue.keywords.overlap_with(query.context.clause_terms, terms)
     passages = _passages(engine, matches, rows, overlap)
     lists = []
-    for row in rows:
-        abstract = _abstract(engine, query, row, catalogue.structure(catalogue.works[row].best, corrections), overlap)
+    for row, cosines in zip(rows, _sentence_cosines(engine, query, rows), strict=True):
+        abstract = _abstract(catalogue.structure(catalogue.works[row].best, corrections), cosines, overlap)
         passage = passages.get(row)
         if abstract and passage and passage.overlap <= abstract.overlap and passage.quote["kind"] == "body":
             passage = None
@@ -44,19 +44,25 @@ def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]
     return lists
 
 
-def _abstract(
-    engine: Engine, query: Query, row: int, sentences: list[TaggedSentence], overlap: Callable[[str], float]
-) -> _Found | None:
-    catalogue = engine.catalogue
+def _sentence_cosines(engine: Engine, query: Query, rows: Sequence[int]) -> list[Floats]:
+    """For each work: none if it is not embedded."""
+    space = engine.catalogue.space
+    if not space or query.vectors is None:
+        return [np.zeros(0, np.float32)] * len(rows)
+    details = space.details(np.array(rows, np.int64))
+    cosines = space.for_sentences(details.sentences) @ space.for_sentences(query.vectors[:2].mean(axis=0))
+    return [cosines[details.owners == position] for position in range(len(rows))]
+
+
+def _abstract(sentences: list[TaggedSentence], cosines: Floats, overlap: Callable[[str], float]) -> _Found | None:
     usable = [position for position, sentence in enumerate(sentences) if sentence.move != Move.OTHER]
     if not usable:
         return None
     overlaps = np.array([overlap(sentence.text) for sentence in sentences])
     scores = _KEYWORD_WEIGHT * overlaps
     scores -= _BACKGROUND_PENALTY * np.array([sentence.move == Move.BACKGROUND for sentence in sentences])
-    if catalogue.space and query.vectors is not None and catalogue.is_embedded(catalogue.works[row].best):
-        vectors, _ = catalogue.space.sentences(np.array([row]))
-        scores += vectors @ catalogue.space.for_sentences(query.vectors[:2].mean(axis=0))
+    if len(cosines) == len(scores):
+        scores += cosines
     best = max(usable, key=scores.__getitem__)
     found = tagged_quote(sentences[best], "abstract", "abstract")
     return _Found(overlaps[best] + _ABSTRACT_LEAD, found)

@@ -29,4 +29,6 @@ def highest(works: int, rows: Ints, values: Floats) -> Floats:
 def best_rows(scores: Floats, count: int) -> Ints:
     """Of those that score above 0, best first."""
     rows = np.flatnonzero(scores > 0)
+    if len(rows) > count > 0:
+        rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
     return rows[np.argsort(-scores[rows], kind="stable")[:count]]

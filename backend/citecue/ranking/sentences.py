@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from citecue.ranking.centred import CentredVectors
 from citecue.ranking.keywords import KeywordIndex
-from citecue.ranking.space import Space
 from citecue.structure import Corrections, TaggedSentence, Wanted
 from citecue_indexer.arrays import Floats, Ints, Mask
 from citecue_indexer.moves import CoreSc, Move
@@ -17,7 +17,9 @@ _NUMBERS = {label: number for number, label in enumerate((None, *Move, *CoreSc))
 
 
 class SentenceIndex:
-    def __init__(self, abstracts: Iterable[list[TaggedSentence]], keywords: KeywordIndex, space: Space | None) -> None:
+    def __init__(
+        self, abstracts: Iterable[list[TaggedSentence]], keywords: KeywordIndex, vectors: CentredVectors | None
+    ) -> None:
         """`abstracts` has a list for each work, without corrections: those change between editions."""
         rows = (
             (owner, hash(sentence.text), _NUMBERS[sentence.move], _NUMBERS[sentence.coresc])
@@ -26,7 +28,7 @@ class SentenceIndex:
         )
         self.owners, self._texts, self._moves, self._coresc = np.fromiter(rows, np.dtype((np.int64, 4))).T.copy()
         self.keywords = keywords
-        self._vectors = space.sentence_vectors if space else None
+        self._vectors = vectors
         self._embedded = np.flatnonzero(self._vectors.counts[self.owners]) if self._vectors else self.owners[:0]
 
     def holding(self, wanted: Wanted, corrections: Corrections) -> Mask:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citecue.ranking.centred import CentredVectors
+from citecue.ranking.details import Details, ReadDetails
 from citecue.ranking.vectors import VectorIndex
-from citecue_indexer.arrays import Floats, Ints, Mask, unit
+from citecue_indexer.arrays import Floats, Ints, Mask, from_halves, unit
 from citecue_indexer.models.matcher import Matcher
 from citecue_indexer.store.embeddings import WorkVectors
 
@@ -14,13 +14,12 @@ from citecue_indexer.store.embeddings import WorkVectors
 _SHRINKAGE = 8.0
 _SAMPLE = 512
 _HUB_NEIGHBOURS = 10
+_ROWS_AT_ONCE = 1024
 _GRAPH_WEIGHT = 0.1  # the encoder's cosines spread about a tenth as widely as the graph's
 
 
 class Space:
-    def __init__(
-        self, works: WorkVectors, sentences: CentredVectors, graph: Floats | None, matcher: Matcher | None
-    ) -> None:
+    def __init__(self, works: WorkVectors, read: ReadDetails, graph: Floats | None, matcher: Matcher | None) -> None:
         vectors = works.texts
         self.centre = vectors.mean(axis=0)
         centred = vectors - self.centre
@@ -29,7 +28,6 @@ class Space:
 
         self._graph_width = 0 if graph is None else graph.shape[1]
         self._index = VectorIndex.exact(vectors if graph is None else np.hstack([vectors, graph]))
-        self.titles = works.titles
         self.whitened_works = unit(centred @ self._whitening)
 
         # Similarities are standardised against these rows, which stand for the whole library.
@@ -37,12 +35,14 @@ class Space:
         self.centrality = vectors @ self.centre
         self.hubness = _hubness(vectors, self.sample)
 
-        self.matcher = matcher if works.papers.size else None
-        self._usual_paper = works.papers.mean(axis=0, dtype=np.float32)
-        self._papers = works.papers
-
-        self.sentence_vectors = sentences
-        self._first_sentences = sentences.counts.cumsum() - sentences.counts
+        self._read = read
+        stored = read(self.sample)
+        papers = [own.paper for own in stored if own and own.paper]
+        self.matcher = matcher if papers else None
+        self._usual_paper = from_halves(papers, len(papers[0]) // 2).mean(axis=0) if papers else self.centre[:0]
+        sampled = Details.of(stored, vectors[self.sample], self._usual_paper)
+        self._sentence_centre = sampled.sentences.mean(axis=0) if len(sampled.sentences) else self.centre
+        self.sample_titles, self.sample_papers = sampled.titles, sampled.papers
 
     @property
     def device(self) -> str:
@@ -58,32 +58,32 @@ class Space:
             queries.append(np.concatenate([views[0], _GRAPH_WEIGHT * graph_vector]))
         return self._index.nearest(np.array(queries, np.float32), k, allowed)
 
-    def matcher_odds(self, context: Floats | None, rows: Ints) -> Floats:
+    def matcher_odds(self, context: Floats | None, papers: Floats) -> Floats:
         """The log odds that the context cites each of these works: 0 for an encoder that has no matcher."""
         if self.matcher is None or context is None:
-            return np.zeros(len(rows), np.float32)
-        return self.matcher.log_odds(context, self._papers[rows].astype(np.float32), self._usual_paper)
+            return np.zeros(len(papers), np.float32)
+        return self.matcher.log_odds(context, papers, self._usual_paper)
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self.centre)
 
-    def for_sentences(self, query: Floats) -> Floats:
-        return self.sentence_vectors.centred(query)
+    def for_sentences(self, vectors: Floats) -> Floats:
+        return unit(vectors - self._sentence_centre)
 
     def whitened(self, vectors: Floats) -> Floats:
         return unit((vectors - self.centre) @ self._whitening)
 
-    def sentences(self, rows: Ints) -> tuple[Floats, Ints]:
-        """The sentence vectors of these works, comparable with `for_sentences`, and the position in `rows` of each."""
-        counts = self.sentence_vectors.counts[rows]
-        owners = np.repeat(np.arange(len(rows)), counts)
-        shifts = self._first_sentences[rows] - (counts.cumsum() - counts)
-        return self.sentence_vectors.index.vectors(np.arange(len(owners)) + shifts[owners]), owners
+    def details(self, rows: Ints) -> Details:
+        return Details.of(self._read(rows), self.texts(rows), self._usual_paper)
 
 
 def _hubness(vectors: Floats, sample: Ints) -> Floats:
     """How near each work is to its neighbours. Hubs are near every query, apt or not."""
-    similarities = vectors @ vectors[sample].T
-    similarities[sample, np.arange(len(sample))] = similarities.min()
-    similarities.sort(axis=1)
-    return np.asarray(similarities[:, -_HUB_NEIGHBOURS:].mean(axis=1), np.float32)
+    others, neighbours, parts = vectors[sample].T, min(_HUB_NEIGHBOURS, len(sample)), []
+    for start in range(0, len(vectors), _ROWS_AT_ONCE):
+        similarities = vectors[start : start + _ROWS_AT_ONCE] @ others
+        own = np.flatnonzero(sample // _ROWS_AT_ONCE == start // _ROWS_AT_ONCE)
+        similarities[sample[own] - start, own] = similarities.min()
+        similarities.partition(-neighbours, axis=1)
+        parts.append(similarities[:, -neighbours:].mean(axis=1))
+    return np.concatenate(parts, dtype=np.float32)

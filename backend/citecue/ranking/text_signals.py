@@ -6,6 +6,7 @@ import numpy as np
 
 from citecue.catalogue import Catalogue
 from citecue.context import Context
+from citecue.ranking.details import Details
 from citecue.ranking.scaling import Signals, relative, standardised
 from citecue.ranking.space import Space
 from citecue_indexer.arrays import Floats, Ints
@@ -43,34 +44,33 @@ def meaning_signals(space: Space, views: Floats, matcher_vector: Floats | None, 
     """For `rows`. The views are the clause, the sentence and the previous sentence."""
     scored = np.concatenate([rows, space.sample])
     vectors, whitened = space.texts(scored), space.whitened_works[scored]
-    focus = views[:2].mean(axis=0)
+    focus, details = views[:2].mean(axis=0), space.details(rows)
     clause, sentence, previous = views @ vectors.T
     distinctive_clause, distinctive_sentence = space.whitened(views[:2]) @ whitened.T
     signals = {
         "meaning_clause": clause,
         "meaning_sentence": sentence,
         "meaning_previous": previous,
-        "meaning_title": space.titles[scored] @ focus,
+        "meaning_title": np.concatenate([details.titles @ focus, space.sample_titles @ focus]),
         "distinctive_clause": distinctive_clause,
         "distinctive_sentence": distinctive_sentence,
-        "matcher": space.matcher_odds(matcher_vector, scored),
+        "matcher": space.matcher_odds(matcher_vector, np.vstack([details.papers, space.sample_papers])),
         "centrality": space.centrality[scored],
         "hubness": space.hubness[scored],
     }
     signals = {name: standardised(values[: len(rows)], values[len(rows) :]) for name, values in signals.items()}
     overall = signals["distinctive_clause"] + signals["distinctive_sentence"] + signals["meaning_sentence"]
     return signals | {
-        "best_sentence": _best_sentence(space, focus, rows, vectors[: len(rows)]),
+        "best_sentence": _best_sentence(space, focus, details, vectors[: len(rows)]),
         "like_best_matches": _like_best(whitened[: len(rows)], overall),
     }
 
 
-def _best_sentence(space: Space, focus: Floats, rows: Ints, vectors: Floats) -> Floats:
+def _best_sentence(space: Space, focus: Floats, details: Details, vectors: Floats) -> Floats:
     """A work with no abstract is its own only sentence."""
-    sentences, owners = space.sentences(rows)
     best = space.centred(vectors) @ space.centred(focus)
-    best[owners] = -1
-    np.maximum.at(best, owners, sentences @ space.for_sentences(focus))
+    best[details.owners] = -1
+    np.maximum.at(best, details.owners, space.for_sentences(details.sentences) @ space.for_sentences(focus))
     return standardised(best, best)
 
 

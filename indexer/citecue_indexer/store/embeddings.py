@@ -1,4 +1,4 @@
-"""What the encoder made of each title and abstract, laid out so that a whole library loads as a few arrays."""
+"""What the encoder made of each title and abstract: one vector that is loaded, and details that are looked up."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from citecue_indexer.arrays import Floats, Halves, Mask
+from citecue_indexer.arrays import Floats, Mask, from_halves
 from citecue_indexer.moves import CoreScTag, Move, Tag
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import stored_coresc, stored_moves
@@ -24,22 +23,20 @@ class Embedding:
     sentence_vectors: Floats
     matcher_vector: Floats  # empty for an encoder that has no matcher
 
-    def as_row(self) -> tuple[str | bytes, ...]:
-        arrays = self.vector, self.title_vector, self.matcher_vector, self.sentence_vectors
-        return (
-            json.dumps([(s.text, s.heading, sorted(s.allowed)) for s in self.sentences]),
-            phrase_codes(self.sentences),
-            *(array.astype("<f2").tobytes() for array in arrays),
-        )
-
 
 class WorkVectors(NamedTuple):
     """A row a work. One that is not embedded yet stands at the centre: neither near nor far."""
 
     embedded: Mask
     texts: Floats
-    titles: Halves
-    papers: Halves  # the matcher's
+
+
+class StoredDetails(NamedTuple):
+    """Vectors in float16."""
+
+    title: bytes
+    paper: bytes  # the matcher's
+    sentences: bytes
 
 
 class StoredAbstract(NamedTuple):
@@ -70,6 +67,15 @@ def stored_sentences(stored: str) -> tuple[AbstractSentence, ...]:
 class Embedded(Tables):
     """Texts are named by their hashes."""
 
+    def add(self, text_hash: str, embedding: Embedding) -> None:
+        """Within the caller's transaction."""
+        sentences = json.dumps([(s.text, s.heading, sorted(s.allowed)) for s in embedding.sentences])
+        arrays = embedding.vector, embedding.title_vector, embedding.matcher_vector, embedding.sentence_vectors
+        vector, *details = (array.astype("<f2").tobytes() for array in arrays)
+        self._db.execute("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)", (text_hash, vector, sentences))
+        row = text_hash, *details, phrase_codes(embedding.sentences)
+        self._db.execute("INSERT OR REPLACE INTO details VALUES (?, ?, ?, ?, ?)", row)
+
     def abstracts(self) -> dict[str, StoredAbstract]:
         query = """
             SELECT text_hash, sentences, tags.tags, zones.tags FROM embeddings LEFT JOIN tags USING (text_hash)
@@ -79,18 +85,19 @@ class Embedded(Tables):
 
     def work_vectors(self, hashes: Sequence[str]) -> WorkVectors:
         """At least one of them must be embedded."""
-        embedded = np.zeros(len(hashes), bool)
-        arrays: list[NDArray[Any]] = []
-        for row, *blobs in self._select("vector, title_vector, matcher_vector", hashes):
-            arrays = arrays or [np.zeros((len(hashes), len(blob) // 2), np.float16) for blob in blobs]
-            embedded[row] = True
-            for array, blob in zip(arrays, blobs, strict=True):
-                array[row] = np.frombuffer(blob, "<f2")
-        texts, titles, papers = arrays[0].astype(np.float32), arrays[1], arrays[2]
-        if not embedded.all():
-            texts[~embedded] = titles[~embedded] = texts[embedded].mean(axis=0)
-            papers[~embedded] = papers[embedded].mean(axis=0, dtype=np.float32)
-        return WorkVectors(embedded, texts, titles, papers)
+        found = dict(self._select("embeddings", "vector", hashes))
+        vectors = from_halves(found.values(), len(next(iter(found.values()))) // 2)
+        embedded = np.isin(np.arange(len(hashes)), list(found))
+        if embedded.all():
+            return WorkVectors(embedded, vectors)
+        texts = np.tile(vectors.mean(axis=0), (len(hashes), 1))
+        texts[embedded] = vectors
+        return WorkVectors(embedded, texts)
+
+    def details(self, hashes: Sequence[str]) -> list[StoredDetails | None]:
+        rows = self._select("details", "title_vector, matcher_vector, sentence_vectors", hashes)
+        found = {position: StoredDetails(*blobs) for position, *blobs in rows}
+        return list(map(found.get, range(len(hashes))))
 
     def sentence_vectors(self, hashes: Sequence[str]) -> list[bytes]:
         """For each text, its sentences' vectors end to end, in float16."""
@@ -101,9 +108,10 @@ class Embedded(Tables):
         return self._blobs("phrases", hashes)
 
     def _blobs(self, column: str, hashes: Sequence[str]) -> list[bytes]:
-        found = dict(self._select(column, hashes))
+        found = dict(self._select("details", column, hashes))
         return [found.get(row, b"") for row in range(len(hashes))]
 
-    def _select(self, columns: str, hashes: Sequence[str]) -> Iterable[Any]:
-        query = f"SELECT key, {columns} FROM json_each(?) CROSS JOIN embeddings ON text_hash = value"
+    def _select(self, table: str, columns: str, hashes: Sequence[str]) -> Iterable[Any]:
+        """Each row after its hash's position. A cross join keeps them in that order."""
+        query = f"SELECT key, {columns} FROM json_each(?) CROSS JOIN {table} ON text_hash = value"
         return self._db.execute(query, (json.dumps(hashes),))

@@ -4,8 +4,9 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, astuple, fields
-from typing import Any, NamedTuple
+from dataclasses import asdict, astuple
+from operator import attrgetter
+from typing import NamedTuple
 
 from safetensors import numpy as safetensors
 
@@ -14,20 +15,19 @@ from citecue_indexer.errors import DamagedIndexError
 from citecue_indexer.home import Home
 from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.moves import Tag
-from citecue_indexer.records import Attachment, Collection, Item, Problem, Snapshot
-from citecue_indexer.store.database import connect
+from citecue_indexer.records import Collection, Problem, Snapshot
+from citecue_indexer.store.database import check_database, connect
 from citecue_indexer.store.documents import Documents
 from citecue_indexer.store.embeddings import Embedded, Embedding, stored_sentences
 from citecue_indexer.store.excerpts import Excerpts
 from citecue_indexer.store.filing import Filing
+from citecue_indexer.store.items import as_row, from_rows
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import Zones, stored_moves
 from citecue_indexer.text.abstracts import AbstractSentence
 from citecue_indexer.text.words import joined_codes, terms
 
 REBUILT = "`citecue index` or a running server builds another. Your corrections and citekeys are kept."
-_ITEM_FIELDS = [field.name for field in fields(Item)]
-_RECORDS = json.JSONEncoder(sort_keys=True, default=vars)
 
 MIGRATIONS = [
     """
@@ -64,14 +64,17 @@ MIGRATIONS = [
     CREATE TABLE filing (library TEXT PRIMARY KEY, basis TEXT NOT NULL, arrays BLOB NOT NULL);
     CREATE TABLE proposals (item TEXT PRIMARY KEY, text_hash TEXT NOT NULL, proposals TEXT NOT NULL)
     """,
-    # Terms and bare arrays, which load with no parsing. The next sync fills both tables.
+    # What a server loads at its start is set apart from what it reads on demand. The next sync fills the tables.
     """
     DROP TABLE items;
-    CREATE TABLE items (id TEXT PRIMARY KEY, record TEXT NOT NULL, title_terms BLOB NOT NULL, terms BLOB NOT NULL);
+    CREATE TABLE items (
+        id TEXT PRIMARY KEY, card TEXT NOT NULL, title_terms BLOB NOT NULL, terms BLOB NOT NULL, csl BLOB NOT NULL
+    );
     DROP TABLE embeddings;
-    CREATE TABLE embeddings (
-        text_hash TEXT PRIMARY KEY, sentences TEXT NOT NULL, phrases BLOB NOT NULL, vector BLOB NOT NULL,
-        title_vector BLOB NOT NULL, matcher_vector BLOB NOT NULL, sentence_vectors BLOB NOT NULL
+    CREATE TABLE embeddings (text_hash TEXT PRIMARY KEY, vector BLOB NOT NULL, sentences TEXT NOT NULL);
+    CREATE TABLE details (
+        text_hash TEXT PRIMARY KEY, title_vector BLOB NOT NULL, matcher_vector BLOB NOT NULL,
+        sentence_vectors BLOB NOT NULL, phrases BLOB NOT NULL
     )
     """,
 ]
@@ -108,8 +111,7 @@ class Index(Tables):
 
     def check(self) -> None:
         """Reads every page, and raises if one is damaged."""
-        if (verdict := self._db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
-            raise sqlite3.DataError(verdict.splitlines()[-1])
+        check_database(self._db, MIGRATIONS)
 
     @property
     def edition(self) -> str:
@@ -132,7 +134,7 @@ class Index(Tables):
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            items=[_item(json.loads(record)) for (record,) in self._db.execute("SELECT record FROM items ORDER BY id")],
+            items=sorted(from_rows(self._db.execute("SELECT card, csl FROM items").fetchall()), key=attrgetter("id")),
             collections=[Collection(**collection) for collection in self._get("collections", [])],
             libraries=self._get("libraries", {}),
             problems=[Problem(**problem) for problem in self._get("problems", [])],
@@ -144,16 +146,21 @@ class Index(Tables):
         return b"".join(stored[id][0] for id in ids), b"".join(stored[id][1] for id in ids)
 
     def replace_library(self, snapshot: Snapshot) -> Changes:
-        old = dict(self._db.execute("SELECT id, record FROM items"))
+        old = {id: (card, csl) for id, card, csl in self._db.execute("SELECT id, card, csl FROM items")}
         new = {item.id: item for item in snapshot.items}
         written = [
-            (id, record, joined_codes([terms(item.title)]), joined_codes([terms(f"{item.title} {item.abstract}")]))
+            (
+                id,
+                row[0],
+                *(joined_codes([terms(text)]) for text in (item.title, f"{item.title} {item.abstract}")),
+                row[1],
+            )
             for id, item in new.items()
-            if old.get(id) != (record := _record(item))
+            if old.get(id) != (row := as_row(item))
         ]
         removed = old.keys() - new.keys()
         with self._changing():
-            self._db.executemany("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?)", written)
+            self._db.executemany("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", written)
             self._db.executemany("DELETE FROM items WHERE id = ?", zip(removed))
             self._set("collections", [asdict(collection) for collection in snapshot.collections])
             self._set("libraries", snapshot.libraries)
@@ -164,7 +171,7 @@ class Index(Tables):
     def use_encoder(self, identity: str) -> None:
         if identity != self.encoder:
             with self._changing():
-                for table in ("embeddings", "tags", "excerpts", "models", "zones", "filing", "proposals"):
+                for table in ("embeddings", "details", "tags", "excerpts", "models", "zones", "filing", "proposals"):
                     self._db.execute(f"DELETE FROM {table}")
                 self._set("encoder", identity)
                 self._set("tagging", None)
@@ -184,17 +191,17 @@ class Index(Tables):
         return {text_hash for (text_hash,) in self._db.execute("SELECT text_hash FROM embeddings")}
 
     def add_embeddings(self, by_hash: Mapping[str, Embedding], tags: Mapping[str, tuple[Tag, ...]]) -> None:
-        rows = [(text_hash, *embedding.as_row()) for text_hash, embedding in by_hash.items()]
         with self._changing():
-            self._db.executemany("INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            for text_hash, embedding in by_hash.items():
+                self.embedded.add(text_hash, embedding)
             self._db.executemany(
                 "INSERT OR REPLACE INTO tags VALUES (?, ?)", zip(tags, map(json.dumps, tags.values()), strict=True)
             )
 
     def remove_embeddings(self, hashes: set[str]) -> None:
         with self._db:
-            self._db.executemany("DELETE FROM embeddings WHERE text_hash = ?", zip(hashes))
-            self._db.executemany("DELETE FROM tags WHERE text_hash = ?", zip(hashes))
+            for table in ("embeddings", "details", "tags"):
+                self._db.executemany(f"DELETE FROM {table} WHERE text_hash = ?", zip(hashes))
 
     def untagged(self) -> dict[str, tuple[AbstractSentence, ...]]:
         """The sentences of each embedded abstract that has no moves yet."""
@@ -246,14 +253,3 @@ def open_index(home: Home) -> Iterator[Index]:
     except DamagedIndexError:
         home.mark_suspect()
         raise
-
-
-def _item(record: dict[str, Any]) -> Item:
-    record |= {name: tuple(record[name]) for name in ("collections", "tags", "related")}
-    record["attachments"] = tuple(Attachment(**attachment) for attachment in record["attachments"])
-    return Item(**record)
-
-
-def _record(item: Item) -> str:
-    """`asdict` would copy every part of every item, at ten times the cost."""
-    return _RECORDS.encode({name: getattr(item, name) for name in _ITEM_FIELDS})

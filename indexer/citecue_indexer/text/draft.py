@@ -27,6 +27,7 @@ _GAP_AFTER_OPENING_MARK = re.compile(rf"^((?:{MARK.pattern})+) ")
 # In "... holds. A, B and C found that", the commas would join two sentences once the marks are out.
 _SUBJECTS = re.compile(rf"(?<=[.!?] )(?:(?:{MARK.pattern})(?:, (?:and )?| and )){{2,}}(?:{MARK.pattern})(?= [a-z])")
 _CACHED_PARAGRAPHS = 16_384  # several books
+_LONGEST_CACHED = 20_000  # characters
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,22 @@ def _paragraphs(text: str, format: str) -> list[Paragraph]:
     return [paragraph for block in blocks if (paragraph := read_paragraph(block, format)).sentences]
 
 
-@lru_cache(maxsize=_CACHED_PARAGRAPHS)
 def read_paragraph(source: str, format: str) -> Paragraph:
     """`source` is one block of what the format's `hide_blocks` gives."""
+    # Each keystroke makes the cursor's paragraph a new one, and a draft with no blank lines is one paragraph.
+    is_passing = len(source) > _LONGEST_CACHED or CURSOR in source
+    return (_read_lately if is_passing else _read_before)(source, format)
+
+
+def _read_paragraph(source: str, format: str) -> Paragraph:
     text = unicodedata.normalize("NFC", source.replace(GONE, ""))
     text = FORMATS[format].wanted.sub(lambda mark: citation([WANTED], "") if mark[0] == "[?]" else mark[0], text)
     pieces = FORMATS[format].prose(text).split(BREAK)
     return Paragraph(tuple(sentence for piece in pieces for sentence in _sentences(" ".join(piece.split()))))
+
+
+_read_before = lru_cache(maxsize=_CACHED_PARAGRAPHS)(_read_paragraph)
+_read_lately = lru_cache(maxsize=32)(_read_paragraph)
 
 
 def _sentences(marked: str) -> list[Sentence]:

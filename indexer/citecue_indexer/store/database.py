@@ -47,6 +47,17 @@ def connect(
         raise HomeError(f"{path} cannot be used: {error}. Check the folder's permissions and free space.") from error
 
 
+def check_database(db: sqlite3.Connection, migrations: Sequence[str]) -> None:
+    """Reads every page. Within `connect`, what it raises becomes that database's error for damage."""
+    if (verdict := db.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+        raise sqlite3.DataError(verdict.splitlines()[-1])
+    columns = "SELECT owner.name, own.name FROM sqlite_master AS owner, pragma_table_info(owner.name) AS own"
+    with closing(sqlite3.connect(":memory:")) as sound:
+        _migrate(sound, migrations)
+        if set(sound.execute(columns)) - set(db.execute(columns)):
+            raise sqlite3.DataError("a table or a column is missing")
+
+
 def write_stamp(path: Path) -> tuple[str, str]:
     """Changes with every commit. A reader leaves an empty log, which does not count."""
     return file_stamp(path), file_stamp(Path(f"{path}-wal")) if _has_log(path) else ""

@@ -1,0 +1,66 @@
+"""What cannot be reached for now stays in the index."""
+
+import threading
+
+import pytest
+
+from busy_library import contents
+from citecue.catalogue import Catalogue
+from citecue.watcher import Watcher
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.sources.zotero.folder import DataFolder
+
+
+def test_a_suddenly_empty_library_empties_the_index_only_when_allowed(library):
+    home = library.indexed_and_corrected()
+    before = contents(home)
+    library.zotero.execute("DELETE FROM items")
+    with pytest.raises(LibraryError, match=r"suddenly empty.*39 of its items.*--allow-empty"):
+        library.sync(home)
+    assert contents(home) == before
+    assert library.sync(home, allow_empty=True).removed == 39
+    assert library.sync(home).items == 0
+    assert contents(home)["citekeys"] == before["citekeys"]
+
+
+@pytest.mark.parametrize("content", [None, b"", b"damaged" * 200], ids=["gone", "emptied", "damaged"])
+def test_an_unreadable_library_leaves_the_index(library, content):
+    home = library.indexed_and_corrected()
+    before = contents(home)
+    library.zotero.database.unlink()
+    if content is not None:
+        library.zotero.database.write_bytes(content)
+    with pytest.raises(LibraryError, match=r"zotero\.sqlite"):
+        library.sync(home, allow_empty=True)
+    assert contents(home) == before
+
+
+def test_files_and_manuscripts_on_an_unplugged_drive_keep_their_text(library):
+    home = library.indexed_and_corrected()
+    before, folders = contents(home), (library.zotero.path / "storage", library.manuscripts)
+    for folder in folders:
+        folder.rename(folder.with_suffix(".away"))
+    kinds = {problem.kind for problem in library.sync(home).problems}
+    assert kinds == {"missing attachment", "manuscripts out of reach"}
+    assert contents(home) | {"meta": None} == before | {"meta": None}
+    for folder in folders:
+        folder.with_suffix(".away").rename(folder)
+    assert library.sync(home).problems == []
+    assert contents(home) == before
+
+
+def test_a_file_that_was_deleted_loses_its_text(library):
+    home = library.indexed_and_corrected()
+    library.path(library.pdf).unlink()
+    assert library.sync(home).full_texts == 5
+    assert Catalogue.load(home).items[f"user-{library.review}"].abstract == ""
+
+
+def test_the_library_is_watched_while_the_manuscripts_are_out_of_reach(library, monkeypatch):
+    monkeypatch.setattr(DataFolder, "poll_seconds", 0.01)
+    home, noticed = library.indexed_and_corrected(), threading.Event()
+    library.manuscripts.rename(library.folder / "away")
+    watcher = Watcher(home.settings)
+    library.add(50)
+    threading.Thread(target=watcher.watch, args=(noticed.set, noticed), daemon=True).start()
+    assert noticed.wait(30)

@@ -1,0 +1,63 @@
+import pytest
+
+from citecue.catalogue import Catalogue
+from citecue_indexer.errors import LibraryError
+from citecue_indexer.store.index import open_index
+from fakes import Indexer
+from zotero_fixture import ZoteroFolder
+
+EVERYTHING = {"Unfiled", "Naps", "Secrets", "Both", "Shared"}
+
+
+@pytest.fixture
+def zotero(tmp_path):
+    zotero = ZoteroFolder(tmp_path / "Zotero")
+    sleep, private = zotero.add_collection("Sleep"), zotero.add_collection("Private", key="PRIVATE1")
+    secrets = zotero.add_item("Secrets", collections=[zotero.add_collection("Reviews", private)])
+    zotero.add_note(secrets, "<p>Reject it.</p>")
+    zotero.relate(secrets, zotero.add_item("Naps", collections=[sleep]))
+    zotero.add_item("Both", collections=[sleep, private])
+    zotero.add_item("Unfiled")
+    zotero.add_item("Shared", library=zotero.add_group(77, "The Lab"))
+    return zotero
+
+
+@pytest.fixture
+def indexer(tmp_path, zotero):
+    return Indexer(tmp_path, zotero.path)
+
+
+@pytest.mark.parametrize(
+    ("names", "gone"),
+    [
+        (("private",), {"Secrets", "Both"}),
+        (("PRIVATE1",), {"Secrets", "Both"}),
+        (("Private/Reviews",), {"Secrets"}),
+        (("The Lab", "Sleep"), {"Shared", "Naps", "Both"}),
+        (("77",), {"Shared"}),
+    ],
+)
+def test_what_is_left_out_is_never_embedded(indexer, names, gone):
+    indexer.sync(leave_out=names)
+    assert set(indexer.by_title()) == set(indexer.encoder.titles) == EVERYTHING - gone
+
+
+def test_the_choice_removes_what_was_indexed_and_lasts_until_it_is_taken_back(indexer):
+    indexer.sync()
+    assert indexer.sync(leave_out=("Private",)).removed == 2
+    assert indexer.sync().items == 3
+    with open_index(indexer.home) as index:
+        assert (index.documents.stamps(), len(index.embedded_hashes())) == ({}, 3)
+    assert [collection.name for collection in Catalogue.load(indexer.home).snapshot.collections] == ["Sleep"]
+    assert indexer.sync(leave_out=()).added == 2
+
+
+def test_a_typo_is_refused_and_a_renamed_collection_is_reported(zotero, indexer):
+    indexer.sync(leave_out=("Private",))
+    with pytest.raises(LibraryError, match="nearest are: Sleep"):
+        indexer.sync(leave_out=("Slep",))
+    assert indexer.home.settings().leave_out == ("Private",)
+    zotero.execute("UPDATE collections SET collectionName = 'Mine' WHERE collectionName = 'Private'")
+    assert [(problem.kind, problem.where) for problem in indexer.sync().problems] == [
+        ("nothing to leave out", "Private")
+    ]

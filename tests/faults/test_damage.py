@@ -40,6 +40,8 @@ MET_BY_A_SYNC = {
     "page of items": overwrite_table("items"),
     "missing table": execute("DROP TABLE excerpts"),
     "citing row": execute("UPDATE manuscripts SET citing = '[[1'"),
+    "not UTF-8": execute("UPDATE documents SET stamp = CAST(x'ff' AS TEXT)"),
+    "named value": execute("UPDATE meta SET value = '{' WHERE name = 'linked_items'"),
     "model": execute("UPDATE models SET arrays = x'00'"),
 }
 MET_BY_READERS = {

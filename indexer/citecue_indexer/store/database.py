@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -56,6 +57,8 @@ def check_database(db: sqlite3.Connection, migrations: Sequence[str]) -> None:
         _migrate(sound, migrations)
         if set(sound.execute(columns)) - set(db.execute(columns)):
             raise sqlite3.DataError("a table or a column is missing")
+        for (table,) in sound.execute("SELECT name FROM sqlite_master WHERE type = 'table'"):
+            deque(db.execute(f"SELECT * FROM {table}"), maxlen=0)  # raises on text that is not UTF-8
 
 
 def write_stamp(path: Path) -> tuple[str, str]:

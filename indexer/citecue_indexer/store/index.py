@@ -112,6 +112,8 @@ class Index(Tables):
     def check(self) -> None:
         """Reads every page, and raises if one is damaged."""
         check_database(self._db, MIGRATIONS)
+        for (value,) in self._db.execute("SELECT value FROM meta"):
+            json.loads(value)
 
     @property
     def edition(self) -> str:

@@ -26,6 +26,7 @@ from citecue_indexer.home import Home
 from citecue_indexer.models.matcher import shipped_matcher
 from citecue_indexer.moves import CoreSc, CoreScTag, Tag
 from citecue_indexer.records import Item
+from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.store.embeddings import StoredDetails, phrase_codes
 from citecue_indexer.store.index import Index, open_index
 from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
@@ -88,7 +89,7 @@ class Catalogue:
 
     @classmethod
     def load(cls, home: Home, previous: "Catalogue | None" = None) -> "Catalogue":
-        with open_index(home) as index, index.at_one_moment():
+        with collector_paused(), open_index(home) as index, index.at_one_moment():
             return cls(home, index, previous)
 
     @property

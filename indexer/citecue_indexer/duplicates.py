@@ -50,4 +50,5 @@ def same_work(one: Item, other: Item) -> bool:
 
 
 def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", fold(text).replace(" ", "").replace("_", ""))
+    joined = fold(text).replace(" ", "").replace("_", "")
+    return joined if joined.isalnum() else _NOT_LETTERS.sub("", joined)

@@ -53,8 +53,10 @@ def with_found_abstracts(items: Sequence[Item], documents: Documents) -> list[It
     found = documents.abstracts()
     completed = []
     for item in items:
-        first = None if plain_text(item.csl.get("abstract", "")) else _first_file(item)
+        first = _first_file(item)
         abstract = found.get(DocumentName(item.id, first.path), "") if first else ""
+        if abstract and plain_text(item.csl.get("abstract", "")):
+            abstract = ""
         completed.append(item if abstract == item.found_abstract else replace(item, found_abstract=abstract))
     return completed
 

@@ -18,6 +18,8 @@ _MATCHED_FIELDS = ("title", "author", "editor", "issued", "DOI", "type", "contai
 
 def link_references(documents: Documents, items: Sequence[Item], report: Report) -> None:
     """An item added today may be in any list. After a few changes, only the entries that could name them are redone."""
+    if not documents.has_references():
+        return
     now = {item.id: short_hash([item.csl.get(field) for field in _MATCHED_FIELDS])[:8] for item in items}
     before = documents.linked_items
     library, earlier_library = short_hash(sorted(now.items())), short_hash(sorted(before.items()))

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from citecue_indexer.duplicates import group_duplicates
 from citecue_indexer.records import Item
@@ -102,6 +102,7 @@ class Works:
         return sorted({row for name in names for row in self._by_first_author.get((name, year), ())})
 
 
+@lru_cache(maxsize=50_000)
 def last_name(surname: str) -> str:
     """Writers drop particles, and type the apostrophe either way."""
     return fold(surname).replace("’", "'").rpartition(" ")[2]

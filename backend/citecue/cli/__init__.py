@@ -2,28 +2,30 @@
 
 import io
 import sys
+from pkgutil import resolve_name
 
 import click
 
-from citecue.cli.check import check
-from citecue.cli.doctor import doctor
-from citecue.cli.file import file
-from citecue.cli.fill import fill
-from citecue.cli.index import index
-from citecue.cli.lsp import lsp
-from citecue.cli.open import open_page
-from citecue.cli.plugin import plugin
-from citecue.cli.search import search
-from citecue.cli.serve import serve
-from citecue.cli.show import correct, show
-from citecue.cli.suggest import suggest
 from citecue.logs import log_to_terminal
 
+_COMMANDS = {
+    **{name: f"{name}:{name}" for name in "serve index suggest search show check fill file lsp plugin doctor".split()},
+    "correct": "show:correct",
+    "open": "open:open_page",
+}
 
-@click.group(
-    commands=[serve, index, suggest, search, show, correct, check, fill, file, open_page, lsp, plugin, doctor],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+
+class _Commands(click.Group):
+    """Imports only the one that runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(f"citecue.cli.{_COMMANDS[cmd_name]}") if cmd_name in _COMMANDS else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="citecue")
 def citecue() -> None:
     """Citation suggestions from your own Zotero library, on your own machine."""

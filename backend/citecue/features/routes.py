@@ -1,35 +1,32 @@
 """The features that take a JSON request, by the name that HTTP and the commands both use."""
 
 from collections.abc import Callable
+from pkgutil import resolve_name
 
 from citecue.engine import Engine
-from citecue.features.check import check, fill
-from citecue.features.complete import complete
-from citecue.features.copy import copy
 from citecue.features.fields import Json
-from citecue.features.filing import file
-from citecue.features.identify import identify
-from citecue.features.items import abstracts
-from citecue.features.live import field
-from citecue.features.moves import correct, moves
-from citecue.features.search import search
-from citecue.features.similar import similar
-from citecue.features.suggest import suggest
-from citecue.features.table import table
 
-FEATURES: dict[str, Callable[[Engine, object], Json]] = {
-    "suggest": suggest,
-    "complete": complete,
-    "identify": identify,
-    "field": field,
-    "check": check,
-    "fill": fill,
-    "copy": copy,
-    "search": search,
-    "table": table,
-    "similar": similar,
-    "file": file,
-    "abstracts": abstracts,
-    "moves": moves,
-    "corrections": correct,
+Feature = Callable[[Engine, object], Json]
+
+
+def _on_demand(name: str) -> Feature:
+    """Importing them all would hold up the first suggestion."""
+    return lambda engine, request: resolve_name(f"citecue.features.{name}")(engine, request)
+
+
+FEATURES: dict[str, Feature] = {
+    "suggest": _on_demand("suggest:suggest"),
+    "complete": _on_demand("complete:complete"),
+    "identify": _on_demand("identify:identify"),
+    "field": _on_demand("live:field"),
+    "check": _on_demand("check:check"),
+    "fill": _on_demand("check:fill"),
+    "copy": _on_demand("copy:copy"),
+    "search": _on_demand("search:search"),
+    "table": _on_demand("table:table"),
+    "similar": _on_demand("similar:similar"),
+    "file": _on_demand("filing:file"),
+    "abstracts": _on_demand("items:abstracts"),
+    "moves": _on_demand("moves:moves"),
+    "corrections": _on_demand("moves:correct"),
 }

@@ -30,10 +30,12 @@ class Postings:
     def of(cls, codes: Codes, lengths: Ints) -> Self:
         """`codes` are the texts' terms, end to end."""
         pairs = codes.astype(np.uint64) << 32 | np.repeat(np.arange(len(lengths), dtype=np.uint32), lengths)
-        pairs, counts = np.unique(pairs, return_counts=True)
-        distinct, holding = np.unique((pairs >> 32).astype(np.uint32), return_counts=True)
-        starts = np.concatenate([[0], holding.cumsum()])
-        return cls(distinct, _narrow(starts), _narrow(pairs.astype(np.uint32)), _narrow(counts), lengths)
+        pairs.sort()
+        firsts = _run_starts(pairs)
+        pairs = pairs[firsts[:-1]]
+        starts = _run_starts(pairs >> 32)
+        distinct = (pairs[starts[:-1]] >> 32).astype(np.uint32)
+        return cls(distinct, _narrow(starts), _narrow(pairs.astype(np.uint32)), _narrow(np.diff(firsts)), lengths)
 
     def matrix(self) -> sparse.csc_array:
         shape = len(self.lengths), len(self.codes)
@@ -129,6 +131,13 @@ class KeywordIndex:
     def _rarity(self, holding: NDArray[np.number]) -> Floats:
         holding = holding.astype(np.float64)
         return np.asarray(np.log(1 + (len(self.lengths) - holding + 0.5) / (holding + 0.5)), np.float32)
+
+
+def _run_starts(ordered: NDArray[np.integer]) -> Ints:
+    """Where each run of equal values starts, and then the end. `np.unique` would copy and sort them again."""
+    is_start = np.ones(len(ordered) + 1, bool)
+    is_start[1:-1] = ordered[1:] != ordered[:-1]
+    return np.flatnonzero(is_start)
 
 
 def _narrow(numbers: NDArray[np.integer]) -> NDArray[np.integer]:

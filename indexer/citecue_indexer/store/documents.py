@@ -105,6 +105,9 @@ class Documents(Tables):
         with self._db:
             self._set("linked_items", hashes)
 
+    def has_references(self) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM documents WHERE refs != '[]'").fetchone())
+
     def unlinked(self, library: str) -> list[ReferenceList]:
         """Those that were not matched with this state of the library."""
         query = "SELECT id, refs, targets, linked_to FROM documents WHERE refs != '[]' AND linked_to != ?"

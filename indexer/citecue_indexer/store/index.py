@@ -21,11 +21,10 @@ from citecue_indexer.store.documents import Documents
 from citecue_indexer.store.embeddings import Embedded, Embedding, stored_sentences
 from citecue_indexer.store.excerpts import Excerpts
 from citecue_indexer.store.filing import Filing
-from citecue_indexer.store.items import as_row, from_rows
+from citecue_indexer.store.items import StoredItem, as_row, from_rows
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import Zones, stored_moves
 from citecue_indexer.text.abstracts import AbstractSentence
-from citecue_indexer.text.words import joined_codes, terms
 
 REBUILT = "`citecue index` or a running server builds another. Your corrections and citekeys are kept."
 
@@ -136,11 +135,14 @@ class Index(Tables):
 
     def snapshot(self) -> Snapshot:
         return Snapshot(
-            items=sorted(from_rows(self._db.execute("SELECT card, csl FROM items").fetchall()), key=attrgetter("id")),
+            items=sorted(self._items(), key=attrgetter("id")),
             collections=[Collection(**collection) for collection in self._get("collections", [])],
             libraries=self._get("libraries", {}),
             problems=[Problem(**problem) for problem in self._get("problems", [])],
         )
+
+    def _items(self) -> list[StoredItem]:
+        return from_rows(self._db.execute("SELECT card, csl FROM items").fetchall())
 
     def item_terms(self, ids: Sequence[str]) -> tuple[bytes, bytes]:
         """The joined codes of these items' titles, and of their titles with their abstracts."""
@@ -148,18 +150,14 @@ class Index(Tables):
         return b"".join(stored[id][0] for id in ids), b"".join(stored[id][1] for id in ids)
 
     def replace_library(self, snapshot: Snapshot) -> Changes:
-        old = {id: (card, csl) for id, card, csl in self._db.execute("SELECT id, card, csl FROM items")}
+        old = {item.id: item for item in self._items()}
         new = {item.id: item for item in snapshot.items}
-        written = [
-            (
-                id,
-                row[0],
-                *(joined_codes([terms(text)]) for text in (item.title, f"{item.title} {item.abstract}")),
-                row[1],
-            )
-            for id, item in new.items()
-            if old.get(id) != (row := as_row(item))
-        ]
+        written = []
+        for id, item in new.items():
+            if id in old and old[id] == item:
+                old[id].lend_to(item)
+            else:
+                written.append(as_row(item))
         removed = old.keys() - new.keys()
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?)", written)

@@ -9,7 +9,7 @@ from pygls.workspace import PositionCodec
 
 from citecue.bibliography import Bibliography
 from citecue.features.fields import Json
-from citecue.limits import require_readable
+from citecue.limits import longest_text, require_readable
 from citecue.lsp.connection import Connection
 from citecue.lsp.positions import Positions
 from citecue_indexer.text.draft import read_draft
@@ -89,7 +89,7 @@ class Buffer:
         entries = [
             {
                 "citekey": record.citekey,
-                "title": record.title,
+                "title": record.title[: longest_text("title")],  # or one entry could have them all refused
                 "author": next(iter(record.surnames), None),
                 "year": record.year,
                 "doi": record.doi,

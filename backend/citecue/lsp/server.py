@@ -5,19 +5,18 @@ from pathlib import Path
 from lsprotocol import types
 
 from citecue.features.fields import Json
-from citecue.logs import log_to_terminal
 from citecue.lsp import listings
 from citecue.lsp.citing import ADD, Citing
 from citecue.lsp.completion import TRIGGERS, complete
 from citecue.lsp.diagnostics import Diagnostics
+from citecue.lsp.discretion import log_without_messages
 from citecue.lsp.hover import hover
 from citecue.lsp.session import Session
 from citecue.lsp.status import watch_status
 
 
 def run(home: Path) -> None:
-    # With no message: those of pygls hold the whole document, and editors keep this log on disk.
-    log_to_terminal("%(levelname)s in %(name)s, %(funcName)s")
+    log_without_messages()
     session = Session(home)
     diagnostics = Diagnostics(session)
     citing = Citing(session, on_added=diagnostics.refresh_all)

@@ -19,6 +19,7 @@ from citecue.features.fields import Json
 from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
+from citecue.lsp.discretion import OWN_FAULT, DiscreetProtocol
 from citecue_indexer.text.markup import format_of
 
 _Answer = TypeVar("_Answer")
@@ -31,7 +32,7 @@ _PATIENCE_SECONDS = 3
 class Session(LanguageServer):
     def __init__(self, home: Path) -> None:
         # Whole texts, since pygls would apply a partial change to the wrong line: see `positions`.
-        super().__init__("citecue", version("citecue"), types.TextDocumentSyncKind.Full)
+        super().__init__("citecue", version("citecue"), types.TextDocumentSyncKind.Full, protocol_cls=DiscreetProtocol)
         self.connection = Connection(home)
         self.options: Json = {}
         self.shown: dict[str, Json] = {}  # by id, which is all that a command then needs to carry
@@ -81,6 +82,9 @@ class Session(LanguageServer):
 
     def tell(self, message: str, kind: types.MessageType = types.MessageType.Warning) -> None:
         self.window_show_message(types.ShowMessageParams(kind, message))
+
+    def report_server_error(self, error: Exception, source: Any) -> None:
+        super().report_server_error(ServerError(OWN_FAULT), source)
 
     def _format(self, uri: str) -> str | None:
         documents = self.workspace.text_documents.values()

@@ -8,6 +8,7 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from citecue.places import SAMPLE_LIBRARY
@@ -19,6 +20,28 @@ from office_fixture import docx, odt, paragraph
 from zotero_fixture import ZoteroFolder
 
 RESIDUAL = "Residual connections make very deep networks trainable"
+# Even with a link and the token in hand.
+PRYING = """async ([link, token]) => {
+  const { origin, hash } = new URL(link);
+  const read = (path, options) => fetch(origin + path, options).then((r) => r.text(), () => "blocked");
+  const embed = (tag, path) => new Promise((done) => {
+    const element = Object.assign(document.createElement(tag), { src: origin + path });
+    element.onload = () => done(tag === "iframe" && !element.contentDocument ? "blocked" : "loaded");
+    element.onerror = () => done("blocked");
+    document.body.append(element);
+  });
+  const requests = await Promise.all([
+    read("/"),
+    read("/hello"),
+    read("/v1/items"),
+    read("/v1/items", { mode: "no-cors" }),
+    read("/v1/items", { headers: { Authorization: `Bearer ${token}` } }),
+    read("/v1/search", { method: "POST", body: "{}" }),
+    read("/session", { method: "POST", headers: { "CiteCue-Invitation": hash.split("=")[1] } }),
+  ]);
+  const [script, frame] = [await embed("script", "/static/dom.js"), await embed("iframe", "/")];
+  return { requests, script, frame, stored: localStorage.length };
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -205,17 +228,14 @@ def test_a_page_of_another_origin_reads_nothing(page, visit, tmp_path):
     ) as other:
         threading.Thread(target=other.serve_forever, daemon=True).start()
         page.goto(f"http://127.0.0.1:{other.server_port}/")
-        seen = page.evaluate(
-            """async (link) => {
-              const { origin, hash } = new URL(link);
-              const read = (path, options) => fetch(origin + path, options).then((r) => r.text(), () => "blocked");
-              const invited = { method: "POST", headers: { "CiteCue-Invitation": hash.split("=")[1] } };
-              return [await read("/"), await read("/v1/items"), await read("/session", invited), localStorage.length];
-            }""",
-            server.post("invitations")["url"],
-        )
+        seen = page.evaluate(PRYING, [server.post("invitations")["url"], server.address["token"]])
         other.shutdown()
-    assert seen == ["blocked", "blocked", "blocked", 0]
+    assert seen == {"requests": ["blocked"] * 7, "script": "blocked", "frame": "blocked", "stored": 0}
+
+    rebound = page.context.new_page()  # Chromium takes any name under .localhost to be this machine
+    for path in ("/", "/hello", "/v1/items"):
+        reply = rebound.goto(f"http://rebound.localhost:{server.address['port']}{path}")
+        assert (reply.status, reply.json()["error"]["code"]) == (403, "forbidden")
 
 
 def drop(page, name, data):
@@ -274,3 +294,14 @@ def test_unfiled_items_are_shown_with_their_proposed_collection(page, visit, tmp
     visit(zotero.path)
     page.get_by_role("link", name="Unfiled").click()
     expect(page.locator("#proposals li")).to_contain_text(re.compile("heat wave.*→ Reefs \\d+%like "))
+
+
+def test_indexing_is_paused_and_resumed(page, visit, warm_home):
+    with FileLock(warm_home / "index.lock"):  # holds the indexer up
+        server = visit(settled=False)
+        page.get_by_role("button", name="Pause indexing").click()
+        expect(page.locator("#status")).to_have_text("Paused")
+    assert server.get("status")["paused"]
+    page.get_by_role("button", name="Resume indexing").click()
+    expect(page.locator("#status")).to_have_text("42 items")
+    expect(page.locator("#pause")).to_be_hidden()

@@ -513,7 +513,7 @@ components:
       properties:
         text: {type: string}
         kind: {enum: [abstract, title, body, note, highlight, citation, manuscript]}
-        source: {type: string, description: To show to the user, examples: [page 4, your note, as cited by Smith 2020]}
+        source: {type: string, description: To show to the user, examples: [abstract, page 4, full text, your note, "your highlight, page 4", as cited by Smith 2020, as cited in thesis.tex]}
         move: {anyOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}], description: For abstracts and bodies}
         coresc: {anyOf: [{$ref: "#/components/schemas/CoreSc"}, {type: "null"}], description: "For abstracts, bodies, notes and highlights"}
         page: {type: [integer, "null"], description: Counted from 1 in the file}

@@ -15,18 +15,18 @@ import numpy as np
 import psutil
 
 from benchmarks import topic_sets
+from benchmarks.cache import indexing_encoder
 from citecue_indexer.embedding import Heads, embed_items
 from citecue_indexer.filing import Filer
 from citecue_indexer.home import Home
 from citecue_indexer.models.filing_lesson import FilingMethod
-from citecue_indexer.models.hub import ENGLISH, fetch
+from citecue_indexer.models.hub import ENGLISH
 from citecue_indexer.models.supply import HubSupply
-from citecue_indexer.models.torch_network import TorchNetwork
 from citecue_indexer.records import PERSONAL_LIBRARY, Collection, Item, Snapshot
 from citecue_indexer.store.embeddings import Embedding
 from citecue_indexer.store.index import open_index
 
-_ITEMS, _FILED, _EMBEDDED = 5000, 4000, 25
+_ITEMS, _FILED, _EMBEDDED = 5000, 4000, 100
 _SUBCOLLECTIONS = 4
 
 
@@ -59,7 +59,7 @@ def main() -> None:
             time.sleep(0.02)
 
     with tempfile.TemporaryDirectory() as folder, open_index(Home(Path(folder))) as index:
-        supply, encoder = HubSupply(Home(Path(folder)), lambda _: None), TorchNetwork(fetch(ENGLISH)).encoder()
+        supply, encoder = HubSupply(Home(Path(folder)), lambda _: None), indexing_encoder(ENGLISH)
         identity = encoder.info.identity
         heads = Heads(supply.tagger(identity), supply.sentence_head(identity), supply.matcher(identity))
         started = time.process_time()

@@ -1,7 +1,8 @@
-"""Runs what needs torch for filing, zones and a full GPU, with no GPU, and prints what came of it."""
+"""Runs what needs torch, with no GPU: filing, zones, the exports and a full GPU. Prints what came of it."""
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +13,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from benchmarks.zone_network import Recipe, packed, train_head
 from benchmarks.zone_sets import Zoned
 from citecue_indexer.arrays import unit
+from citecue_indexer.home import Home
 from citecue_indexer.models import filing_gcn
 from citecue_indexer.models.devices import CPU, with_fallback
 from citecue_indexer.models.encoder import Passage
 from citecue_indexer.models.filing_lesson import FilingLesson
-from citecue_indexer.models.hub import ENGLISH, fetch
+from citecue_indexer.models.hub import ENGLISH, MULTILINGUAL, fetch
+from citecue_indexer.models.supply import HubSupply
 from citecue_indexer.models.torch_network import TorchNetwork
 from citecue_indexer.models.zones import ZoneHead, shipped_zone_head
 from citecue_indexer.places import Place, Section, places_in
@@ -74,6 +77,17 @@ def shipped_moves(network):
     return [head.moves([text], places, r.states)[0].move for text, r in zip(sentences, readings, strict=True)]
 
 
+def export_against_torch(name, network):
+    """The least cosine of a vector, and of a sentence's states. The long text is beyond the local attention."""
+    sentences = ("Owls hunt at night.", "夜间捕食的猫头鹰很少失手。", "We ringed 214 of them, and weighed each twice.")
+    passages = [Passage(sentences[:1]), Passage(sentences * 6, "Owls")]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        exported = HubSupply(Home(Path(folder)), lambda _: None).encoder(name, None, 0)
+        pairs = list(zip(exported.documents(passages), network.encoder().documents(passages), strict=True))
+    vectors = min(float(ours.vector @ theirs.vector) for ours, theirs in pairs)
+    return [vectors, min(float(np.vecdot(unit(ours.states), unit(theirs.states)).min()) for ours, theirs in pairs)]
+
+
 def encoding_on_a_full_gpu(network, told):
     passages = [Passage(("Owls hunt at night. " * n,)) for n in range(1, 16, 2)] * 2
     expected = network.encoder().documents(passages)
@@ -100,4 +114,8 @@ found = {"filing": filing(), "zones": zones(), "errors": list(map(outcome_of, er
 told = []
 network = TorchNetwork(fetch(ENGLISH), told.append)
 network.device = CPU
+found["exports"] = [
+    export_against_torch(ENGLISH, network),
+    export_against_torch(MULTILINGUAL, TorchNetwork(fetch(MULTILINGUAL))),
+]
 print(json.dumps(found | {"moves": shipped_moves(network), "encoding": encoding_on_a_full_gpu(network, told)}))

@@ -33,3 +33,9 @@ def test_only_a_lack_of_memory_sends_work_to_the_cpu(found):
 def test_the_encoder_leaves_a_full_gpu_for_good_and_says_so_once(found):
     assert found["encoding"]["told"] == ["GPU out of memory"]
     assert found["encoding"]["difference"] < 1e-4
+
+
+def test_both_built_in_encoders_read_alike_in_int8_and_under_torch(found):
+    for vectors, states in found["exports"]:
+        assert vectors > 0.995
+        assert states > 0.98

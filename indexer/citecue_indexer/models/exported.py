@@ -23,8 +23,12 @@ def export(home: Home, info: EncoderInfo, tokenizer: Tokenizer, write_network: C
     folder = _folder(home, info.identity)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    write_network(folder / "model.onnx")
-    (folder / "tokenizer.json").write_text(tokenizer.to_str(), encoding="utf-8")
+    try:
+        write_network(folder / "model.onnx")
+        (folder / "tokenizer.json").write_text(tokenizer.to_str(), encoding="utf-8")
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)  # or half an export would keep the disk full
+        raise OSError(error.errno, error.strerror, str(folder)) from error
     write_json(folder / "info.json", asdict(info))  # last, as the sign that the rest is whole
 
 

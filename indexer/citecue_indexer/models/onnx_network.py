@@ -23,11 +23,12 @@ class OnnxNetwork:
         options.enable_mem_pattern = False  # it would keep a plan for each length of text
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-        self._cores = ThreadPoolExecutor(min(psutil.cpu_count(logical=False) or 1, _MOST_THREADS))
+        self._cores = min(psutil.cpu_count(logical=False) or 1, _MOST_THREADS)
 
     def __call__(self, ids: Ints, mask: Ints) -> tuple[Floats, Floats]:
         texts = [row[:length] for row, length in zip(ids, mask.sum(axis=1), strict=True)]
-        vectors, by_text = zip(*self._cores.map(self._read, texts), strict=True)
+        with ThreadPoolExecutor(self._cores) as pool:  # not shared, or a suggestion would queue behind a book's check
+            vectors, by_text = zip(*pool.map(self._read, texts), strict=True)
         states = np.zeros((*ids.shape, by_text[0].shape[-1]), np.float32)
         for row, own in zip(states, by_text, strict=True):
             row[: len(own)] = own

@@ -8,6 +8,7 @@ from busy_library import contents
 from citecue.catalogue import Catalogue
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Settings
+from citecue_indexer.models.exported import export
 from citecue_indexer.progress import Stage
 
 resource = pytest.importorskip("resource")
@@ -33,6 +34,15 @@ def test_a_full_disk_is_named_and_the_sync_resumes(library, stage):
     assert len(Catalogue.load(home).items) == 39
     assert library.sync(home).problems == []
     assert contents(home) == contents(clean)
+
+
+def test_an_export_that_finds_no_room_is_named_and_takes_none(library):
+    home, encoder = library.home(), library.supply.encoder()
+    with disk() as fill:
+        fill()
+        with pytest.raises(OSError, match="encoders"):
+            export(home, encoder.info, encoder._tokenizer, lambda path: path.write_bytes(b"weights"))
+    assert list(home.encoders.iterdir()) == []
 
 
 def test_a_full_disk_still_answers_and_keeps_its_files(library):

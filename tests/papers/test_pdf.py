@@ -100,7 +100,11 @@ def test_an_endless_file_is_given_up(endless, good):
 
 def test_limits_on_size(tmp_path):
     bomb = stream(zlib.compress(b"0 0 1 1 re f " * 3_000_000, 1), "/Filter /FlateDecode")
-    with PdfReader(Limits(pages=2, characters=20, megabytes=120)) as reader:
+    with (tmp_path / "large.pdf").open("wb") as file:
+        file.truncate(2**20 + 1)
+    with PdfReader(Limits(pages=2, characters=20, megabytes=120, file_megabytes=1)) as reader:
+        with pytest.raises(UnreadablePdfError, match="larger than 1 MiB"):
+            reader.pages(tmp_path / "large.pdf")
         with pytest.raises(UnreadablePdfError, match="too many pages"):
             reader.pages(write_pdf(tmp_path / "a.pdf", "a", "b", "c"))
         with pytest.raises(UnreadablePdfError, match="too much text"):

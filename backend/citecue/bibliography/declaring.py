@@ -12,6 +12,7 @@ import yaml
 from citecue.bibliography.changes import Change
 from citecue.bibliography.dialects import latex_code, uses_biblatex
 from citecue_indexer.text.markup import latex, markdown, typst
+from citecue_indexer.text.nesting import require_bounded_yaml
 from citecue_indexer.text.project import Project
 from citecue_indexer.text.source import Normalised
 
@@ -83,7 +84,8 @@ def _markdown(text: str, name: str, is_first: bool, is_settings: bool) -> Edit |
         has_title_block = text.startswith("%")  # which pandoc reads only at the very start
         return (0, 0, f"---\nbibliography: {name}\n---\n\n") if is_first and not has_title_block else None
     start, end = header.span(1) if header and not is_settings else (0, len(text))
-    with suppress(yaml.YAMLError):
+    with suppress(yaml.YAMLError, ValueError):
+        require_bounded_yaml(text[start:end])
         mapping = yaml.compose(text[start:end], yaml.BaseLoader)
         fields = mapping.value if isinstance(mapping, yaml.MappingNode) else []
         if (node := next((value for field, value in fields if field.value == "bibliography"), None)) is None:

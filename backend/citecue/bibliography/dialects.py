@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from citecue.bibliography.tex import Dialect
+from citecue_indexer.text.files import files_with_suffix
 from citecue_indexer.text.markup import latex
 from citecue_indexer.text.project import Project
 
@@ -26,7 +27,7 @@ def dialect_for(project: Project, path: Path, text: str, encoding: str) -> Diale
         return Dialect(True, "latex", ascii_only, unicode_fonts)
     # A journal's class or a style file beside the document may load a package for addresses out of sight.
     is_bare = _STANDARD_CLASS.search(code) and not (
-        _ADDRESS_PACKAGE.search(code) or any(project.root.parent.glob("*.sty"))
+        _ADDRESS_PACKAGE.search(code) or files_with_suffix(project.root.parent, ".sty")
     )
     return Dialect(False, "latex", ascii_only, unicode_fonts, bare_addresses=bool(is_bare))
 

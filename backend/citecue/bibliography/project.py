@@ -20,6 +20,7 @@ from citecue.bibliography.identity import RecordFinder
 from citecue.bibliography.keys import free_key
 from citecue.bibliography.reading import keys_in, records_in
 from citecue_indexer.records import FILE_LIBRARY, Item
+from citecue_indexer.text.files import as_on_disk, files_with_suffix
 from citecue_indexer.text.project import Project, find_project
 
 _FIRST_FILE = "references.bib"
@@ -149,9 +150,9 @@ class Bibliography:
         """The .bib file beside a document that names none. It is most likely named on a command line."""
         if self._project.bibliographies or not self._project.root.name:
             return None
-        beside = list(self._folder.glob("*.bib"))
+        beside = files_with_suffix(self._folder, ".bib")
         if len(beside) > 1:
-            beside = [path for path in beside if path.name == _FIRST_FILE]
+            beside = [path for path in beside if path.name.lower() == _FIRST_FILE]
         # BibTeX cannot open Zotero's "My Library.bib".
         return next((p.resolve() for p in beside if self._project.format != "latex" or " " not in p.name), None)
 
@@ -162,14 +163,14 @@ class Bibliography:
     def _spare(self) -> Path:
         first = self._implied or self._folder / _FIRST_FILE
         is_second = self._project.bibliographies or self._why_not(first)
-        return (self._folder / _SECOND_FILE if is_second else first).resolve()
+        return as_on_disk(self._folder / _SECOND_FILE if is_second else first).resolve()
 
     def _lone_bbl(self) -> Path | None:
         """A paper from arXiv or a journal often comes with its typeset references and no .bib file."""
         project = self._project
         if project.format != "latex" or not project.bibliographies or self.records:
             return None
-        typeset = project.root.with_suffix(".bbl")
+        typeset = as_on_disk(project.root.with_suffix(".bbl"))
         is_filled = re.search(r"\\(?:bibitem|entry)\b", saved(typeset).text)
         return typeset if is_filled and not any(map(Path.exists, project.bibliographies)) else None
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from citecue_indexer.records import FILE_LIBRARY, Csl, Item
 from citecue_indexer.sources.files.bibtex import read_bibtex
 from citecue_indexer.sources.files.csl_json import read_csl_json
 from citecue_indexer.sources.files.ris import read_ris
+from citecue_indexer.text.nesting import require_bounded_yaml, require_shallow
 
 BIBTEX_SUFFIXES = (".bib", ".bibtex", ".biblatex")
 YAML_SUFFIXES = (".yaml", ".yml")
@@ -25,7 +27,8 @@ _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value is t
 @lru_cache(maxsize=8)
 def records_in(text: str, path: Path) -> dict[str, Item]:
     """As for the programs that compile the document, the file's suffix decides its format."""
-    text, suffix = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"), path.suffix.lower()
+    text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
+    suffix = path.suffix.lower()
     if not text.strip():
         return {}
     records: dict[str, Csl]
@@ -57,7 +60,11 @@ def keys_in(text: str) -> list[str]:
 def _yaml_records(text: str, path: Path) -> list[Any]:
     """Pandoc's YAML lists CSL records under `references`. Typst's maps each key to an entry."""
     try:
+        require_bounded_yaml(text, _YAML_LOADER)
         document: Any = next(filter(None, yaml.load_all(text, _YAML_LOADER)), [])
+        require_shallow(document)  # aliases can make it deeper than it is written
+    except ValueError as error:
+        raise BibliographyError(f"{path} cannot be read: {error}.") from error
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         where = f" at line {mark.line + 1}" if mark else ""

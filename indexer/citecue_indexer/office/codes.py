@@ -10,6 +10,7 @@ from typing import Any
 
 from citecue_indexer.records import FILE_LIBRARY, Item, short_hash
 from citecue_indexer.sources.files.csl_variables import as_list, coerce_variable
+from citecue_indexer.text.nesting import require_shallow
 
 Json = dict[str, Any]
 
@@ -82,6 +83,7 @@ def read_code(code: str) -> FieldCode | None:
         return None
     try:
         citation = json.loads(code[code.find("{") : code.rfind("}") + 1], strict=False)
+        require_shallow(citation)
     except (ValueError, RecursionError):
         citation = {}
     return FieldCode(citation if isinstance(citation, dict) else {})

@@ -90,6 +90,8 @@ class Package:
         try:
             root = etree.fromstring(data, parser)
         except etree.XMLSyntaxError as error:
+            if "Excessive depth" in str(error):
+                raise OfficeError(f"its part {member.filename} is nested more than 256 deep. Simplify it") from error
             raise OfficeError(f"its part {member.filename} is not valid XML ({error}). Save it anew") from error
         if next(root.iter(etree.Entity), None) is not None:
             raise OfficeError(f"its part {member.filename} uses XML entities, which no word processor writes")

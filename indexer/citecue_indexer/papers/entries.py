@@ -35,8 +35,9 @@ _VENUE = re.compile(
     r"Publishers?|Publishing|Springer|Verlag|Report|Thesis|Linguistics|Learning|Research|Sciences?|Systems|Department|"
     r"January|February|July|September|October|November|December|USA|UK|URL|ISBN|ISSN|DOI|PMID|Available|Retrieved)\b"
 )
+_OPENS_WORD = r"(?:[^\W\d]|[1-4]-?D\b|\d{1,3}-[a-z])"  # "3D" and "10-year" are no volume or page
 _TITLE_NEXT = re.compile(
-    rf"[.,:]? ?[“\"‘]?(?!In\b|pages|pp\b|vol)(?:[^\W\d][\w'’-]*[ :,—–]{{1,2}}[^\W\d]|[{HAN}]{{4}})"
+    rf"[.,:]? ?[“\"‘]?(?!In\b|pages|pp\b|vol)(?:{_OPENS_WORD}[\w'’-]*[ :,—–]{{1,2}}{_OPENS_WORD}|[{HAN}]{{4}})"
 )
 _ENDED = re.compile(r"(?:[.。\d)\]]|/\S+)$")
 

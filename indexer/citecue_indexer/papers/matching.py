@@ -26,6 +26,7 @@ _REISSUED = {"report", "book", "dataset", "software", "standard"}
 
 class ReferenceMatcher:
     def __init__(self, items: Sequence[Item]) -> None:
+        items = sorted(items, key=lambda item: item.id)  # so that sorting a library changes no tie
         self._by_doi: dict[str, list[Item]] = defaultdict(list)
         self._by_place: dict[tuple[str, str], list[Item]] = defaultdict(list)  # volume and first page
         self._by_shingle: dict[str, list[tuple[Item, str]]] = defaultdict(list)

@@ -27,7 +27,6 @@ _MISSED_END = re.compile(
     r"(?:[a-z]{4}|[\w)]\)|\b[a-z])\. (?<!\.[a-z]\. )"
     r"(?=(?:The|This|These|We|Our|In|It|For|However|Figure|Table|To|As)[ ,])"
 )
-_LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
 
 
 @dataclass(frozen=True)
@@ -118,12 +117,5 @@ def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[Bod
 
 
 def _spans(text: str) -> Iterator[tuple[int, int]]:
-    position = 0
-    while position < len(text):
-        spans = sentence_spans(text[position : position + _LONGEST_SEGMENTED])
-        if position + _LONGEST_SEGMENTED < len(text) and len(spans) > 1:
-            spans.pop()  # it was cut short, and opens the next window
-        for start, end in spans:
-            missed = (found.end() for found in _MISSED_END.finditer(text, position + start, position + end))
-            yield from pairwise((position + start, *missed, position + end))
-        position += spans[-1][1] if spans else _LONGEST_SEGMENTED
+    for start, end in sentence_spans(text) if text else ():
+        yield from pairwise((start, *(found.end() for found in _MISSED_END.finditer(text, start, end)), end))

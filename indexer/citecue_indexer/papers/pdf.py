@@ -22,7 +22,8 @@ class Limits:
     page_seconds: float = 30
     file_seconds: float = 300
     idle_seconds: float = 120  # with no processor time at all, as on a network drive that has gone away
-    megabytes: int = 2048
+    megabytes: int = 2048  # of memory
+    file_megabytes: int = 1024
     pages: int = 5000
     characters: int = 20_000_000
 

@@ -77,7 +77,8 @@ def main() -> None:
         path = Path(name)
         watchdog.file_began = watchdog.page_began = time.process_time()
         try:
-            reply: dict[str, object] = {wanted: _count(path) if wanted == "count" else _read(path, limits, watchdog)}
+            found = _count(path, limits) if wanted == "count" else _read(path, limits, watchdog)
+            reply: dict[str, object] = {wanted: found}
         except (UnreadablePdfError, pypdfium2.PdfiumError, OSError, MemoryError) as error:
             reply = {
                 "error": _cause(error),
@@ -104,18 +105,20 @@ def _reply(**fields: object) -> None:
             os._exit(1)
 
 
-def _count(path: Path) -> int:
+def _count(path: Path, limits: Limits) -> int:
     with path.open("rb") as file:  # PDFium does not say why it cannot open a file
         if not file.read(1):
             raise UnreadablePdfError("the file is empty")
+    if path.stat().st_size > limits.file_megabytes << 20:
+        raise UnreadablePdfError(f"it is larger than {limits.file_megabytes:,} MiB")
     with closing(pypdfium2.PdfDocument(path)) as document:
+        if len(document) > limits.pages:
+            raise UnreadablePdfError(f"it has too many pages (over {limits.pages:,})")
         return len(document)
 
 
 def _read(path: Path, limits: Limits, watchdog: Watchdog) -> list[str]:
-    count = _count(path)
-    if count > limits.pages:
-        raise UnreadablePdfError(f"it has too many pages (over {limits.pages:,})")
+    count = _count(path, limits)
     pages: list[str | None] = []
     characters = 0
     for page in _pages(path, count):

@@ -27,7 +27,7 @@ def open_source(library: str) -> Source:
 
         return local_api() if library == ZOTERO_LOCAL else web_api()
     path = Path(library)
-    if path.is_dir() or path.name == "zotero.sqlite":
+    if path.is_dir() or path.name.lower() == "zotero.sqlite":
         from citecue_indexer.sources.zotero.folder import DataFolder
 
         return DataFolder(path if path.is_dir() else path.parent)

@@ -1,7 +1,7 @@
 """Users' text files, in whatever encoding they were saved."""
 
+import os
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,28 +11,34 @@ LARGEST_TEXT = 16 * 2**20  # bytes of a manuscript's file or a text attachment; 
 LARGEST_BIBLIOGRAPHY = 256 * 2**20  # about 150,000 entries with abstracts
 
 # Given every code page to choose from, a few accents or Chinese words are often taken for something rarer.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "iso8859-1", "gb18030"]
-_WITH_MARK = ["utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "iso8859-1", "gb18030"]
+_KEEPING_THE_MARK = ["utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"]
 
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
     """The file's text, with line ends as `\\n`. Raises OSError, or ValueError if it holds no text or too much."""
-    text = read_exactly(path, largest)[0].removeprefix("\ufeff")
+    data, encoding = _read(path, largest)
+    text = data.decode(encoding)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def read_exactly(path: Path, largest: int = LARGEST_TEXT) -> tuple[str, str]:
-    """The text with its own line ends and byte-order mark, and the encoding that gives its bytes again."""
+    """For a file that is written back: its own line ends and byte-order mark, and the codec that gives its bytes."""
+    data, encoding = _read(path, largest)
+    # Python's "utf-16" would write this machine's byte order, not the file's.
+    encoding = next((name for name in _KEEPING_THE_MARK if data.startswith("\ufeff".encode(name))), encoding)
+    text = data.decode(encoding)
+    return text, "utf-8" if len(text) == len(data) and text.isascii() else encoding  # for whatever is written into it
+
+
+def _read(path: Path, largest: int) -> tuple[bytes, str]:
     if path.stat().st_size > largest:
         raise ValueError(f"it is larger than {largest // 2**20} MiB")
     data = path.read_bytes()
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError("it is not a text file")
-    encoding = next((name for name in _WITH_MARK if data.startswith("\ufeff".encode(name))), encoding)
-    if data.isascii() and b"\0" not in data:
-        encoding = "utf-8"  # for whatever is written into it
-    return data.decode(encoding), encoding
+    return data, encoding
 
 
 def file_stamp(path: Path) -> str:
@@ -51,11 +57,19 @@ def as_on_disk(path: Path) -> Path:
     """
     found = Path(path.anchor)
     for name in path.parts[bool(path.anchor) :]:
-        alike: list[str] = []
-        with suppress(OSError, ValueError):
+        try:
             alike = _names_in(found, found.stat().st_mtime_ns).get(_folded(name), [])
+        except PermissionError:  # a folder may be passed through without being listed
+            alike = []
+        except (OSError, ValueError):
+            return path
         found /= alike[0] if len(alike) == 1 else name
-    return found if Path(found).exists() else path
+    return found if os.path.lexists(found) else path
+
+
+def files_with_suffix(folder: Path, suffix: str) -> list[Path]:
+    """In any letter case, and in order."""
+    return sorted(path for path in folder.glob("*.*") if path.suffix.lower() == suffix)
 
 
 @lru_cache(maxsize=64)

@@ -17,7 +17,7 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 def plain_text(fragment: str) -> str:
     """One line of NFC text, without tags or entities."""
-    if fragment.isascii() and fragment.isprintable() and not any(odd in fragment for odd in ("<", "&", "  ")):
+    if fragment.isascii() and fragment.isprintable() and not ("<" in fragment or "&" in fragment or "  " in fragment):
         return fragment.strip()  # most of a library, at a tenth of the cost and with no copy
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), fragment)
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _CONTROL.sub("", text)))

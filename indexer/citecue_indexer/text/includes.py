@@ -11,6 +11,7 @@ import yaml
 
 from citecue_indexer.text.markup import latex, markdown, typst
 from citecue_indexer.text.markup.marks import GONE
+from citecue_indexer.text.nesting import require_bounded_yaml, require_shallow
 from citecue_indexer.text.source import Normalised
 
 _LATEX_PART = re.compile(
@@ -23,10 +24,10 @@ _LATEX_BIBLIOGRAPHY = re.compile(
 )
 _LATEX_ENTRY = re.compile(r"\\bibitem\s*(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\])?\s*\{([^{}]+)\}")
 _LATEX_ROOT = re.compile(r"(?im)^% *!TEX +root *= *(.*\S)|^\\documentclass\[([^\]]+)\]\{subfiles\}")
-_TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.typ)"')
+_TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.(?i:typ))"')
 _TYPST_BIBLIOGRAPHY = re.compile(r'bibliography(?:-file)?[(:][\s(]*((?:"[^"]+"[\s,]*)+)')
 _TYPST_FILE = re.compile(r'"([^"]+\.(?:bib|ya?ml))"', re.IGNORECASE)
-_MARKDOWN_PART = re.compile(r"""^\{\{< *include +["']?(.+?\.\w*md)["']? *>\}\}""", re.MULTILINE)
+_MARKDOWN_PART = re.compile(r"""^\{\{< *include +["']?(.+?\.\w*(?i:md))["']? *>\}\}""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,10 @@ def includes_of(text: str, format: str) -> Includes:
 def yaml_mapping(text: str) -> dict[str, Any]:
     """Every scalar as a string. Empty if the YAML is broken, as it is while someone types it."""
     try:
+        require_bounded_yaml(text)
         found = yaml.load(text, yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError):
+        require_shallow(found)
+    except (yaml.YAMLError, ValueError, RecursionError):
         return {}
     return found if isinstance(found, dict) else {}
 
@@ -84,7 +87,7 @@ def _latex(text: str) -> Includes:
 
 def _with_suffix(name: str, suffix: str) -> str:
     """A dot in "chapter.2" starts no suffix."""
-    return name if re.search(r"\.(?:tex|ltx|bib|bbl|sty|cls|tikz|pgf|txt|json|\w+_tex?)$", name) else name + suffix
+    return name if re.search(r"(?i)\.(?:tex|ltx|bib|bbl|sty|cls|tikz|pgf|txt|json|\w+_tex?)$", name) else name + suffix
 
 
 def _typst(text: str) -> Includes:

@@ -88,7 +88,7 @@ def _placed(
         start, end = citation.start - offset, citation.end - offset
         block = block[:start] + hidden(block[start:end]) + block[end:]  # the stop of its "e.g." ends no sentence
         for key in citation.keys:
-            waiting[unicodedata.normalize("NFC", key.key)].append(source.key(key))
+            waiting[key.key].append(source.key(key))
     spans = _spans(block, tuple(sentence.text for sentence in paragraph.sentences))
     reaches = [start for start, _, _ in spans[1:]] + [len(block)]
     for sentence, (start, place, end), reach in zip(paragraph.sentences, spans, reaches, strict=True):

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from citecue_indexer.text.files import read_text
+from citecue_indexer.text.files import as_on_disk, files_with_suffix, read_text
 from citecue_indexer.text.includes import includes_of, strings_in, yaml_mapping
 from citecue_indexer.text.markup import FORMATS, format_of
+from citecue_indexer.text.nesting import DEEPEST, NestingError
 
 _FOLDERS_SEARCHED = 4  # for the root: the file's own, and those above it
 _MOST_NEIGHBOURS = 200  # a folder with more is a collection of notes, not one document
@@ -38,7 +39,7 @@ class Project:
 def find_project(path: Path, unsaved: Mapping[Path, str] | None = None, format: str | None = None) -> Project:
     """`unsaved` texts count instead of their files. Raises OSError or ValueError if `path` cannot be read."""
     path = path.resolve()
-    finder = _Finder(format or format_of(path.suffix) or "plain", unsaved or {})
+    finder = _Finder(format or format_of(path.suffix) or "plain", unsaved or {}, path)
     text = finder.text(path)
     project = next((p for p in finder.candidates(path, text) if path in p.sources), None) or finder.project(path)
     # The file that includes this one may be a chapter itself.
@@ -52,9 +53,10 @@ def find_project(path: Path, unsaved: Mapping[Path, str] | None = None, format: 
 
 
 class _Finder:
-    def __init__(self, format: str, unsaved: Mapping[Path, str]) -> None:
+    def __init__(self, format: str, unsaved: Mapping[Path, str], opened: Path) -> None:
         self._format = format
         self._texts = {path.resolve(): text for path, text in unsaved.items()}
+        self._as_given = {as_on_disk(path): path for path in (*self._texts, opened)}
 
     def text(self, path: Path) -> str:
         if path not in self._texts:
@@ -70,7 +72,7 @@ class _Finder:
         """The projects of other files that could include this one, likeliest first."""
         includes = includes_of(text, self._format)
         if includes.root:
-            project = self.project((path.parent / includes.root).resolve())
+            project = self.project(self._real(path.parent / includes.root))
             if project.sources:
                 self._add(project, path)
                 yield project
@@ -87,20 +89,22 @@ class _Finder:
             names = strings_in(
                 [quarto.get("bibliography"), self._settings(folder / "_metadata.yml").get("bibliography")]
             )
-            self._declare(project, [(folder / name).resolve() for name in names])
+            self._declare(project, [self._real(folder / name) for name in names])
             chapters = [
                 folder / name for name in strings_in([quarto.get("book"), self._settings(bookdown).get("rmd_files")])
             ]
             if not chapters and bookdown.is_file():
-                chapters = sorted(folder.glob("*.Rmd"))
-            chapters = [chapter.resolve() for chapter in chapters if format_of(chapter.suffix) == self._format]
+                chapters = files_with_suffix(folder, ".rmd")
+            chapters = [self._real(chapter) for chapter in chapters if format_of(chapter.suffix) == self._format]
             for chapter in chapters if project.root in chapters else ():
                 self._add(project, chapter)
 
-    def _add(self, project: Project, path: Path) -> None:
+    def _add(self, project: Project, path: Path, depth: int = 0) -> None:
         if path in project.sources:
             return
         try:
+            if depth > DEEPEST:
+                raise NestingError("the files that include it")
             project.sources[path] = self.text(path)
         except (OSError, ValueError) as error:
             project.unreadable[path] = str(getattr(error, "strerror", None) or error)
@@ -110,7 +114,7 @@ class _Finder:
         parts = (self._locate(project, path, name) for name in includes.parts)
         project.parts[path] = [part for part in parts if format_of(part.suffix) == self._format]
         for part in project.parts[path]:
-            self._add(project, part)
+            self._add(project, part, depth + 1)
 
     def _declare(self, project: Project, bibliographies: list[Path]) -> None:
         project.bibliographies = tuple(dict.fromkeys([*project.bibliographies, *bibliographies]))
@@ -121,14 +125,19 @@ class _Finder:
         if self._format == "typst":
             folders = list(project.root.parents) if name.startswith("/") else [path.parent]
             name = name.lstrip("/")
-        places = [(folder / name.replace("\0", "")).resolve() for folder in folders]
+        places = [self._real(folder / name.replace("\0", "")) for folder in folders]
         with suppress(OSError):  # a name too long for any file
             return next((place for place in places if place in self._texts or place.is_file()), places[0])
         return places[0]
 
+    def _real(self, path: Path) -> Path:
+        """One spelling for each file, in whatever letter case a document names it: the caller's, or else the disk's."""
+        found = as_on_disk(path.resolve()).resolve()
+        return self._as_given.get(found, found)
+
     def _neighbours(self, folder: Path) -> list[Path]:
         try:
-            found = [p.resolve() for p in folder.iterdir() if format_of(p.suffix) == self._format and p.is_file()]
+            found = [self._real(p) for p in folder.iterdir() if format_of(p.suffix) == self._format and p.is_file()]
         except OSError:
             return []
         unsaved = [path for path in self._texts if path.parent == folder and format_of(path.suffix) == self._format]

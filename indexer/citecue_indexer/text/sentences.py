@@ -2,10 +2,12 @@
 
 import re
 import textwrap
+from collections.abc import Iterator
 
 from sentencex import segment
 
 LONGEST_SENTENCE = 1000  # characters; text with no punctuation at all is cut here
+_LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
 _UNFINISHED = re.compile(
     r"(?:\b(?:[Ee]qn?s?|[Ff]igs?|[Rr]efs?|[Ss]ect?|[Cc]hap|[Tt]ab|[Vv]ol|approx|ca|cf|resp|incl|viz|vs|e\.g|i\.e)\.)\s*$"
 )
@@ -17,9 +19,7 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Start and end of each sentence of one line. Together they cover the text."""
     ends: list[int] = []
     previous = ""
-    position = 0
-    for piece in segment("en", text):
-        position = text.index(piece, position) + len(piece)
+    for piece, position in _pieces(text):
         if ends and _continues(previous, piece):
             ends.pop()
         ends.append(position)
@@ -46,6 +46,19 @@ def split_sentences(text: str) -> list[str]:
 def ends_in_abbreviation(text: str) -> bool:
     """Such as "et al.", whose full stop need not end a sentence."""
     return _continues(text, "")
+
+
+def _pieces(text: str) -> Iterator[tuple[str, int]]:
+    """What the segmenter takes for sentences, each with its end."""
+    position = 0
+    while position < len(text):
+        stop = position + _LONGEST_SEGMENTED
+        pieces = list(segment("en", text[position:stop]))
+        is_cut_short = stop < len(text) and any(pieces[:-1])  # then the last opens the next stretch
+        for piece in pieces[:-1] if is_cut_short else pieces:
+            position = text.index(piece, position) + len(piece)
+            yield piece, position
+        position = position if is_cut_short else stop
 
 
 def _continues(previous: str, piece: str) -> bool:

@@ -14,6 +14,9 @@ from citecue_indexer.text.files import as_on_disk
 # Those that are read. What `mimetypes` knows depends on the machine.
 _CONTENT_TYPES = {".pdf": "application/pdf", ".txt": "text/plain", ".md": "text/markdown", ".markdown": "text/markdown"}
 _WEB_ADDRESS = re.compile(r"(?:https?|ftp)://", re.IGNORECASE)
+_FILE_ADDRESS = re.compile(
+    r"file:/*(?=[A-Z]:)|file:(?://(?:localhost)?(?=/)|//(?=[^/]))?|internal-pdf://", re.IGNORECASE
+)
 # "description:path:type", to which JabRef 5 may add the address that the file came from.
 _DESCRIBED = re.compile(r"(?:\\.|[^\\:])*:((?:[A-Za-z]:(?=[\\/])|\w+://)?(?:\\.|[^\\:])*):[^:\\]*(?::.*)?")
 
@@ -48,7 +51,7 @@ def find_attachment(written: str, folders: list[Path]) -> Attachment | None:
 
 
 def _candidates(written: str, folders: list[Path]) -> Iterator[Path]:
-    if address := re.match(r"file:/*(?=[A-Za-z]:)|file:(?://(?:localhost)?(?=/)|//(?=[^/]))?|internal-pdf://", written):
+    if address := _FILE_ADDRESS.match(written):
         written = unquote(written[address.end() :])
     # Mendeley writes the accents in a path as TeX, where other programs mean a backslash as it stands.
     for spelling in dict.fromkeys((written, unescape(written), tex_to_text(written))):

@@ -1,10 +1,12 @@
 """A bibliography file as a library."""
 
 import re
+import unicodedata
 from pathlib import Path
 
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import FILE_LIBRARY, Attachment, Csl, Item, Snapshot
+from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.sources.files.attachments import find_attachment, is_web_address
 from citecue_indexer.sources.files.csl_json import read_csl_json
 from citecue_indexer.sources.files.entries import Contents, Entry
@@ -14,7 +16,7 @@ from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, read_text
 
 # What is left of UTF-8 or another script read as cp1252, or of bytes that an earlier program could not decode.
 _GARBLED = re.compile("Ã[\x80-\xbf]|â€|[\x80-\xff€‚ƒ„†‡ˆ‰Š‹ŒŽ˜™š›œžŸ]{6}|\ufffd")
-# Text copied out of a PDF brings these along.
+# Text copied out of a PDF brings these along. JSON escapes them, so there they go when an item's text is cleaned.
 _CONTROL = bytes([*range(0x09), *range(0x0E, 0x20)])
 
 
@@ -31,6 +33,7 @@ class BibliographyFile:
             raise self._cannot_open(error) from error
         return f"{status.st_mtime_ns}:{status.st_size}:{status.st_ino}"
 
+    @collector_paused()
     def read(self) -> Snapshot:
         contents = self._contents()
         keys = item_keys(contents.entries)
@@ -44,7 +47,7 @@ class BibliographyFile:
         if not text or text.isspace():
             raise LibraryError(f"{self.path} is empty. If an export is under way, wait for it; else export it again.")
         reader = choose_reader(text, self.path)
-        contents = reader(_without_controls(text), self.path)
+        contents = reader(text if reader is read_csl_json else _cleaned(text), self.path)
         if not contents.entries and reader is not read_csl_json:  # "[]" is complete, and meant
             first = "".join(f" ({problem.where}: {problem.cause})" for problem in contents.problems[:1])
             raise LibraryError(f"{self.path} has no readable entry{first}. {EXPORT_AGAIN}")
@@ -68,10 +71,10 @@ class BibliographyFile:
         )
 
 
-def _without_controls(text: str) -> str:
+def _cleaned(text: str) -> str:
     data = text.encode()  # bytes are searched several times as fast
     kept = data.translate(None, _CONTROL)
-    return text if len(kept) == len(data) else kept.decode()
+    return unicodedata.normalize("NFC", text if len(kept) == len(data) else kept.decode())
 
 
 def _item(entry: Entry, key: str, contents: Contents) -> Item:

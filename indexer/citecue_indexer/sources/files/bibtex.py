@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from citecue_indexer.records import Csl
+from citecue_indexer.sources.collection_depth import within_depth
 from citecue_indexer.sources.files.attachments import linked_paths
 from citecue_indexer.sources.files.bibtex_syntax import RawEntry, parse_bib
 from citecue_indexer.sources.files.crossrefs import with_inherited_fields
@@ -82,7 +83,7 @@ def read_bibtex(text: str, path: Path) -> Contents:
         contents.entries.append(
             Entry(entry.line, _csl(entry), entry.key, tags=(*tags,), collections=groups.assign(entry), files=(*files,))
         )
-    contents.collections = groups.collections
+    contents.collections = list(within_depth(groups.collections, contents.problems))
     for _, comment in bib.comments:
         if directory := _FILE_DIRECTORY.fullmatch(comment):
             contents.attachment_folders.append(path.parent / re.sub(r"\\+", "/", directory[1].strip()))

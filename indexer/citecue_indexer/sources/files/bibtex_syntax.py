@@ -4,6 +4,7 @@ No entry is read past the next line that starts one, so a lost brace harms its o
 """
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from citecue_indexer.sources.files.dates import MONTHS
@@ -28,6 +29,7 @@ _LOST_ENTRY = re.compile(
     r"^[ \t]*(?:@(?!comment)[^\s,]*[ \t]*[^\s,]*,[ \t]*$|[A-Za-z]+[{(][^\s,{}]*,|(?:title|author)\s*=\s*[{\"])",
     re.MULTILINE | re.IGNORECASE,
 )
+_LONGEST_JOINED = 100_000  # each @string can double the last
 _LIST_FIELDS = {"keywords": ", ", "keyword": ", ", "groups": ", ", "file": ";", "author": " and ", "editor": " and "}
 
 
@@ -58,6 +60,7 @@ class _Parser:
     def __init__(self, text: str, contents: Contents) -> None:
         self._text = text
         self._contents = contents
+        self._entry_starts = [*(found.start() for found in ENTRY_START.finditer(text)), len(text)]
         self._file = BibFile()
         self._macros = {month: month.title() for month in MONTHS}
         self._faults: list[tuple[str, str]] = []  # of the block in hand; void if it has to be repaired
@@ -75,8 +78,8 @@ class _Parser:
     def _block(self, block: re.Match[str]) -> int:
         entry = RawEntry(self._line_at(block.start()), block[1].lower())
         closer = "}" if block[2] == "{" else ")"
-        following = ENTRY_START.search(self._text, block.end())
-        start, limit = block.end(), following.start() if following else len(self._text)
+        start = block.end()
+        limit = self._entry_starts[bisect_left(self._entry_starts, start)]
         if entry.type == "comment":
             return self._comment(entry.line, start) if closer == "}" else start
         if entry.type == "preamble":
@@ -125,8 +128,9 @@ class _Parser:
         raise _BrokenEntryError(f"a closing {closer} is missing in or after {name or 'the key'}")
 
     def _fields_follow(self, position: int, limit: int) -> bool:
-        found = _FIELD_LINE.search(self._text, position, limit)
-        return bool(found and not re.search(r"\n\s*\n|@|\n\s*\S+[{(][^\s{}]*,", self._text[position : found.start()]))
+        other = self._text.find("@", position, limit)
+        found = _FIELD_LINE.search(self._text, position, limit if other < 0 else other)
+        return bool(found and not re.search(r"\n\s*\n|\n\s*\S+[{(][^\s{}]*,", self._text[position : found.start()]))
 
     def _value(self, name: str, position: int, limit: int) -> tuple[str, int]:
         pieces = []
@@ -144,6 +148,8 @@ class _Parser:
                 position = bare.end()
             position = self._skip(_SKIP, position, limit)
             if not self._text.startswith("#", position, limit):
+                if len(pieces) > 1 and sum(map(len, pieces)) > _LONGEST_JOINED:
+                    raise _BrokenEntryError(f"{name} is joined into more than {_LONGEST_JOINED:,} characters")
                 return "".join(pieces), position
             position += 1
 

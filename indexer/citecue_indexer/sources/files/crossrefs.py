@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from citecue_indexer.sources.files.bibtex_syntax import RawEntry
 from citecue_indexer.sources.files.entries import Contents
+from citecue_indexer.text.nesting import DEEPEST
 
 # A chapter shares its book's imprint. The book's abstract, DOI, keywords and PDF describe another work.
 _SHARED = {
@@ -22,7 +23,12 @@ def with_inherited_fields(entries: list[RawEntry], contents: Contents) -> Iterat
             continue
         fields = {name: value for name, value in entry.fields.items() if value.strip()}
         keys = _parent_keys(entry)
-        for key in keys:  # grows as grandparents are found
+        for number, key in enumerate(keys):  # grows as grandparents are found
+            if number == DEEPEST:
+                contents.report(
+                    "long crossref", entry.line, f"{entry.key} inherits from its first {DEEPEST} parents only"
+                )
+                break
             parent = by_key.get(key.casefold())
             if parent is None:
                 contents.report(

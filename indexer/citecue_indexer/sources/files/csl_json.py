@@ -10,13 +10,14 @@ from typing import Any
 
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Csl
-from citecue_indexer.sources.files.csl_variables import as_list, as_text, coerce_variable
+from citecue_indexer.sources.files.csl_variables import as_list, as_text, coerce_variable, in_lower_case
 from citecue_indexer.sources.files.entries import UNREADABLE_ENTRY, UNREADABLE_FIELD, Contents, Entry
 from citecue_indexer.sources.files.keywords import split_keywords
+from citecue_indexer.text.nesting import NestingError, require_shallow
 
 _DECODER = json.JSONDecoder(strict=False, parse_constant=lambda _: None)  # pasted line breaks; NaN from pandas
 _ARRAY_START = re.compile(r"\s*\[\s*")
-_WRAPPED_START = re.compile(r'"(?:items|references)"\s*:\s*\[\s*')
+_WRAPPED_START = re.compile(r'"(?:items|references)"\s*:\s*\[\s*', re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*([,\]])\s*")
 _ZOTERO_URI = re.compile(r"https?://(?:www\.)?zotero\.org/(?:users|groups)/.+/items/\w+")
 _KEY_IN_NOTE = re.compile(r"^[^\S\n]*citation[ -]key\s*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
@@ -49,6 +50,7 @@ def _located_records(text: str, path: Path) -> tuple[list[int], list[Any]]:
     if array := _ARRAY_START.match(text):  # the usual form needs only one pass
         with suppress(RecursionError, ValueError):  # _parse says what is wrong
             lines, records, end = _array(text, array.end())
+            require_shallow(records)
             if not text[end:].strip():
                 return lines, records
     records = _records(_parse(text, path))
@@ -78,21 +80,23 @@ def _array(text: str, position: int) -> tuple[list[int], list[Any], int]:
 
 def _parse(text: str, path: Path) -> Any:
     try:
-        return _DECODER.decode(text)
+        require_shallow(document := _DECODER.decode(text))
     except json.JSONDecodeError as error:
         raise LibraryError(
             f"{path} is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}). "
             "Mend it there, or export the library again."
         ) from error
     except (RecursionError, ValueError) as error:
-        raise LibraryError(f"{path} cannot be read as JSON ({error}). Export the library again.") from error
+        cause = NestingError() if isinstance(error, RecursionError) else error
+        raise LibraryError(f"{path} cannot be read as JSON ({cause}). Export the library again.") from error
+    return document
 
 
 def _records(document: Any) -> list[Any]:
-    if isinstance(document, dict) and "title" not in document:
+    if isinstance(document, dict) and "title" not in (parts := in_lower_case(document)):
         for wrapper in ("items", "references", "message"):
-            if isinstance(document.get(wrapper), list | dict):
-                return _records(document[wrapper])
+            if isinstance(parts.get(wrapper), list | dict):
+                return _records(parts[wrapper])
     return as_list(document)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import takewhile
 from typing import Any
 
 from citecue_indexer.records import Csl
@@ -15,8 +16,7 @@ _NAME_VARIABLES = {
     "script-writer", "series-creator", "translator",
 }  # fmt: skip
 _DATE_VARIABLES = {"accessed", "available-date", "event-date", "issued", "original-date", "submitted"}
-_NAME_PARTS = ("family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal")
-_KNOWN_NAME_PARTS = frozenset(_NAME_PARTS)
+_NAME_PARTS = {"family", "given", "non-dropping-particle", "dropping-particle", "suffix", "literal"}
 _DATE_PART = re.compile(r"-?\d{1,4}")
 
 
@@ -38,8 +38,8 @@ def as_list(value: Any) -> list[Any]:
 def as_text(value: Any) -> str:
     """A list gives its first text, as Crossref's lists of titles should."""
     if isinstance(value, str):
-        if value.isascii():
-            return value.replace("\0", "").strip()
+        if value.isascii() and "\0" not in value:
+            return value.strip()
         # JSON can spell half of a surrogate pair, which nothing downstream can encode.
         return unicodedata.normalize("NFC", value.encode(errors="ignore").decode().replace("\0", "")).strip()
     if isinstance(value, list):
@@ -49,22 +49,20 @@ def as_text(value: Any) -> str:
     return ""
 
 
-def _in_lower_case(parts: dict[str, Any]) -> dict[str, Any]:
+def in_lower_case(parts: dict[str, Any]) -> dict[str, Any]:
     return {part.lower(): value for part, value in parts.items()}
 
 
 def _names(value: Any) -> list[Name]:
     if not isinstance(value, dict):
         return parse_names(as_text(value))
-    if not value.keys() <= _KNOWN_NAME_PARTS:
-        value = _in_lower_case(value)
     name = {}
-    for part in _NAME_PARTS:
-        if part in value and (text := as_text(value[part])):
+    for written in value:
+        if (part := written.lower()) in _NAME_PARTS and (text := as_text(value[written])):
             name[part] = text
     if "family" in name or "literal" in name:
         return [name]
-    whole = as_text(value.get("name")) or name.get("given")
+    whole = as_text(in_lower_case(value).get("name")) or name.get("given")
     return [{"literal": whole}] if whole else []
 
 
@@ -72,7 +70,7 @@ def _date(value: Any) -> Csl:
     if not isinstance(value, dict):
         value = {"date-parts" if isinstance(value, list) else "raw": value}
     elif "date-parts" not in value:
-        value = _in_lower_case(value)
+        value = in_lower_case(value)
     written = as_list(value.get("date-parts") or [[value.get(part) for part in ("year", "month", "day")]])
     ends = written if isinstance(written[0], list) else [written]
     if parts := [date for end in ends[:2] if (date := _date_parts(as_list(end)))]:
@@ -83,9 +81,4 @@ def _date(value: Any) -> Csl:
 
 
 def _date_parts(written: list[Any]) -> list[int]:
-    parts = []
-    for text in map(as_text, written):
-        if not _DATE_PART.fullmatch(text):
-            break
-        parts.append(int(text))
-    return valid_parts(parts)
+    return valid_parts([int(text) for text in takewhile(_DATE_PART.fullmatch, map(as_text, written))])

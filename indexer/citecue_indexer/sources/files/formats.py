@@ -25,7 +25,7 @@ _BINARY_FORMATS = (
     (b"{\\rtf", "an RTF document", "Save it as plain text if it holds BibTeX or RIS."),
 )
 _TEXT_FORMATS = (
-    (r"\x00", "binary data, or UTF-16 with no byte-order mark", "If it is text, save it as UTF-8."),
+    (r"\x00", "binary data", "If it is text, save it as UTF-8."),
     (r"\A\s*<[\s\S]*<records>", "EndNote XML", _FROM_ENDNOTE),
     (r"\A\s*<[\s\S]*<rdf:RDF", "RDF", _VIA_ZOTERO),
     (r"\A\s*<(?i:!doctype html|html)", "a web page", "Download the export itself, not the page that shows it."),

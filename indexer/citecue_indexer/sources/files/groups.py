@@ -8,6 +8,7 @@ from citecue_indexer.records import FILE_LIBRARY, Collection
 from citecue_indexer.sources.files.bibtex_syntax import RawEntry
 from citecue_indexer.sources.files.entries import Contents
 from citecue_indexer.sources.files.tex import tex_to_text
+from citecue_indexer.text.nesting import DEEPEST
 
 _TREE = re.compile(r"\s*jabref-meta:\s*(?:grouping|groupstree):")
 _NODE = re.compile(r"(\d+) (\w+):(.*)")
@@ -44,7 +45,7 @@ class Groups:
         keys += [self._add(name, name) for name in ([named] if named in self._collections else _names(named))]
         for path in _names(tex_to_text(entry.fields.get("mendeley-groups", ""))):
             key = ""
-            for name in filter(None, path.split("/")):
+            for name in filter(None, path.split("/", DEEPEST)):
                 key = self._add(f"{key}/{name}" if key else name, name, key)
             keys.append(key)
         return tuple(dict.fromkeys(filter(None, keys)))

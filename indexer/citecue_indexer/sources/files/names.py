@@ -7,6 +7,7 @@ from citecue_indexer.text.html import plain_text
 Name = dict[str, str]
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff"
+_HAN_LETTER = re.compile(f"[{_HAN}]")
 _AND = re.compile(rf"(?:,?\s+and(?=\s|$))+|[;；]|(?<=[{_HAN}]{{2}})\s*[,，、]\s*(?=[{_HAN}]{{2}})", re.I)
 _ET_AL = re.compile(r"(?:^others|,?\s*\bet\.? al\.?|(?:^|[,，\s])等)$", re.IGNORECASE)
 _COMMA = re.compile("[,，]")
@@ -32,7 +33,7 @@ def parse_name(text: str) -> Name:
     if not parts:
         return {}
     words = _split(parts[0], _SPACE)
-    if any(re.match(r"family\s*=", part) for part in parts):
+    if "=" in text and any(re.match(r"family\s*=", part) for part in parts):
         labelled = (part.partition("=") for part in parts)
         name = {_BIBLATEX_PARTS[key.strip()]: value for key, _, value in labelled if key.strip() in _BIBLATEX_PARTS}
     elif len(parts) == 1 and _is_indivisible(parts[0], words):
@@ -42,7 +43,7 @@ def parse_name(text: str) -> Name:
         given = [part for part in parts[1:] if part != suffix]
         name = {"suffix": suffix}
         name |= (_family(words) | {"given": " ".join(given)}) if given else _given_first(words)
-    cleaned = {part: " ".join(re.sub("[{}]", "", value).split()) for part, value in name.items()}
+    cleaned = {part: " ".join(value.replace("{", "").replace("}", "").split()) for part, value in name.items()}
     return {part: value for part, value in cleaned.items() if value}
 
 
@@ -58,11 +59,11 @@ def _people(text: str) -> list[str]:
 
 def _is_indivisible(text: str, words: list[str]) -> bool:
     is_braced = len(words) == 1 and text.startswith("{") and text.endswith("}")
-    return is_braced or bool(re.match(f"[{_HAN}]", text) or _ORGANISATION.search(text))
+    return is_braced or bool(_HAN_LETTER.match(text) or _ORGANISATION.search(text))
 
 
 def _given_first(words: list[str]) -> Name:
-    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]) and not _SUFFIX.fullmatch(words[-2]):
         return _given_first(words[:-1]) | {"suffix": words[-1]}
     if len(words) > 1 and _INITIALS.fullmatch(words[-1]) and not words[0].isupper():  # PubMed's "Smith JA"
         return _family(words[:-1]) | {"given": words[-1]}
@@ -81,11 +82,14 @@ def _is_particle(word: str) -> bool:
 
 def _split(text: str, separator: re.Pattern[str]) -> list[str]:
     """The non-empty parts between the separators that lie outside braces."""
-    parts, start = [], 0
+    if "{" not in text:
+        return [part for written in separator.split(text) if (part := written.strip())]
+    parts, start, counted_to, depth = [], 0, 0, 0
     for found in separator.finditer(text):
-        part = text[start : found.start()]
-        if part.count("{") <= part.count("}"):
-            parts.append(part.strip())
-            start = found.end()
+        depth += text.count("{", counted_to, found.start()) - text.count("}", counted_to, found.start())
+        counted_to = found.end()
+        if depth <= 0:
+            parts.append(text[start : found.start()].strip())
+            start, depth = found.end(), 0
     parts.append(text[start:].strip())
     return [part for part in parts if part]

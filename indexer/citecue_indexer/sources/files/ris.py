@@ -9,12 +9,13 @@ from citecue_indexer.records import Csl
 from citecue_indexer.sources.files.dates import parse_date
 from citecue_indexer.sources.files.entries import REPAIRED_ENTRY, UNREADABLE_ENTRY, Contents, Entry
 from citecue_indexer.sources.files.names import Name, parse_name
+from citecue_indexer.text.files import files_with_suffix
 from citecue_indexer.text.html import plain_text
 
-RECORD_START = re.compile(r"^[^\S\n]*TY[^\S\n]+[-–—]", re.MULTILINE)
+RECORD_START = re.compile(r"^[^\S\n]*TY[^\S\n]+[-–—]", re.MULTILINE | re.IGNORECASE)
 
 # The standard has two spaces before the dash. With fewer, "UK - based" may be a wrapped line of an abstract.
-_TAGGED = re.compile(r"\s*([A-Z][A-Z0-9])(\s+)[-–—](.*)")
+_TAGGED = r"\s*([A-Z][A-Z0-9])(\s+)[-–—](.*)"
 _TYPES_BY_CSL = {
     "article-journal": "JOUR EJOUR JFULL ABST INPR",
     "article-magazine": "MGZN",
@@ -76,7 +77,8 @@ class _Record:
 
 def read_ris(text: str, path: Path) -> Contents:
     contents = Contents(path)
-    contents.attachment_folders = sorted(path.parent.glob("*.Data/PDF"))  # EndNote's internal-pdf:// links
+    # For EndNote's internal-pdf:// links.
+    contents.attachment_folders = [data / "PDF" for data in files_with_suffix(path.parent, ".data")]
     for record in _records(text):
         csl = _csl(record)
         if csl.keys() == {"type"}:
@@ -101,18 +103,22 @@ def read_ris(text: str, path: Path) -> Contents:
 
 def _records(text: str) -> Iterator[_Record]:
     record: _Record | None = None
-    tag, standard_gap = "", "TY  -" in text
+    tag, standard_gap = "", bool(re.search("[Tt][Yy]  -", text))
+    # Where tags are in capitals, "in - vivo" is a wrapped line.
+    start = RECORD_START.search(text)
+    pattern = re.compile(_TAGGED, re.IGNORECASE if start and "TY" not in start[0] else 0)
     for number, line in enumerate(text.split("\n"), start=1):
-        tagged = _TAGGED.match(line)
-        if tagged and tagged[2] == " " and standard_gap and tag in ("AB", "N2") and not _is_known(tagged[1]):
+        tagged = pattern.match(line)
+        name = tagged[1].upper() if tagged else ""
+        if tagged and tagged[2] == " " and standard_gap and tag in ("AB", "N2") and not _is_known(name):
             tagged = None
-        if tagged and tagged[1] == "ER":
+        if name == "ER":
             if record:
                 record.is_closed = True
                 yield record
             record = None
         elif tagged:
-            tag = tagged[1]
+            tag = name
             if record and tag == "TY" and record.every("TY", "TI", "T1"):
                 yield record
                 record = None

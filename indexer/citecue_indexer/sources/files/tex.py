@@ -33,6 +33,7 @@ _MARKUP_SIGN = re.compile(r"[\\{}$~]|--|``|''")
 _MATH = re.compile(r"(?<!\\)\$(?=[^\s$])((?:\\.|[^$\\])*)(?<=\S)\$(?!\d)|(?<!\\)\$([\\^_<>][^$]{0,40})\$|\\\((.*?)\\\)")
 _MARKUP = re.compile(
     r"""
+    (?=[\\~`'-])(?:  # spares trying each form at each letter
       \\(?:url|path|nolinkurl)\s*\{(?P<address>[^{}]*)\}
     | \\(?:verb|path)(?P<fence>[|+!=])(?P<verbatim>.*?)(?P=fence)
     | \\(?:[a-zA-Z]*cite[a-z]*|href|label|noopsort|vphantom|[hv]space|begin|end|(?:text)?color)\*?
@@ -42,7 +43,7 @@ _MARKUP = re.compile(
     | \\(?P<word>[a-zA-Z]+)(?:(?P<argument>(?=\{[^}]))|(?P<space>\s*))
     | \\(?P<sign>[^a-zA-Z])
     | (?P<punctuation>---?|``|''|(?<=[^\s(/\[])~(?=\S))
-    """,
+    )""",
     re.VERBOSE,
 )
 
@@ -51,7 +52,7 @@ def tex_to_text(tex: str, *, keep_groups: bool = False) -> str:
     """One line of NFC text. Names need `keep_groups`, because their braces say what belongs together."""
     text = " ".join(tex.split())
     if _MARKUP_SIGN.search(text):
-        text = _MARKUP.sub(_replacement, _MATH.sub(_formula, text))
+        text = _MARKUP.sub(_replacement, _MATH.sub(_formula, text) if "$" in text or "\\(" in text else text)
         if keep_groups:
             text = text.replace("\ufdd0", "").replace("\ufdd1", "")
         else:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from citecue_indexer.sources.zotero.profile import base_attachment_folder
+from citecue_indexer.text.files import as_on_disk
 
 _BASE_FOLDER_PREFIX = "attachments:"
 
@@ -26,7 +27,7 @@ class AttachmentFiles:
             raise MissingFileError("Zotero has no file name for it")
         path = self._linked(name) if linked else self._stored(attachment["key"], name)
         try:
-            found = path.is_file()
+            found = path.is_file() or (path := as_on_disk(path)).is_file()
         except OSError as error:
             raise MissingFileError(f"{path} cannot be reached: {error.strerror}") from error
         if not found:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Snapshot
+from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.sources.zotero.attachments import AttachmentFiles
 from citecue_indexer.sources.zotero.database_copy import SIDE_FILES, file_state, open_copy
 from citecue_indexer.sources.zotero.library import to_snapshot
@@ -19,6 +20,7 @@ class DataFolder:
         self._folder = path.absolute()
         self._database = self._folder / DATABASE_NAME
 
+    @collector_paused()
     def read(self) -> Snapshot:
         try:
             with open_copy(self._database, CHANGING_TABLES) as database:

@@ -17,6 +17,7 @@ from citecue_indexer.records import (
     group_library,
     item_id,
 )
+from citecue_indexer.sources.collection_depth import within_depth
 from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError
 from citecue_indexer.sources.zotero.csl import to_csl
 from citecue_indexer.sources.zotero.notes import notes_of
@@ -54,7 +55,7 @@ def to_snapshot(libraries: Sequence[Library], files: AttachmentFiles) -> Snapsho
     problems: list[Problem] = []
     notes: list[Note] = []
     for library in sorted(libraries, key=lambda library: (library.id != PERSONAL_LIBRARY, library.id)):
-        live = sorted(_live_collections(library), key=lambda collection: collection.key)
+        live = sorted(within_depth(_live_collections(library), problems), key=lambda collection: collection.key)
         collections += live
         entries = [entry for entry in library.items if not entry.get("data", {}).get("deleted")]
         children = _children(entries)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from citecue_indexer.text.markup import latex
 from citecue_indexer.text.markup.marks import (
+    ACCENTS,
     BREAK,
     CROSS_REFERENCE,
     CURSOR,
@@ -40,7 +41,7 @@ _LITERAL = re.compile(
     r"|(?<=\])\([^()\s]*(?:\([^()\s]*\)[^()\s]*)*(?: \"[^\"]*\")?\)|<?https?://[^\s\ufdd0>\]]+>?",
     re.DOTALL,
 )
-_KEY_CHARACTER = rf"[\w{CURSOR}]"
+_KEY_CHARACTER = rf"[\w{ACCENTS}{CURSOR}]"
 # Chinese prose has no spaces, so only a letter of an alphabet before "@" makes it an e-mail address.
 _KEY = re.compile(
     rf"(?<![A-Za-zÀ-ԯ0-9_.])-?@(?:\{{([^{{}}]+)\}}|({_KEY_CHARACTER}(?:[:.#$%&+?<>~/-]*{_KEY_CHARACTER})*))"
@@ -55,7 +56,7 @@ _INLINE_FOOTNOTE = re.compile(r"\^\[([^\[\]]*)\]")
 _BLOCK_START = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:)[ \t]+", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*)", re.MULTILINE)
 _DECORATION = re.compile(
-    r"^[ \t]*(?::::.*|>+|[-=|:+ ]{3,}$|\[[^\]]+\]:.*)|\[\^[^\]]+\]|\{[#.=-][^{}]*\}|\{\w+=[^{}]*\}|"
+    r"^[ \t]*+(?::::.*|>+|[-=|:+ ]{3,}$|\[[^\]]+\]:.*)|\[\^[^\]]+\]|\{[#.=-][^{}]*\}|\{\w+=[^{}]*\}|"
     r"""</?[A-Za-z][\w-]*(?:\s+[\w-]+=(?:"[^"]*"|'[^']*'|[^\s<>]+))*\s*/?>"""
     r"|!(?=\[)|[*\[\]~^|]|(?<!\w)_+|_+(?!\w)",
     re.MULTILINE,

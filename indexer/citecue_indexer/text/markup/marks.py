@@ -12,6 +12,8 @@ PARAGRAPH_BREAK = re.compile(f"\n[ \t{GONE}]*\n|{NEW_PARAGRAPH}")
 MARK = re.compile(f"{_OPEN}([0-9a-f{_NEXT}]+){_CLOSE}|{CURSOR}")
 ANY = f"{CURSOR}-{BREAK}"  # for character classes: no pattern may take half of a mark
 
+ACCENTS = "\u0300-\u036f"  # for character classes: macOS may save an accent apart from its letter
+
 WANTED = "?"  # the key of a citation that the writer has yet to choose
 
 _LONGEST_POINTER = 25  # letters, as in "See, for example, also"

@@ -1,6 +1,7 @@
 """Where citations stand in a source text."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,7 +16,7 @@ class CitedKey:
     def of(cls, match: re.Match[str], offset: int = 0) -> Self:
         """From the group that matched last, or the whole match."""
         group = match.lastindex or 0
-        return cls(match[group], offset + match.start(group), offset + match.end(group))
+        return cls(unicodedata.normalize("NFC", match[group]), offset + match.start(group), offset + match.end(group))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from citecue_indexer.text.markup.marks import (
+    ACCENTS,
     ANY,
     BREAK,
     CROSS_REFERENCE,
@@ -17,6 +18,7 @@ from citecue_indexer.text.markup.marks import (
     hide,
 )
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
+from citecue_indexer.text.nesting import DEEPEST, NestingError
 
 WANTED_MARK = re.compile(r"(?:#[^\W\d][\w.-]*)?\[\?\]")
 
@@ -36,7 +38,7 @@ _CITE_ANYWHERE = re.compile(rf"(?:#|(?<![\w.-]))cite{_ARGUMENTS}")
 _CITED_LABEL = re.compile(r'<([^<>\s]+)>|label\("([^"]+)"\)')
 _LABEL = re.compile(rf"(?<![\w.-])(?:cite|ref|link){_ARGUMENTS}|{_CITED_LABEL.pattern}")
 _ASIDE = re.compile(r"\b(?:caption|abstract): *\[")
-_LABEL_CHARACTER = rf"[\w{CURSOR}-]"
+_LABEL_CHARACTER = rf"[\w{ACCENTS}{CURSOR}-]"
 _REFERENCE = re.compile(rf"(?<!\\)@({_LABEL_CHARACTER}(?:[:.]*{_LABEL_CHARACTER})*)(?:\[[^\[\]]*\])?")
 _FOOTNOTE = re.compile(r"#footnote\[((?:[^\[\]]|\[[^\[\]]*\])*)\]")
 _INLINE_CALLS = ("text", "emph", "strong", "link", "underline", "highlight", "smallcaps", "box")
@@ -77,6 +79,7 @@ def labels(text: str) -> set[str]:
 
 def prose(paragraph: str) -> str:
     text = _CITE.sub(lambda m: citation((a or b for a, b in _CITED_LABEL.findall(m[0])), m[0]), paragraph)
+    text = EMAIL_DOMAIN.sub(r"\\\g<0>", text)
     text = _REFERENCE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else citation([m[1]], m[0]), text)
     text = _FOOTNOTE.sub(footnote, text).replace("#footnote", " ")
     text = _HEADING.sub(rf"{BREAK}\1{BREAK}", _LIST_ENTRY.sub(BREAK, text))
@@ -134,4 +137,6 @@ def _closing_bracket(text: str, position: int) -> int:
         depth += (token[0] == "[") - (token[0] == "]")
         if depth == 0:
             return token.start()
+        if depth > DEEPEST:
+            raise NestingError("this draft's content blocks")
     return len(text)

@@ -42,7 +42,7 @@ paths:
   /v1/pause:
     post:
       operationId: pause
-      summary: Stops or resumes indexing, whose work is kept. A pause lasts until the server stops.
+      summary: Stops or resumes indexing, whose work is kept. A restart of the server also resumes it.
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/PauseRequest"}}}}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Status"}}}}

@@ -25,8 +25,7 @@ class BusyLibrary(CitingLibrary):
         self.folder, zotero = folder, self.zotero
         self.supply = FakeSupply()
         self.supply.body_move = "result"
-        self.supply.encoders["fake"] = encoder = self.supply.encoder("fake")
-        self.supply.encoder = lambda *_: encoder
+        self.encoder = self.supply.encoder("fake")
         self.shelves = [zotero.add_collection(topic) for topic in TOPICS]
         with zotero.transaction():
             self.items = [self.add(number) for number in range(36)]

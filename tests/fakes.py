@@ -75,8 +75,9 @@ class FakeSupply:
         self.problems, self.devices = [], {}
 
     def encoder(self, setting, known_as=None, workload=0):
-        name, revision = BUILT_IN.get(setting) or (setting, "1")
-        return self.encoders.setdefault(setting, FakeEncoder(name, revision))
+        if setting not in self.encoders:
+            self.encoders[setting] = FakeEncoder(*BUILT_IN.get(setting) or (setting, "1"))
+        return self.encoders[setting]
 
     def is_ready(self, identity):
         return True

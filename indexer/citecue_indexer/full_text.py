@@ -79,7 +79,9 @@ def _is_there(file: Attachment) -> bool:
 
 
 def _stamp(file: Attachment) -> str:
-    return " ".join(file_stamp(Path(path)) for path in (file.path, file.text_cache) if path)
+    """The key counts, since links to the PDF hold it, and a file that is attached again gets another."""
+    stamps = [file_stamp(Path(path)) for path in (file.path, file.text_cache) if path]
+    return " ".join([*stamps, file.key]).rstrip()
 
 
 def _file_document(file: Attachment, reader: PdfReader) -> Document:

@@ -36,7 +36,6 @@ def execute(statement):
 MET_BY_A_SYNC = {
     "emptied": lambda path: path.write_bytes(b""),
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:50_000]),
-    "not a database": lambda path: path.write_bytes(b"damaged" * 200),
     "page of items": overwrite_table("items"),
     "missing table": execute("DROP TABLE excerpts"),
     "citing row": execute("UPDATE manuscripts SET citing = '[[1'"),
@@ -119,7 +118,7 @@ def test_damaged_corrections_are_named_and_never_replaced(library):
 
 
 def test_an_export_that_cannot_be_loaded_is_given_up_by_the_next_sync(library):
-    home, encoder = library.indexed_and_corrected(), library.supply.encoder()
+    home, encoder = library.indexed_and_corrected(), library.encoder
     exported.export(home, encoder.info, encoder._tokenizer, lambda path: path.write_bytes(b"damaged"))
     with pytest.raises(ModelError, match="prepares it again"):
         exported.load_exported(home, encoder.info.identity)

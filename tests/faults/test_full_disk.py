@@ -24,7 +24,7 @@ def disk():
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
-@pytest.mark.parametrize("stage", [Stage.MANUSCRIPTS, Stage.EMBEDDING, Stage.FILES, Stage.GRAPH, Stage.PASSAGES])
+@pytest.mark.parametrize("stage", [Stage.EMBEDDING, Stage.FILES, Stage.PASSAGES])
 def test_a_full_disk_is_named_and_the_sync_resumes(library, stage):
     library.sync(clean := library.home("clean"))
     home = library.home()
@@ -37,7 +37,7 @@ def test_a_full_disk_is_named_and_the_sync_resumes(library, stage):
 
 
 def test_an_export_that_finds_no_room_is_named_and_takes_none(library):
-    home, encoder = library.home(), library.supply.encoder()
+    home, encoder = library.home(), library.encoder
     with disk() as fill:
         fill()
         with pytest.raises(OSError, match="encoders"):

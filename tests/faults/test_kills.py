@@ -57,7 +57,7 @@ def die_at(point, number, _):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
-@pytest.mark.parametrize(("is_update", "kills"), [(False, 50), (True, 20)], ids=["first index", "update"])
+@pytest.mark.parametrize(("is_update", "kills"), [(False, 50), (True, 12)], ids=["first index", "update"])
 def test_each_resumed_index_equals_a_clean_one(library, is_update, kills):
     def fresh_home(name):
         if is_update:

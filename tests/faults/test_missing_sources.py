@@ -56,6 +56,16 @@ def test_a_file_that_was_deleted_loses_its_text(library):
     assert Catalogue.load(home).items[f"user-{library.review}"].abstract == ""
 
 
+def test_a_file_that_is_linked_again_is_known_by_its_new_key(library):
+    home, path = library.home(), library.manuscripts / "old.md"
+    first = library.zotero.link_file(library.kelp, path, "text/markdown")
+    library.sync(home)
+    library.zotero.delete(first)
+    second = library.zotero.link_file(library.kelp, path, "text/markdown")
+    library.sync(home)
+    assert {value for row in contents(home)["documents"] for value in row} & {first, second} == {second}
+
+
 def test_the_library_is_watched_while_the_manuscripts_are_out_of_reach(library, monkeypatch):
     monkeypatch.setattr(DataFolder, "poll_seconds", 0.01)
     home, noticed = library.indexed_and_corrected(), threading.Event()

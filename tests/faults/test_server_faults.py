@@ -42,7 +42,7 @@ def test_eight_clients_get_answers_through_syncs_and_a_second_server_is_refused(
     def keep_asking(_):
         client, sizes = Client.find(warm_home), set()
         while True:
-            is_last = is_over.wait(0.1)
+            is_last = is_over.wait(0.3)
             suggest, *_, status = (client.call(route, body) for route, body in REQUESTS)
             assert suggest["suggestions"][0]["citekey"] == "coral"
             assert status["error"] is None

@@ -16,9 +16,7 @@ from safetensors import numpy as safetensors
 from citecue_indexer.arrays import Floats
 from citecue_indexer.home import Home
 from citecue_indexer.models.encoder import Encoder, Passage, Reading
-from citecue_indexer.models.hub import fetch
 from citecue_indexer.models.supply import HubSupply
-from citecue_indexer.models.torch_network import TorchNetwork
 
 CACHE = Path(os.environ.get("CITECUE_BENCHMARK_CACHE") or user_cache_path("citecue-benchmarks"))
 _CHUNK = 256
@@ -26,8 +24,8 @@ _CHUNK = 256
 
 class CachedEncoder(Encoder):
     def __init__(self, setting: str) -> None:
-        network = TorchNetwork(fetch(setting))
-        super().__init__(network.info, network.tokenizer, network, network.batch_tokens)
+        inner = indexing_encoder(setting)
+        super().__init__(inner.info, inner._tokenizer, inner._network, inner._batch_tokens)
         CACHE.mkdir(parents=True, exist_ok=True)
         self._db = sqlite3.connect(CACHE / f"{self.info.revision}-readings.sqlite", timeout=600)
         self._db.execute("PRAGMA journal_mode = WAL")

@@ -4,6 +4,7 @@ import logging
 import os
 import secrets
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -22,6 +23,7 @@ from citecue.web import Invitations
 from citecue_indexer.home import write_json
 
 DEFAULT_PORT = 23129
+_TURN_SECONDS = 0.0002  # an answer lets go of the GIL a thousand times, and a reload would keep it 5 ms each time
 
 
 @contextmanager
@@ -59,6 +61,7 @@ def serve(
     """Returns on KeyboardInterrupt or SystemExit."""
     address = Address(listener.getsockname()[1], secrets.token_urlsafe(32), os.getpid())
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
+    sys.setswitchinterval(_TURN_SECONDS)
     invitations = Invitations(address)
     app = create_app(service, address, invitations)
 

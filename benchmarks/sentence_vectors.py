@@ -11,14 +11,13 @@ from statistics import fmean
 import numpy as np
 
 from benchmarks import writing
-from benchmarks.cache import CachedEncoder
+from benchmarks.cache import CachedEncoder, indexing_encoder
 from benchmarks.train_sentence_head import library_passages
 from citecue_indexer.arrays import Floats, unit
 from citecue_indexer.models.encoder import Passage
-from citecue_indexer.models.hub import ENGLISH, fetch
+from citecue_indexer.models.hub import ENGLISH
 from citecue_indexer.models.sentence_head import shipped_sentence_head
 from citecue_indexer.models.tagger import shipped_tagger
-from citecue_indexer.models.torch_network import TorchNetwork
 from citecue_indexer.records import FILE_LIBRARY, Item
 from citecue_indexer.text.abstracts import abstract_sentences
 
@@ -33,8 +32,8 @@ _QUERIES = (
 
 
 def costs() -> dict[str, float]:
-    """Seconds, with no cache."""
-    encoder = TorchNetwork(fetch(ENGLISH)).encoder()
+    """Processor seconds, with no cache."""
+    encoder = indexing_encoder(ENGLISH)
     tagger = shipped_tagger(encoder.info.identity)
     head = shipped_sentence_head(encoder.info.identity)
     assert tagger
@@ -55,9 +54,9 @@ def costs() -> dict[str, float]:
     }
     seconds = {}
     for name, step in steps.items():
-        started = time.perf_counter()
+        started = time.process_time()
         step()
-        seconds[name] = round(time.perf_counter() - started, 2)
+        seconds[name] = round(time.process_time() - started, 2)
     return seconds
 
 

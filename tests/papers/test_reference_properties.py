@@ -59,6 +59,12 @@ def entries_of(style, listed):
     ]
 
 
+def lists(style, count):
+    chance = random.Random(style)
+    for _ in range(count):
+        yield chance, (listed := works(chance)), entries_of(style, listed)
+
+
 def typeset(chance, paragraphs):
     """At any width, with a page break anywhere."""
     width = chance.randint(45, 110)
@@ -75,10 +81,7 @@ def mark(style, listed, cited):
 
 @each_style
 def test_a_list_and_its_marks_survive_any_line_and_page_breaks(style):
-    chance = random.Random(style)
-    for _ in range(25):
-        listed = works(chance)
-        entries = entries_of(style, listed)
+    for chance, listed, entries in lists(style, 25):
         cited = [tuple(sorted(chance.sample(range(len(listed)), chance.randint(1, 3)))) for _ in CLAIMS]
         body = " ".join(f"{claim} {mark(style, listed, own)}." for claim, own in zip(CLAIMS, cited, strict=True))
         paper = read_paper(pages := typeset(chance, [body, "References", *entries]))
@@ -103,10 +106,7 @@ def test_an_entry_names_its_own_work_in_every_style_and_no_other():
 
 @each_style
 def test_a_damaged_list_gives_only_marks_that_lead_somewhere(style):
-    chance = random.Random(style)
-    for _ in range(20):
-        listed = works(chance)
-        entries = entries_of(style, listed)
+    for chance, listed, entries in lists(style, 20):
         text = "\n".join([*(f"{claim} {mark(style, listed, [0, 2])}." for claim in CLAIMS), "References", *entries])
         for _ in range(chance.randint(1, 25)):
             at = chance.randrange(len(text))

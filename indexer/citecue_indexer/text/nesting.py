@@ -8,6 +8,7 @@ from citecue_indexer.errors import CiteCueError
 
 DEEPEST = 100
 _MOST_REPEATED = 1_000_000
+_HOLDERS = {dict, list}
 
 
 class NestingError(CiteCueError, ValueError):
@@ -22,7 +23,7 @@ def require_shallow(document: object) -> None:
     level: list[Any] = [[document]]
     for _ in range(DEEPEST + 1):
         contents = [holder.values() if type(holder) is dict else holder for holder in level]
-        level = [value for values in contents for value in values if type(value) in (dict, list)]
+        level = [value for values in contents for value in values if type(value) in _HOLDERS]
     if level:
         raise NestingError
 

@@ -108,7 +108,9 @@ def _hide_code(text: str) -> str:
         text = _FENCED_CODE.sub(lambda block: _as_own_paragraph(block[0]), text)
     if "\n\n    " in text or "\n\n\t" in text:
         text = _INDENTED_CODE.sub(lambda block: block[1] + _as_own_paragraph(block[2]), text)
-    return _COMMENT.sub(hide, text)
+    # From each opening that is never closed, the search would run to the end.
+    end = max(text.rfind(closing) + len(closing) for closing in ("-->", "</script>", "</style>", "</pre>", "</code>"))
+    return _COMMENT.sub(hide, text[:end]) + text[end:]
 
 
 def _as_own_paragraph(code: str) -> str:

@@ -88,7 +88,7 @@ def read(encoder: transformers.ModernBertModel, split: str, position: float) -> 
     tokenizer = transformers.AutoTokenizer.from_pretrained(encoder.name_or_path)
     ids = tokenizer(list(texts), truncation=True, max_length=_LONGEST)["input_ids"]
     added = position * torch.from_numpy(position_encoding(np.array(places), encoder.config.hidden_size))
-    table, sentences = encoder.get_input_embeddings(), []
+    table, sentences = encoder.embeddings.tok_embeddings, []
     for rows in torch.split(torch.tensor(list(map(len, ids))).argsort(stable=True), _READ_AT_ONCE):
         tokens = [table(torch.tensor(ids[row], device=encoder.device)) + added[row].to(encoder.device) for row in rows]
         for row, states in zip(rows, _states(frozen, tokens), strict=True):

@@ -108,6 +108,8 @@ CASES = {
     "braces in LaTeX": ("draft.tex", nested("\\emph{", "Text \\cite{a}.", "}", 5000), "['a'] []"),
     "brackets in Markdown": ("draft.md", nested("[", "@a", "]", 5000), "['a'] []"),
     "comments left open": ("draft.md", "Text [@a].\n\n" + "<!-- " * 40_000, "['a'] []"),
+    "Typst comments left open": ("draft.typ", "Text @a.\n\n" + "/* " * 80_000, "['a'] []"),
+    "conditions left open": ("draft.tex", "\\iffalse " * 40_000 + "\n\nText \\cite{a}.", "['a'] []"),
     "Typst at the limit": ("draft.typ", nested("#f(x: [", "Text @a.", "])", 100), "['a'] []"),
     "Typst past it": ("draft.typ", nested("#f(x: [", "Text @a.", "])", VERY), TOO_DEEP),
     "includes at the limit": ("draft.tex", chain(100), "['a', 'last'] []"),

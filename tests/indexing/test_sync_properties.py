@@ -160,7 +160,7 @@ class ZoteroEditor(Writer):
 
 
 @pytest.mark.parametrize("editor", [FileEditor, ZoteroEditor])
-@pytest.mark.parametrize("seed", [0, 1, 5])
+@pytest.mark.parametrize("seed", [0, 1, 5, 16])
 def test_an_index_kept_in_step_equals_a_clean_one(tmp_path, editor, seed):
     user = editor(tmp_path, seed)
     kept = Indexer(tmp_path, user.library)

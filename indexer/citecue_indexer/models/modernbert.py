@@ -37,7 +37,7 @@ def modernbert(folder: Path, bits: int | None) -> onnx.ModelProto:
 class _Graph:
     def __init__(self, folder: Path, bits: int | None) -> None:
         self.config = json.loads((folder / "config.json").read_bytes())
-        self._stored = dict(deserialize((folder / "model.safetensors").read_bytes()))
+        self._stored = dict(deserialize((folder / "model.safetensors").read_bytes()))  # type: ignore[no-untyped-call]
         self._bits = bits
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []

@@ -9,12 +9,14 @@ from citecue_indexer.leaving_out import leave_out
 from citecue_indexer.linking import link_references
 from citecue_indexer.manuscripts import sync_manuscripts
 from citecue_indexer.progress import Progress, Stage
-from citecue_indexer.records import Problem
+from citecue_indexer.records import Item, Problem, Snapshot
 from citecue_indexer.sources import open_source
 from citecue_indexer.stages.encoding import embed_abstracts
 from citecue_indexer.stages.run import Run
 from citecue_indexer.store.user import open_user_data
 from citecue_indexer.unplugged import with_unplugged_files
+
+_NO_TEXT = "no title or abstract"
 
 
 def read_library(run: Run) -> None:
@@ -34,18 +36,13 @@ def read_library(run: Run) -> None:
     sync_notes(run.index.documents, keyed.items, snapshot.notes)
     items = with_found_abstracts(keyed.items, run.index.documents)
     problems = [*snapshot.problems, *keyed.problems]
-    problems += [
-        Problem("no title or abstract", item.citekey, "it is listed, but never suggested")
-        for item in items
-        if not item.has_text
-    ]
     if run.manuscripts is None:
         cause = 'the folder is gone or empty, so what was learnt from it is kept; --manuscripts "" forgets it'
         problems.append(Problem("manuscripts out of reach", run.settings.manuscripts or "", cause))
-    run.snapshot = replace(snapshot, items=items, problems=problems)
+    run.snapshot = _with_items(replace(snapshot, problems=problems), items)
     summary.added, summary.changed, summary.removed = run.index.replace_library(run.snapshot)
     summary.items = len(run.items)
-    summary.problems += problems
+    summary.problems += run.snapshot.problems
     run.home.remember(replace(run.settings, encoder=None))
 
 
@@ -61,8 +58,16 @@ def read_files(run: Run) -> None:
     summary.problems += sync_files(documents, run.items, run.report)
     link_references(documents, run.items, run.report)
     if (items := with_found_abstracts(run.items, documents)) != run.items:
-        run.snapshot = replace(run.snapshot, items=items)
+        run.snapshot = _with_items(run.snapshot, items)
+        summary.problems = _with_items(Snapshot([], problems=summary.problems), items).problems
         run.index.replace_library(run.snapshot)
         embed_abstracts(run)
     summary.full_texts = documents.count_full_texts()
     summary.citations = len({(c.work, row) for c in run.citers if c.work is not None for row in c.cited})
+
+
+def _with_items(snapshot: Snapshot, items: list[Item]) -> Snapshot:
+    """A file can give an untitled item its only text, or take it away."""
+    others = [problem for problem in snapshot.problems if problem.kind != _NO_TEXT]
+    bare = [Problem(_NO_TEXT, item.citekey, "it is listed, but never suggested") for item in items if not item.has_text]
+    return replace(snapshot, items=items, problems=others + bare)

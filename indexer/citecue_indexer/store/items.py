@@ -21,7 +21,7 @@ class StoredItem(Item):
     _csl: bytes
 
     @cached_property
-    def csl(self) -> Csl:  # type: ignore[override]
+    def csl(self) -> Csl:
         return dict(json.loads(self._csl))
 
     def __eq__(self, other: object) -> bool:

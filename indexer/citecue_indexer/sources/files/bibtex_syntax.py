@@ -65,6 +65,7 @@ class _Parser:
         self._macros = {month: month.title() for month in MONTHS}
         self._faults: list[tuple[str, str]] = []  # of the block in hand; void if it has to be repaired
         self._counted_to, self._line = 0, 1
+        self._comment_reach = 16 * len(text)
 
     def parse(self) -> BibFile:
         position = 0
@@ -101,8 +102,9 @@ class _Parser:
         return end
 
     def _comment(self, line: int, start: int) -> int:
-        end = self._group_end(start, len(self._text), _BRACE)
+        end = self._group_end(start, min(start + self._comment_reach, len(self._text)), _BRACE)
         if end is None:
+            self._comment_reach //= 2  # or each of many that are left open would be followed to the end
             return start
         body = self._text[start : end - 1]
         if hidden := len(ENTRY_START.findall(body)):  # BibTeX would read these, and Biber would not

@@ -20,7 +20,9 @@ _COMMENT_OR_CODE = re.compile(
     r"|\\(?:verb\*?|lstinline)(?P<edge>[^\w\s{\[]).*?(?P=edge)|\\lstinline\{.*?\}"
     rf"|\\begin\{{(?P<name>(?:{_VERBATIM})\*?)\}}(?s:.*?)\\end\{{(?P=name)\}}"
 )
-_SWITCHED_OFF = re.compile(r"\\let\s*\\[A-Za-z@]+[\s=]*\\iffalse\b|\\iffalse\b.*?\\(?:fi|else)\b", re.DOTALL)
+_SWITCHED_OFF = re.compile(
+    r"\\let\s*\\[A-Za-z@]+[\s=]*\\iffalse\b|\\iffalse\b.*?(?:\\(?:fi|else)\b|(?P<open>\Z))", re.DOTALL
+)
 # An equation cannot hold a blank line, so one that is not closed yet takes no prose with it.
 _ENVIRONMENT = re.compile(
     rf"\\(?:begin\{{((?:{_NOT_PROSE})\*?)\}}.*?\\end\{{\1\}}"
@@ -59,7 +61,8 @@ _COMMAND = re.compile(rf"\\([%&$#_])|(\\\\(?:\[[^\]]*\])?|\\[ ,;:]|~)|\\[A-Za-z@
 
 
 def typeset(text: str) -> str:
-    text = _SWITCHED_OFF.sub(hide, _COMMENT_OR_CODE.sub(lambda match: match["kept"] or hide(match), text))
+    text = _COMMENT_OR_CODE.sub(lambda match: match["kept"] or hide(match), text)
+    text = _SWITCHED_OFF.sub(lambda match: hide(match) if match["open"] is None else match[0], text)
     body, ends, rest = text.partition(r"\end{document}")
     return body + hidden(ends + rest) if r"\begin{document}" in body else text
 

@@ -1,5 +1,6 @@
 """One edition of the index, in memory and ready to answer. A newer edition replaces it whole."""
 
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ class Selection:
 class Catalogue:
     def __init__(self, home: Home, index: Index, previous: "Catalogue | None") -> None:
         """It shares with the `previous` one whatever is costly and has not changed."""
-        self._home = home
+        self._home, self._building = home, threading.Lock()
         self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
         self.snapshot = snapshot = index.snapshot()
         self.items = {item.id: item for item in sorted(snapshot.items, key=lambda item: (item.citekey, item.id))}
@@ -96,10 +97,21 @@ class Catalogue:
     def search_device(self) -> str:
         return self.space.device if self.space else "cpu"
 
-    @cached_property
+    @property
     def sentences(self) -> SentenceIndex:
         """Built at the first search, as suggestions do without it. The index may have lost or gained texts since."""
-        with open_index(self._home) as index:
+        with self._building:
+            return self._sentences
+
+    @property
+    def zones(self) -> ZoneIndex:
+        """Read at the first search too. The index may have moved on, but a passage's id is never used again."""
+        with self._building:
+            return self._zones
+
+    @cached_property
+    def _sentences(self) -> SentenceIndex:
+        with open_index(self._home) as index, index.at_one_moment():
             stored, vectors = index.embedded.phrases(self._hashes), None
             if self.space and index.encoder == self.encoder:
                 hashes = [hash if hash in self._abstracts else "" for hash in self._hashes]
@@ -112,8 +124,7 @@ class Catalogue:
         return SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), vectors)
 
     @cached_property
-    def zones(self) -> ZoneIndex:
-        """Read at the first search too. The index may have moved on, but a passage's id is never used again."""
+    def _zones(self) -> ZoneIndex:
         with open_index(self._home) as index:
             return ZoneIndex(self.passages, index.documents.passage_labels())
 

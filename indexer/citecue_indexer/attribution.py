@@ -17,6 +17,13 @@ _OTHERS = re.compile(
     re.IGNORECASE,
 )
 _OWN_EARLIER = re.compile(r"\b(?:our (?:previous|earlier|prior)|we (?:have |had )?previously)\b", re.IGNORECASE)
+# A water table, and the "our" of a sentence that goes on to tell what others found.
+_NO_CLAIM = re.compile(
+    r"\b(?:fig(?:ure)?s?|tables?)\b(?!\.? ?\(?(?:S?\d|(?-i:[IVX]+\b)))|"
+    r"\b(?:(?:consistent|in line|in agreement|in accordance) with|similar(?:ly)? to|(?:un)?like|"
+    r"(?:in contrast|contrary) to) (?:our|these|this|the present)\b",
+    re.IGNORECASE,
+)
 
 
 def speaks_of_itself(sentence: str) -> bool:
@@ -29,4 +36,4 @@ def speaks_of_others(sentence: str) -> bool:
 
 def is_borrowed(sentence: str, cites: bool) -> bool:
     """ "Our rate is twice that of Alder et al." is not."""
-    return (cites or speaks_of_others(sentence)) and not speaks_of_itself(sentence)
+    return (cites or speaks_of_others(sentence)) and not speaks_of_itself(_NO_CLAIM.sub("", sentence))

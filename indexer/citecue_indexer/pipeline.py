@@ -1,5 +1,6 @@
 """The one sync path. Stages commit as they go, cheapest first, so a run can stop anywhere and the next resumes."""
 
+from citecue_indexer.errors import ModelError
 from citecue_indexer.filing import filing_method
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.locking import only_indexer
@@ -83,7 +84,13 @@ def _prepare(home: Home, index: Index, chosen: Settings, report: Report, supply:
         manuscripts = reachable_manuscripts(index, settings.manuscripts)
     else:
         manuscripts = manuscript_stamps(settings.manuscripts)
-    coresc, filing = coresc_heads(settings.coresc), filing_method(settings.filing)
-    summary = Summary(settings.library or "")
+    filing, summary = filing_method(settings.filing), Summary(settings.library or "")
+    try:
+        coresc = coresc_heads(settings.coresc)
+    except ModelError as error:
+        if settings.coresc != remembered.coresc:
+            raise
+        coresc = {}  # a folder that has moved must not hold up the library
+        summary.problems.append(Problem("no CoreSC classes", settings.coresc or "", f'{error} "" turns them off.'))
     may_be_empty = allow_empty or settings.library != remembered.library
     return Run(home, index, settings, supply, report, summary, manuscripts, coresc, filing, may_be_empty)

@@ -51,7 +51,7 @@ _WORDS = {
         r"supplementary|supporting information",
     ),
 }
-_NUMBER = re.compile(r"\d{1,2}(?P<subsection>\.\d)?(?![A-Za-z\d-])|[IVX]{1,4}\.|[一二三四五六七八九十]、")
+_NUMBER = re.compile(r"\d{1,2}(?P<subsection>\.\d++)?(?![A-Za-z\d-])|[IVX]{1,4}\.|[一二三四五六七八九十]、")
 
 
 def places_of(sentences: Sequence[BodySentence]) -> Iterator[Place]:

@@ -16,7 +16,10 @@ class Shelving:
         self.filed = [item for item in items if self.homes[item.id]]
         self.unfiled = [item for item in items if not self.homes[item.id]]
         # Of the collections that hold anything. Their order is that of the columns in every array.
-        self.parents = {key: self._parents[key] for key in sorted(set[str]().union(*self.homes.values()))}
+        used = sorted(set[str]().union(*self.homes.values()))
+        # One that holds all the others and every filed item tells nothing, and would be proposed for anything.
+        outer = {self._parents[key] for key in used}.intersection(*(self.homes[item.id] for item in self.filed))
+        self.parents = {key: self._parents[key] for key in used if key not in outer}
 
     def stamps(self) -> dict[str, str]:
         return {item.id: short_hash((item.text_hash, sorted(self.homes[item.id])))[:12] for item in self.filed}
@@ -41,7 +44,7 @@ class Shelving:
         columns = {key: column for column, key in enumerate(self.parents)}
         table = np.zeros((len(rows), len(columns)), bool)
         for row, keys in zip(table, rows, strict=True):
-            row[[columns[key] for key in keys]] = True
+            row[[columns[key] for key in keys if key in columns]] = True
         return table
 
     def _with_parents(self, keys: Iterable[str]) -> set[str]:

@@ -164,3 +164,18 @@ def test_the_graph_links_words_that_keep_company_and_drops_rare_ones():
     assert (words, len(texts[5])) == (4, 2)
     assert positive_pmi(texts, words).toarray()[owl].nonzero()[0].tolist() == [hoot]
     assert tf_idf(texts, words).toarray()[0, [owl, everywhere]] == pytest.approx([0.693, 0], abs=1e-3)
+
+
+@pytest.mark.parametrize("method", ["kernel", "logistic", "neighbours"])
+def test_it_still_declines_when_one_collection_holds_all_the_others(tmp_path, method):
+    shelves = Shelves(tmp_path)
+    top = shelves.zotero.add_collection("thesis")
+    shelves.zotero.execute(
+        "UPDATE collections SET parentCollectionID = (SELECT collectionID FROM collections WHERE key = ?) "
+        "WHERE parentCollectionID IS NULL AND key != ?",
+        top,
+        top,
+    )
+    sushi, owl = shelves.add("sushi"), shelves.add("owls")
+    shelves.sync(filing=method)
+    assert (shelves.proposals[sushi], shelves.proposed(owl)) == ([], {"owls"})

@@ -29,7 +29,8 @@ def indexer(tmp_path, zotero):
 def stored(indexer):
     with open_index(indexer.home) as index:
         vectors = {key: index.embedded.work_vectors([key]).texts[0].tolist() for key in index.embedded_hashes()}
-        return index.snapshot(), vectors, index.encoder, index.tags()
+        tags = {key: own.read()[1] for key, own in index.embedded.abstracts().items() if own.moves}
+        return index.snapshot(), vectors, index.encoder, tags
 
 
 def fill(zotero, count):

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -10,7 +11,7 @@ from citecue_indexer.errors import ModelError
 from citecue_indexer.models.zones import position_encoding
 from citecue_indexer.moves import CoreSc
 from citecue_indexer.papers.paper import read_paper
-from citecue_indexer.places import Section, places_of
+from citecue_indexer.places import Section, opens_chapter, places_of
 from citecue_indexer.progress import Stage
 from citecue_indexer.store.database import connect
 from citecue_indexer.store.index import MIGRATIONS, open_index
@@ -33,6 +34,10 @@ def indexer(tmp_path, library):
 def passages(indexer):
     with open_index(indexer.home) as index:
         return list(index.documents.passage_texts(id for id, _ in index.documents.passage_labels()).values())
+
+
+def coresc_of_abstracts(index):
+    return [own.read()[2] for own in index.embedded.abstracts().values() if own.coresc]
 
 
 def moves(indexer):
@@ -58,6 +63,11 @@ def test_a_cited_finding_is_not_the_papers_own_result(indexer):
     [
         ("Yields rose by a third.", True, True),
         ("Yields rose by a third.", False, False),
+        ("Alder et al. found that the water table fell.", False, True),
+        ("Previous studies showed that figs ripen earlier.", False, True),
+        ("Consistent with our results, Alder et al. found a drop.", False, True),
+        ("Yields rose by a third (Fig. 2), as in that model.", True, False),
+        ("Table IV compares them.", True, False),
         ("Alder et al. found that yields rose.", False, True),
         ("In our previous study, yields rose.", False, True),
         ("Our yields are twice those of Alder et al.", True, False),
@@ -118,7 +128,7 @@ def test_the_coresc_setting_labels_bodies_and_abstracts_until_it_is_turned_off(i
     def labels(**settings):
         indexer.sync(**settings)
         with open_index(indexer.home) as index:
-            tags = [*index.zones.coresc_of_abstracts().values(), passages(indexer)[-1].coresc]
+            tags = [*coresc_of_abstracts(index), passages(indexer)[-1].coresc]
         return [[tag.label for tag in own] for own in tags]
 
     assert labels() == [[]]
@@ -133,7 +143,7 @@ def test_the_repositorys_coresc_head_serves_any_encoder(tmp_path):
     assert indexer.sync(coresc=str(Path(__file__).parents[2] / "coresc")).problems == []
     assert passages(indexer)[0].coresc[0].label == CoreSc.EXPERIMENT
     with open_index(indexer.home) as index:
-        assert [len(tags) for tags in index.zones.coresc_of_abstracts().values()] == [2]
+        assert [len(tags) for tags in coresc_of_abstracts(index)] == [2]
 
 
 @pytest.mark.parametrize("content", [None, b"not weights"])
@@ -156,3 +166,16 @@ def test_files_in_an_index_of_the_second_format_are_read_again(library, indexer)
     assert [(p.sentences, p.moves) for p in passages(indexer)] == [(["Old text."], ())]
     indexer.sync()
     assert CLAIM in moves(indexer)
+
+
+def test_a_remembered_coresc_folder_that_has_moved_stops_no_sync(indexer, library, tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[2] / "coresc", tmp_path / "heads")
+    indexer.sync(coresc=str(folder))
+    shutil.rmtree(folder)
+    library.zotero.add_item("Added since")
+    summary = indexer.sync()
+    assert (summary.added, [problem.kind for problem in summary.problems]) == (1, ["no CoreSC classes"])
+
+
+def test_a_tenth_subsection_is_no_chapter():
+    assert list(map(opens_chapter, ["2 Methods", "2.9 Staining", "2.10 Western blot"])) == [True, False, False]

@@ -37,9 +37,9 @@ def similar(engine: Engine, request: object) -> Json:
 
 def _like(catalogue: Catalogue, row: int | None, selection: Selection, limit: int) -> list[Json]:
     space = catalogue.space
-    if not space or row is None or not catalogue.is_embedded(catalogue.works[row].best):
+    if not space or row is None or not space.embedded[row]:
         return []
-    others = selection.rows & (np.arange(len(catalogue.works)) != row)
+    others = selection.rows & space.embedded & (np.arange(len(catalogue.works)) != row)
     rows = space.nearest([space.texts(np.array([row]))[0]], None, _CANDIDATES, others)
     # Whitened, or a work that is typical of the library would be like every other.
     likeness = space.whitened_works[rows] @ space.whitened_works[row]

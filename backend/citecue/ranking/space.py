@@ -20,9 +20,10 @@ _GRAPH_WEIGHT = 0.1  # the encoder's cosines spread about a tenth as widely as t
 
 class Space:
     def __init__(self, works: WorkVectors, read: ReadDetails, graph: Floats | None, matcher: Matcher | None) -> None:
-        vectors = works.texts
+        vectors, self.embedded = works.texts, works.embedded
         self.centre = vectors.mean(axis=0)
         centred = vectors - self.centre
+        centred[~works.embedded] = 0  # rounding leaves them all one speck, which would be scaled up
         spread, axes = np.linalg.eigh(centred.T @ centred / np.float32(works.embedded.sum()))
         self._whitening = (axes / np.sqrt(spread + _SHRINKAGE * spread.mean() + 1e-6)).astype(np.float32)
 

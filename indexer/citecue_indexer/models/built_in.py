@@ -1,6 +1,7 @@
 """Exporting a built-in encoder: in int8, once that has agreed with float32 on this very processor."""
 
 import json
+from functools import partial
 
 import numpy as np
 import onnx
@@ -37,6 +38,5 @@ def export_built_in(home: Home, checkpoint: Checkpoint) -> None:
         model = modernbert(checkpoint.folder, bits)
         if (probed(model) * exact).sum(axis=1).min() >= LEAST_COSINE:
             break
-    exported.export(
-        home, info, tokenizer, lambda path: onnx.save(model, path, save_as_external_data=True, location="weights")
-    )
+    weights = f"weights-{checkpoint.revision}"  # onnx refuses a name that it finds in the current folder
+    exported.export(home, info, tokenizer, partial(onnx.save, model, save_as_external_data=True, location=weights))

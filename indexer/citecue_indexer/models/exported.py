@@ -14,6 +14,8 @@ from citecue_indexer.home import Home, write_json
 from citecue_indexer.models.encoder import Encoder, EncoderInfo
 from citecue_indexer.models.onnx_network import BATCH_TOKENS, OnnxNetwork
 
+_VERSION = 2  # a higher one has every encoder exported anew
+
 
 def is_exported(home: Home, identity: str) -> bool:
     return all((_folder(home, identity) / name).exists() for name in ("info.json", "model.onnx", "tokenizer.json"))
@@ -22,13 +24,15 @@ def is_exported(home: Home, identity: str) -> bool:
 def export(home: Home, info: EncoderInfo, tokenizer: Tokenizer, write_network: Callable[[Path], None]) -> None:
     folder = _folder(home, info.identity)
     shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():  # Windows keeps a file that is open
+        raise ModelError(f"{folder} cannot be replaced. If a server is using it, stop that and start it again.")
     folder.mkdir(parents=True)
     try:
         write_network(folder / "model.onnx")
         (folder / "tokenizer.json").write_text(tokenizer.to_str(), encoding="utf-8")
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)  # or half an export would keep the disk full
-        raise OSError(error.errno, error.strerror, str(folder)) from error
+        raise OSError(error.errno, error.strerror or str(error), str(folder)) from error
     write_json(folder / "info.json", asdict(info))  # last, as the sign that the rest is whole
 
 
@@ -71,4 +75,4 @@ def _load(folder: Path) -> Encoder:
 
 
 def _folder(home: Home, identity: str) -> Path:
-    return home.encoders / hashlib.sha256(identity.encode()).hexdigest()[:12]
+    return home.encoders / hashlib.sha256(f"{identity} {_VERSION}".encode()).hexdigest()[:12]

@@ -64,10 +64,10 @@ def calibrate(lesson: FilingLesson, scorer: Scorer, is_slow: bool = False) -> Fl
 
 def choose(scores: Floats, vectors: Floats, shelves: Shelves, calibration: Floats, above: Mask) -> list[list[Choice]]:
     """For each item; none when nothing fits. `above[a, b]` says that collection a holds collection b."""
-    chosen = []
+    chosen, in_use = [], shelves.members.any(axis=0)
     for part, evidence in _evidence(scores, vectors, shelves):
         for chances, vector in zip(sigmoid(evidence @ calibration), vectors[part], strict=True):
-            likely = (chances >= LEAST_CONFIDENCE) & shelves.members.any(axis=0)
+            likely = (chances >= LEAST_CONFIDENCE) & in_use
             narrowest = np.flatnonzero(likely & ~above[:, likely].any(axis=1))
             best = narrowest[np.argsort(-chances[narrowest])][:MOST_PROPOSALS]
             chosen.append([Choice(int(c), round(float(chances[c]), 3), _nearest(vector, shelves, c)) for c in best])

@@ -7,6 +7,7 @@ from citecue_indexer.arrays import Floats, Ints, sigmoid
 from citecue_indexer.models.filing_lesson import FilingLesson
 
 _SHARPNESS = 20.0
+_VOTE_FOR_NONE = np.exp(_SHARPNESS * (0.3 - 1), dtype=np.float32)  # or the least unlike would always win
 _PENALTY = 0.25
 _ROWS_AT_ONCE = 1000
 
@@ -17,7 +18,7 @@ def neighbour_scores(lesson: FilingLesson, rows: Ints) -> Floats:
     votes = []
     for chunk in np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE)):
         weights = np.exp(_SHARPNESS * (lesson.vectors[chunk] @ filed.T - 1))
-        votes.append(weights @ members / weights.sum(axis=1, keepdims=True))
+        votes.append(weights @ members / (weights.sum(axis=1, keepdims=True) + _VOTE_FOR_NONE))
     return np.vstack(votes)
 
 

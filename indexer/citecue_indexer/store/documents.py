@@ -54,6 +54,7 @@ class PassageRun(NamedTuple):
     item: str
     first: int
     last: int
+    source: str  # an index that is built anew gives the same ids to other texts
 
 
 class PassageText(NamedTuple):
@@ -138,8 +139,8 @@ class Documents(Tables):
 
     def passage_runs(self) -> list[PassageRun]:
         query = """
-            SELECT item, min(passages.id), max(passages.id) FROM documents JOIN passages ON document = documents.id
-            GROUP BY documents.id ORDER BY 2
+            SELECT item, min(passages.id), max(passages.id), name || stamp
+            FROM documents JOIN passages ON document = documents.id GROUP BY documents.id ORDER BY 2
         """
         return [PassageRun(*row) for row in self._db.execute(query)]
 

@@ -23,7 +23,7 @@ from citecue_indexer.store.excerpts import Excerpts
 from citecue_indexer.store.filing import Filing
 from citecue_indexer.store.items import StoredItem, as_row, from_rows
 from citecue_indexer.store.tables import Tables
-from citecue_indexer.store.zones import Zones, stored_moves
+from citecue_indexer.store.zones import Zones
 from citecue_indexer.text.abstracts import AbstractSentence
 
 REBUILT = "`citecue index` or a running server builds another. Your corrections and citekeys are kept."
@@ -211,9 +211,6 @@ class Index(Tables):
             AND sentences != '[]'
         """
         return {text_hash: stored_sentences(sentences) for text_hash, sentences in self._db.execute(query)}
-
-    def tags(self) -> dict[str, tuple[Tag, ...]]:
-        return {hash: stored_moves(tags) for hash, tags in self._db.execute("SELECT text_hash, tags FROM tags")}
 
     def manuscript_stamps(self) -> dict[str, str]:
         return dict(self._db.execute("SELECT path, stamp FROM manuscripts"))

@@ -6,6 +6,7 @@ import time
 import psutil
 from filelock import FileLock
 
+from citecue.client import Client
 from citecue_indexer.home import Home, Settings
 from editor.protocol import Editor
 from programs import eventually
@@ -46,6 +47,8 @@ def test_while_nothing_is_indexed_yet_it_says_what_is_under_way(tmp_path):
         editor = Editor(home.folder, status=True)
         eventually(lambda: "indexing. Waiting for another indexer" in editor.keys(tmp_path / "a.md", DRAFT)[0])
         eventually(lambda: editor.heard("citecue/status")[-1]["state"] == "indexing")
+        Client.find(home.folder).call("pause", {"paused": True})
+        assert editor.keys(tmp_path / "a.md", DRAFT)[0].startswith("Indexing is paused. Resume it")
         assert editor.quit() == 0
         eventually(lambda: not (home.folder / "server.json").exists(), 30)
 

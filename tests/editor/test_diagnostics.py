@@ -73,7 +73,7 @@ def test_a_weak_match_is_a_hint_whose_fix_changes_the_key(editor, tmp_path):
 @contextmanager
 def routes_of(indexer):
     """The real routes, over an index that the fake encoder made in a moment."""
-    status = {"state": "ready", "edition": 1, "progress": None, "error": None, "library": "", "items": 2}
+    status = {"state": "ready", "edition": 1, "items": 2} | dict.fromkeys(("paused", "progress", "error", "library"))
     with make_server(HOST, 0, None, threaded=True) as server:
         address = Address(server.port, "token", 0)
         service = SimpleNamespace(engine=indexer.engine(), status=lambda: status)

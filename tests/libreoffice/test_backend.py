@@ -71,5 +71,7 @@ def test_indexing_shows_its_progress_and_then_the_answer(bare_writer, stand_in, 
     stand_in.replies["suggest"] = ready["suggest"] | {"suggestions": []}
     compose(CLAIM, "trainable")
     bare_writer.suggest("Embedding abstracts: 10 of 2,000, about 3 min left")
+    stand_in.replies["status"] |= {"paused": True}
+    bare_writer.see("Indexing is paused. Resume it")
     stand_in.replies = ready
     assert not any("Embedding" in line for line in bare_writer.see("1  Lee 2020"))

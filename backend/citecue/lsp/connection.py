@@ -104,6 +104,8 @@ class Connection:
 
 
 def _in_words(status: Json) -> str:
+    if status["paused"]:
+        return "Indexing is paused. Resume it on the page that `citecue open` opens."
     if progress := status["progress"]:
         share = f", {progress['done']:,} of {progress['total']:,}" if progress["total"] else ""
         left = f", {timedelta(seconds=progress['seconds_left'])} left" if progress["seconds_left"] else ""

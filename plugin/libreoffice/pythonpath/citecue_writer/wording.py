@@ -36,6 +36,8 @@ def progress(status: Json | None) -> str:
         return "Starting CiteCue…"
     if status["state"] != "indexing":
         return ""
+    if status.get("paused"):
+        return "Indexing is paused. Resume it on the page that “citecue open” opens."
     stage = status["progress"] or {"stage": "Indexing", "total": None, "seconds_left": None}
     minutes = round((stage["seconds_left"] or 0) / 60)
     done = f": {stage['done']:,} of {stage['total']:,}" if stage["total"] else "…"

@@ -53,7 +53,7 @@ export class Backend {
     try {
       const reply = await this.surroundings.call(route, body);
       if (route === "corrections") tell(this.#answerListeners);
-      if (route === "sync") this.check();
+      if (route === "sync" || route === "pause") this.check();
       return reply;
     } catch (error) {
       if (error instanceof Unreachable) this.check();
@@ -91,8 +91,7 @@ export class Backend {
       () => this.#absent().catch((error): Health => this.#failed(String(error))),
     );
     if (this.lifetime.ended) return;
-    const isBusy = now.state === "starting" || (now.state === "running" && now.status.state === "indexing");
-    this.#poll = setTimeout(this.check, isBusy ? BUSY_POLL_MS : IDLE_POLL_MS);
+    this.#poll = setTimeout(this.check, isBusy(now) ? BUSY_POLL_MS : IDLE_POLL_MS);
     this.health = now;
     if (JSON.stringify(now) !== JSON.stringify(before)) tell(this.#healthListeners);
     if (edition(now) !== edition(before)) tell(this.#answerListeners);
@@ -133,6 +132,11 @@ export class Backend {
     this.#fault = output;
     return { state: "failed", output };
   }
+}
+
+function isBusy(health: Health): boolean {
+  if (health.state !== "running") return health.state === "starting";
+  return health.status.state === "indexing" && !health.status.paused;
 }
 
 function edition(health: Health): string | null {

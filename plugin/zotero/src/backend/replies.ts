@@ -1,4 +1,4 @@
-// The backend's requests and replies, as far as the plugin uses them. docs/reference.md has them all.
+// The backend's requests and replies, as far as the plugin uses them. docs/openapi.yaml has them all.
 
 export const MOVES = ["background", "objective", "method", "result", "conclusion", "other"] as const;
 export type Move = (typeof MOVES)[number];
@@ -60,6 +60,7 @@ export interface Progress {
 
 export interface Status {
   state: "indexing" | "ready" | "error";
+  paused: boolean;
   library: string | null;
   edition: string;
   progress: Progress | null;
@@ -69,6 +70,7 @@ export interface Status {
 export interface Replies {
   status: Status;
   sync: Status;
+  pause: Status;
   suggest: { suggestions: Suggestion[]; nothing_fits: boolean; notices: string[] };
   search: { results: Match[]; notices: string[] };
   similar: { results: (Item & { evidence?: Quote[] })[]; nothing_fits?: boolean };

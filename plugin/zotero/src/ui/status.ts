@@ -32,21 +32,27 @@ function describe(document: Document, backend: Backend): Content[] {
     case "failed":
       return [text("status-failed"), start(), health.output && element(document, "samp", {}, health.output)];
     case "running":
-      return running(document, health.status);
+      return running(document, backend, health.status);
   }
 }
 
-function running(document: Document, { library, progress, error }: Status): Content[] {
+function running(document: Document, backend: Backend, { library, paused, progress, error }: Status): Content[] {
   if (library && !isThisLibrary(library)) {
     const switching = `citecue index --library ${quoted(Zotero.DataDirectory.dir)} --home ${quoted(homeFolder())}`;
     return [text("status-other-library", { library }), command(document, switching)];
+  }
+  if (paused) {
+    // If the backend has gone, this line says so next.
+    const resume = () => backend.call("pause", { paused: false }).catch(backend.check);
+    return [text("status-paused"), button(document, "citecue-button", resume, text("resume"))];
   }
   if (!progress || isRoutine(progress)) return [error && text("status-error", { message: error.message })];
   const { stage, done, total, seconds_left } = progress;
   const minutes = Math.round((seconds_left ?? 0) / 60);
   const bar = element(document, "progress", total ? { max: total, value: done } : {});
-  bar.ariaLabel = stage;
-  return [text("status-indexing", { stage: text("stage", { stage, key: stage.replaceAll(" ", "-") }), minutes }), bar];
+  const name = text("stage", { stage, key: stage.replaceAll(" ", "-") });
+  bar.ariaLabel = name;
+  return [text("status-indexing", { stage: name, minutes }), bar];
 }
 
 /** Every saved note sets off a small sync. A line that flickered with those would only distract. */

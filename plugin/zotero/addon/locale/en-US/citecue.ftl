@@ -1,6 +1,7 @@
 citecue-close = Close
 citecue-copy = Copy
 citecue-start = Start CiteCue
+citecue-resume = Resume
 citecue-retracted = Retracted
 citecue-untitled = Untitled
 
@@ -47,6 +48,7 @@ citecue-status-failed = CiteCue stopped with a fault.
 citecue-status-error = The library could not be indexed: { $message }
 citecue-status-bad-home = CiteCue’s home must be a full path, not “{ $home }”. Change it in Settings > CiteCue.
 citecue-status-other-library = CiteCue has indexed { $library }, not this Zotero’s library. To change that, run:
+citecue-status-paused = Indexing is paused.
 citecue-status-indexing =
     { $minutes ->
         [0] { $stage }…

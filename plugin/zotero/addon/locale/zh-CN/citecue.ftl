@@ -1,6 +1,7 @@
 citecue-close = 关闭
 citecue-copy = 复制
 citecue-start = 启动 CiteCue
+citecue-resume = 继续
 citecue-retracted = 已撤稿
 citecue-untitled = 无标题
 
@@ -47,6 +48,7 @@ citecue-status-failed = CiteCue 因故障而停止。
 citecue-status-error = 无法为文库建立索引：{ $message }
 citecue-status-bad-home = CiteCue 的主文件夹必须是完整路径，而不是“{ $home }”。请在“设置 > CiteCue”中修改。
 citecue-status-other-library = CiteCue 索引的是 { $library }，而不是当前 Zotero 的文库。如需更改，请运行：
+citecue-status-paused = 索引已暂停。
 citecue-status-indexing =
     { $minutes ->
         [0] { $stage }…

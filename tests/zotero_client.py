@@ -28,6 +28,9 @@ _MAIN_WINDOW = "navigator:browser"
 # Zotero 8 also misses some of Firefox's services.
 _HARMLESS = re.compile(r"\tWARN\t|ADDRESS_IN_USE.*LibreOffice|services-settings|RemotePermissionService|CrashManager")
 
+# On a busy machine Zotero 10.0 may select the library before it has made the item list, which then never loads.
+_LOST_RACE = "itemsView.collectionTreeRows is undefined"
+
 _QUIET_PREFS = {
     "app.update.auto": False,
     "app.update.disabledForTesting": True,
@@ -226,7 +229,7 @@ class ZoteroClient:
         # Not user.js, which would undo at each restart what a test has changed.
         (self.profile / "prefs.js").write_text("".join(lines), encoding="utf-8")
 
-    def _start(self):
+    def _start(self, tries=3):
         command = [self._program, "--profile", self.profile, "--no-remote", "--marionette"]
         with self.log.open("ab") as log:
             self._process = psutil.Popen(command, env=self._env, stdout=log, stderr=log)
@@ -239,6 +242,9 @@ class ZoteroClient:
         self.wait("return Boolean(ZoteroPane.itemsView)", timeout=_PATIENCE)
         self.run("await ZoteroPane.itemsView.waitForLoad(); await Zotero.Schema.schemaUpdatePromise;")
         self._marionette.call("WebDriver:SetWindowRect", x=0, y=0, width=_WIDTH, height=_HEIGHT)
+        if tries > 1 and any(_LOST_RACE in error for error in self.errors()):
+            self._stop()
+            self._start(tries - 1)
 
     def _connect(self):
         deadline = time.monotonic() + _PATIENCE

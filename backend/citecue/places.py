@@ -1,8 +1,10 @@
 """Which library a command means, and which folder holds its index."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from citecue_indexer.errors import HomeError
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.sources.zotero.profile import find_data_folder
 
@@ -15,6 +17,14 @@ class Target:
     home: Home
     chosen: Settings
     zotero_is_missing: bool = False
+
+    def successor(self) -> "Target | None":
+        """A sample that only stands in gives way once a library of the user's own has been indexed beside it."""
+        own = Home(self.home.folder.parent)
+        with suppress(HomeError):  # for the next command or start to report
+            if self.zotero_is_missing and own.settings().library:
+                return Target(own, Settings())
+        return None
 
 
 def target_for_indexing(folder: Path, chosen: Settings) -> Target:

@@ -13,9 +13,10 @@ from citecue.errors import IndexerError
 from citecue.features.fields import Json
 from citecue.indexer_process import IndexerProcess
 from citecue.loader import Loader
+from citecue.places import Target
 from citecue.watcher import Watcher
 from citecue_indexer.errors import CiteCueError, explained
-from citecue_indexer.home import Home, Settings
+from citecue_indexer.home import Settings
 from citecue_indexer.progress import Progress, Stage, Summary, as_notice
 from citecue_indexer.records import Problem
 
@@ -30,14 +31,11 @@ _JOBS = ("encoding", "graph training", "filing training")
 
 
 class Service:
-    def __init__(self, home: Home, chosen: Settings, combiner: Path | None, tell: Callable[[Event], None]) -> None:
-        self.home = home
-        self._chosen = chosen
-        self._settings_at_start = home.settings()
-        self._tell = tell
+    def __init__(self, target: Target, combiner: Path | None, tell: Callable[[Event], None]) -> None:
+        self._combiner, self._tell = combiner, tell
         self._notices: list[str] = []  # since the last sync that ended well
         self._earlier_notices: list[str] = []  # of that one
-        self._loader = Loader(home, combiner, tell, self._warn)
+        self._take_up(target)
         self._watcher = Watcher(self.settings)
 
         self._changed = threading.Condition()
@@ -114,6 +112,12 @@ class Service:
             "devices": {job.replace(" ", "_"): on if on in (None, "cpu") else "gpu" for job, on in devices.items()},
         }
 
+    def _take_up(self, target: Target) -> None:
+        settings = target.home.settings()
+        self._loader = Loader(target.home, self._combiner, self._tell, self._warn)
+        self.home, self._chosen, self._settings_at_start = target.home, target.chosen, settings
+        self._target = target
+
     def _fault(self) -> CiteCueError | None:
         return self._error or self._loader.fault or self.engine.fault
 
@@ -128,7 +132,7 @@ class Service:
             if now >= self._next_check and self.home.suspect.exists():
                 self._next_check = now + _RETRY_SECONDS
                 self.request_sync()
-            elif has_changed or (self._fault() and now >= self._next_retry):
+            elif has_changed or self._target.successor() or (self._fault() and now >= self._next_retry):
                 self.request_sync()
 
     def _run_syncs(self) -> None:
@@ -151,6 +155,8 @@ class Service:
                 self._progress = self._progress if self._is_paused else None
 
     def _sync(self, wanted: int) -> None:
+        if successor := self._target.successor():
+            self._take_up(successor)
         self._forget_settled_choices()
         with self._changed:
             if self._is_paused:

@@ -3,6 +3,8 @@ import json
 import psutil
 import pytest
 
+from citecue.places import SAMPLE_LIBRARY
+from citecue_indexer.home import Home
 from citecue_indexer.models.hub import BUILT_IN
 from fakes import paper, write_library
 from programs import citecue, eventually
@@ -71,6 +73,19 @@ def test_with_no_zotero_and_no_download_the_sample_answers_by_keywords(tmp_path,
     assert "Zotero was not found" in server.output
     assert not (tmp_path / "home" / "settings.json").exists()
     assert "could not be downloaded" in citecue("doctor", "--home", tmp_path / "home", env=bare, status=1).stdout
+
+
+def test_the_sample_gives_way_to_a_library_that_is_indexed_beside_the_server(tmp_path, serve):
+    bare = dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "HF_HUB_CACHE"), str(tmp_path)) | {"HF_HUB_OFFLINE": "1"}
+    home, library = tmp_path / "home", write_library(tmp_path / "mine.json", CORAL)
+    server = serve(home, env=bare)
+    assert server.settled()["items"] == 42
+    citecue("index", "--library", library, "--home", home, env=bare, status=1)  # for want of an encoder
+    eventually(lambda: server.get("status")["library"] == str(library))
+    assert server.best("Corals tolerate heat")["citekey"] == "coral"
+    write_library(library, CORAL, paper("naps", "Naps and motor learning"))
+    eventually(lambda: server.get("status")["items"] == 2)
+    assert Home(home / "sample").settings().library == str(SAMPLE_LIBRARY)
 
 
 def test_stopping_the_server_stops_its_indexer(tmp_path, serve):

@@ -31,7 +31,7 @@ _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still s
 @click.option("--tethered", is_flag=True, help="Stop when standard input closes: for programs that start the server.")
 @home_option
 def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, tethered: bool, **settings: Any) -> None:
-    """Index the library, keep the index fresh, and answer plugins and commands."""
+    """Keep the library indexed, and answer plugins and commands."""
     from citecue import server
     from citecue.ranking.combiner import Combiner
     from citecue.service import Service
@@ -57,19 +57,20 @@ def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, teth
     with server.only_server(home, patience), server.listen(port) as listener, closing(_Narrator(target)) as narrator:
         announce(target)
         with suppress(KeyboardInterrupt, SystemExit):
-            server.serve(home, Service(target.home, target.chosen, combiner, narrator.tell), listener, on_listening)
+            server.serve(home, Service(target, combiner, narrator.tell), listener, on_listening)
     if narrator.fatal:
         raise narrator.fatal
 
 
 class _Narrator:
-    """Tells all about the first sync, and after that only what changed."""
+    """Tells all about the first sync of a library, and after that only what changed."""
 
     def __init__(self, target: Target) -> None:
         self.fatal: CiteCueError | None = None
         self._target = target
         self._display = ProgressDisplay()
         self._is_first = True
+        self._library = ""
         self._fault = ""
 
     def tell(self, event: Progress | Problem | Summary | CiteCueError) -> None:
@@ -83,7 +84,8 @@ class _Narrator:
         self._display.close()
         if isinstance(event, CiteCueError):
             self._fail(event)
-        elif self._is_first:
+        elif self._is_first or event.library != self._library:
+            self._library = event.library
             print_summary(event)
         elif changes(event) or self._fault:
             out.print(f"{counted(event.items, 'item')}: {changes(event) or 'no changes'}.")

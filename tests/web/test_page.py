@@ -94,7 +94,7 @@ def test_writing_by_keyboard_alone(page, visit):
     expect(page.locator("#verdict")).to_contain_text("Nothing in your library seems to fit")
     page.reload()
     expect(draft).to_have_value(f"{RESIDUAL}. We return to this in Section 4")
-    expect(page.locator("#status")).to_have_text("42 items")
+    expect(page.locator("#status")).to_have_text("42 sample items")
     with page.expect_download() as download:
         page.get_by_role("link", name="Zotero plugin").press("Enter")
     assert download.value.path().read_bytes() == ZOTERO_PLUGIN.read_bytes()
@@ -298,10 +298,14 @@ def test_unfiled_items_are_shown_with_their_proposed_collection(page, visit, tmp
 
 def test_indexing_is_paused_and_resumed(page, visit, warm_home):
     with FileLock(warm_home / "index.lock"):  # holds the indexer up
+        page.set_viewport_size({"width": 1150, "height": 720})
         server = visit(settled=False)
+        expect(page.locator("#status")).to_have_text("Waiting for another indexer")
+        header = page.locator("header").bounding_box()
         page.get_by_role("button", name="Pause indexing").click()
         expect(page.locator("#status")).to_have_text("Paused")
     assert server.get("status")["paused"]
     page.get_by_role("button", name="Resume indexing").click()
-    expect(page.locator("#status")).to_have_text("42 items")
+    expect(page.locator("#status")).to_have_text("42 sample items")
     expect(page.locator("#pause")).to_be_hidden()
+    assert page.locator("header").bounding_box() == header

@@ -67,6 +67,7 @@ interface Unfiled extends Item {
 interface Status {
   state: "indexing" | "ready" | "error";
   items: number;
+  library: string | null;
   edition: string;
   progress: { stage: string; done: number; total: number | null; seconds_left: number | null } | null;
   paused: boolean;

@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { byId, counted } from "./dom.js";
 
 const POLL_MILLISECONDS = 1000;
+const SAMPLE = /citecue.sample.library\.json$/;
 
 const collection = byId("collection", HTMLSelectElement);
 const statusLine = byId("status", HTMLElement);
@@ -40,17 +41,20 @@ export async function followLibrary(onChange) {
 }
 
 /** @param {Status} status */
-function showStatus({ items, progress, paused, error, notices }) {
+function showStatus({ items, library, progress, paused, error, notices }) {
   showFault([error?.message ?? "", ...notices].join(" ").trim());
   bar.hidden = !progress || (paused && !progress.total);
   pause.hidden = !progress && !paused;
   pause.textContent = paused ? "Resume indexing" : "Pause indexing";
   pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure) => showFault(failure.message));
-  statusLine.textContent = progress?.stage ?? counted(items, "item");
+  const isSample = SAMPLE.test(library ?? "");
+  statusLine.textContent = progress?.stage ?? counted(items, isSample ? "sample item" : "item");
+  statusLine.title = isSample ? "For your own library, run “citecue index --library PATH”." : (library ?? "");
   if (!progress?.total) return bar.removeAttribute("value");
   bar.value = progress.done / progress.total;
   const left = progress.seconds_left === null ? "" : `, ${Math.ceil(progress.seconds_left / 60) || 1} min left`;
   statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
+  statusLine.title = statusLine.textContent; // it may be cut short
 }
 
 /** @param {string} message */

@@ -1,7 +1,9 @@
 import json
 
+import click
 import pytest
 
+from citecue.cli import citecue as commands
 from fakes import paper, write_library
 from programs import citecue
 
@@ -37,6 +39,14 @@ def test_bad_input_is_named(sample_home, tmp_path, arguments, message):
     done = citecue("suggest", *arguments, "--json", "--home", sample_home, cwd=tmp_path, status=1)
     assert message in done.stderr
     assert message in json.loads(done.stdout)["error"]["message"]
+
+
+def test_the_help_says_what_each_command_and_option_is_for():
+    context = click.Context(commands, terminal_width=78)
+    assert "...\n" not in commands.get_help(context).partition("Commands:")[2]
+    for name in commands.list_commands(context):
+        for option in commands.get_command(context, name).params:
+            assert isinstance(option, click.Argument) or option.help or option.hidden, (name, option.name)
 
 
 def test_asking_before_indexing(tmp_path):

@@ -53,10 +53,11 @@ def check(
     as_json: bool,
     **filter: Any,
 ) -> None:
-    """Check the citations of a manuscript, and of the files that it includes.
+    """Check the citations of a manuscript.
 
-    It reports unknown keys, retracted works, claims that seem to need a source, and citations that seem off topic.
-    The exit status is 1 for the first two only, and 2 if the check could not run.
+    It reports unknown keys, retracted works, claims that seem to need a source, and citations that seem off topic,
+    in FILE and the files that it includes. The exit status is 1 for the first two only, and 2 if the check could
+    not run.
     """
     from citecue.cli.office import Copy
 

@@ -49,9 +49,9 @@ def fill(
     as_json: bool,
     **filter: Any,
 ) -> None:
-    """Turn the [?] marks of a manuscript into citations, and add their entries to its bibliography.
+    """Turn the [?] marks of a manuscript into citations.
 
-    In a .docx or .odt they become live Zotero citations.
+    Their entries are added to its bibliography. In a .docx or .odt they become live Zotero citations.
     """
     require_folder(output)
     job = _Job(file, output, home, auto, min_confidence, as_json, {"limit": limit, "filter": as_filter(filter)})

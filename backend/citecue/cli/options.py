@@ -66,15 +66,17 @@ settings_options = _stacked(
     click.option("--encoder", help="english, multilingual, a hub name or a folder. Default: by language."),
     click.option("--coresc", metavar="DIR", help='The optional CoreSC head, for non-commercial use; "" for none.'),
     click.option("--filing", type=click.Choice([method.value for method in FilingMethod]), help="How `file` learns."),
-    click.option("--leave-out", multiple=True, metavar="NAME", help='A library or collection; "" for none.'),
+    click.option(
+        "--leave-out", multiple=True, metavar="NAME", help='A library or collection not to index; "" for none.'
+    ),
 )
 filter_options = _stacked(
     click.option("--collection", "collections", multiple=True, help="Only this collection and those inside it."),
     click.option("--exclude-collection", "exclude_collections", multiple=True, help="Not this collection."),
     click.option("--tag", "tags", multiple=True, help="Only items with this tag."),
     click.option("--in-library", "libraries", multiple=True, help="Only this library or group."),
-    click.option("--year-from", type=int, metavar="YEAR"),
-    click.option("--year-to", type=int, metavar="YEAR"),
+    click.option("--year-from", type=int, metavar="YEAR", help="Only items of this year or later."),
+    click.option("--year-to", type=int, metavar="YEAR", help="Only items of this year or earlier."),
 )
 
 

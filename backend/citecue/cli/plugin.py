@@ -28,4 +28,4 @@ def plugin(program: str, output: Path, home: Path) -> None:
     Home(home).create()
     remember_launch(home)
     out.print(f"Saved {saved}", soft_wrap=True)
-    out.print(instructions)
+    out.print(instructions, soft_wrap=True)

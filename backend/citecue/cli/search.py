@@ -18,7 +18,14 @@ _FORMAT_OF = {".csv": "csv", ".md": "markdown"}
 
 @click.command(cls=Command)
 @click.argument("query", nargs=-1)
-@click.option("-m", "--move", "moves", multiple=True, type=click.Choice([move.value for move in Move], False))
+@click.option(
+    "-m",
+    "--move",
+    "moves",
+    multiple=True,
+    type=click.Choice([move.value for move in Move], False),
+    help="Only sentences of this move.",
+)
 @click.option(
     "-l",
     "--label",

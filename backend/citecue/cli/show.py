@@ -22,7 +22,7 @@ _AUTOMATIC = "auto"
 @home_option
 @json_option
 def show(citekey: str, home: Path, as_json: bool) -> None:
-    """Show an item's abstract, move by move, what it cites and who cites it."""
+    """Show an item's abstract, what it cites and who cites it."""
     (print_json if as_json else _print_item)(ask_for_item(home, citekey))
 
 

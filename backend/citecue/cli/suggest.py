@@ -24,7 +24,7 @@ _PLACE = re.compile(r"(?P<file>.+?)(?::(?P<line>\d{1,9})(?::(?P<column>\d{1,9}))
 @click.command(cls=Command)
 @click.argument("text")
 @click.option("--format", type=click.Choice(list(FORMATS)), help="Default: by the file's suffix, else plain.")
-@click.option("-n", "--limit", type=int, default=5, show_default=True)
+@click.option("-n", "--limit", type=int, default=5, show_default=True, help="Suggestions.")
 @filter_options
 @home_option
 @json_option

@@ -95,8 +95,8 @@ def balanced_odds(matcher: Matcher, pairs: Pairs) -> tuple[Floats, Mask]:
     odds = []
     for context, cited in zip(pairs.contexts, pairs.cited, strict=True):
         chosen = [generator.choice(cited), generator.choice(np.setdiff1d(np.arange(len(pairs.papers)), cited))]
-        read = matcher.tower("context", context.spans, context.vector)
-        odds.append(matcher.log_odds(read, np.array([paper(position) for position in chosen]), library))
+        read = matcher.compared(matcher.tower("context", context.spans, context.vector), library)
+        odds.append(matcher.log_odds(read, matcher.compared(np.array(list(map(paper, chosen))), library)))
     return np.concatenate(odds), np.tile([True, False], len(odds))
 
 

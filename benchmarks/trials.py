@@ -42,12 +42,13 @@ class Trials:
         tagger = shipped_tagger(self._encoder.info.identity)
         assert tagger
         chances = dict(zip(Move, tagger.chances(self._encoder.queries([sentence])[0].states)[0], strict=True))
-        details = space.details(rows)
-        similarities, owners = space.for_sentences(details.sentences) @ space.for_sentences(focus), details.owners
         values = np.zeros(len(rows), np.float32)
-        for owner, start, count in zip(*np.unique(owners, return_index=True, return_counts=True), strict=True):
-            sentences = catalogue.structure(catalogue.works[rows[owner]].best, {})
-            values[owner] = chances[sentences[similarities[start : start + count].argmax()].move or Move.OTHER]
+        for position, (row, own) in enumerate(zip(rows, space.details(rows), strict=True)):
+            if len(own.sentences):
+                nearest = (own.sentences @ space.for_sentences(focus)).argmax()
+                values[position] = chances[
+                    catalogue.structure(catalogue.works[row].best, {})[nearest].move or Move.OTHER
+                ]
         return values
 
 

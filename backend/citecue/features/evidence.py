@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -19,6 +20,7 @@ _KEYWORD_WEIGHT = 0.5
 _BACKGROUND_PENALTY = 0.05  # a paper is cited for what it did, not for what it took as known
 _FAIR_MATCH = 0.45  # a share of the query's words plus a cosine
 _ABSTRACT_LEAD = 0.1  # in the share of the query's words; with no clear reason, the authors' summary comes first
+_terms = lru_cache(maxsize=1024)(terms)  # the same sentences are weighed at each keystroke
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class _Found:
 def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]) -> list[list[Json]]:
     """For each work, best first: a sentence of its abstract, one of its passages, and one that cites it."""
     catalogue, corrections = engine.catalogue, engine.corrections()
-    overlap = catalogue.keywords.overlap_with(query.context.clause_terms, terms)
+    overlap = catalogue.keywords.overlap_with(query.context.clause_terms, _terms)
     passages = _passages(engine, matches, rows, overlap)
     lists = []
     for row, cosines in zip(rows, _sentence_cosines(engine, query, rows), strict=True):
@@ -49,9 +51,8 @@ def _sentence_cosines(engine: Engine, query: Query, rows: Sequence[int]) -> list
     space = engine.catalogue.space
     if not space or query.vectors is None:
         return [np.zeros(0, np.float32)] * len(rows)
-    details = space.details(np.array(rows, np.int64))
-    cosines = space.for_sentences(details.sentences) @ space.for_sentences(query.vectors[:2].mean(axis=0))
-    return [cosines[details.owners == position] for position in range(len(rows))]
+    focus = space.for_sentences(query.vectors[:2].mean(axis=0))
+    return [own.sentences @ focus for own in space.details(np.array(rows, np.int64))]
 
 
 def _abstract(sentences: list[TaggedSentence], cosines: Floats, overlap: Callable[[str], float]) -> _Found | None:

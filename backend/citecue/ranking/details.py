@@ -1,34 +1,61 @@
 """The vectors that only candidates need. They are five sixths of a work's, so they stay on disk until it is one."""
 
+import threading
+from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 
-from citecue_indexer.arrays import Floats, Ints, from_halves
+from citecue_indexer.arrays import Floats, Ints, from_halves, unit
+from citecue_indexer.models.matcher import Matcher
 from citecue_indexer.store.embeddings import StoredDetails
 
 ReadDetails = Callable[[Ints], Sequence[StoredDetails | None]]  # by row; None for a work that the index lacks
 
+_REMEMBERED = 1000  # works, at 17 KB each: the candidates change little from one keystroke to the next
 
-@dataclass(frozen=True)
-class Details:
-    """Of some works."""
 
-    titles: Floats
-    papers: Floats  # the matcher's
-    sentences: Floats
-    owners: Ints  # for each sentence, the position of its work among these
+class Details(NamedTuple):
+    """Of one work."""
 
-    @classmethod
-    def of(cls, stored: Sequence[StoredDetails | None], texts: Floats, usual_paper: Floats) -> Self:
-        """A work that has none has its text for a title, and is a usual paper."""
-        known, width = np.flatnonzero([own is not None for own in stored]), texts.shape[1]
-        present = [own for own in stored if own]
-        titles, papers = texts.copy(), np.tile(usual_paper, (len(stored), 1))
-        titles[known] = from_halves((own.title for own in present), width)
-        if papers.size:
-            papers[known] = from_halves((own.paper for own in present), len(usual_paper))
-        counts = np.array([len(own.sentences) // (2 * width) for own in present], np.int64)
-        return cls(titles, papers, from_halves((own.sentences for own in present), width), np.repeat(known, counts))
+    title: Floats
+    paper: Floats  # as the matcher compares it
+    sentences: Floats  # centred
+
+
+class DetailStore:
+    def __init__(self, read: ReadDetails, sample: Ints, centre: Floats, matcher: Matcher | None) -> None:
+        """What is usual in the library is taken from the `sample` of its rows."""
+        self._read, self._lock = read, threading.Lock()
+        self._known: OrderedDict[int, Details] = OrderedDict()
+        stored = [own for own in read(sample) if own]
+        sentences = from_halves((own.sentences for own in stored), len(centre))
+        self.sentence_centre = sentences.mean(axis=0) if len(sentences) else centre
+        self.matcher = matcher if stored and stored[0].paper else None
+        self.usual_paper = _papers(stored).mean(axis=0) if self.matcher else centre[:0]
+        self._unknown = Details(centre, np.zeros_like(self.usual_paper), sentences[:0].copy())
+
+    def __call__(self, rows: Ints) -> list[Details]:
+        """A work that the index lacks is a usual one, with no sentences."""
+        with self._lock:
+            missing = np.array([row for row in rows.tolist() if row not in self._known], np.int64)
+            if len(missing):
+                self._add({int(row): own for row, own in zip(missing, self._read(missing), strict=True) if own})
+            found = [self._known.get(row, self._unknown) for row in rows.tolist()]
+            for row in self._known.keys() & rows.tolist():
+                self._known.move_to_end(row)
+            while len(self._known) > _REMEMBERED:
+                self._known.popitem(last=False)
+            return found
+
+    def _add(self, stored: dict[int, StoredDetails]) -> None:
+        width = len(self.sentence_centre)
+        for row, own in stored.items():
+            paper = self.matcher.compared(_papers([own])[0], self.usual_paper) if self.matcher else self.usual_paper
+            sentences = unit(from_halves([own.sentences], width) - self.sentence_centre)
+            self._known[row] = Details(from_halves([own.title], width)[0], paper, sentences)
+
+
+def _papers(stored: Sequence[StoredDetails]) -> Floats:
+    return from_halves((own.paper for own in stored), len(stored[0].paper) // 2)

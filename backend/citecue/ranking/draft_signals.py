@@ -100,6 +100,6 @@ def _overlap_with(catalogue: Catalogue, words: list[str]) -> Callable[[frozenset
 
     @cache
     def overlap(other: frozenset[str]) -> float:
-        return math.fsum(weights[term] for term in wanted & other) / length / math.sqrt(len(other) + 5)
+        return math.fsum(map(weights.__getitem__, wanted & other)) / length / math.sqrt(len(other) + 5)
 
     return overlap

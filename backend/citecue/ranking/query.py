@@ -29,7 +29,9 @@ class Query:
 
 def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, document: str | None = None) -> Query:
     works, space, history = catalogue.works, catalogue.space, catalogue.history(document)
-    views = [context.clause, context.sentence, context.previous or context.sentence]
+    # At a sentence's end the two differ by a full stop, which is not worth a pass of the encoder.
+    clause = context.sentence if context.clause == context.sentence.rstrip(".。") else context.clause
+    views = [clause, context.sentence, context.previous or context.sentence]
     vectors = matcher_vector = graph_vector = None
     if embed and space:
         readings = embed(views)

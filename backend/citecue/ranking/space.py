@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from citecue.ranking.details import Details, ReadDetails
+from citecue.ranking.details import DetailStore, ReadDetails
 from citecue.ranking.vectors import VectorIndex
-from citecue_indexer.arrays import Floats, Ints, Mask, from_halves, unit
+from citecue_indexer.arrays import Floats, Ints, Mask, unit
 from citecue_indexer.models.matcher import Matcher
 from citecue_indexer.store.embeddings import WorkVectors
 
@@ -36,14 +36,11 @@ class Space:
         self.centrality = vectors @ self.centre
         self.hubness = _hubness(vectors, self.sample)
 
-        self._read = read
-        stored = read(self.sample)
-        papers = [own.paper for own in stored if own and own.paper]
-        self.matcher = matcher if papers else None
-        self._usual_paper = from_halves(papers, len(papers[0]) // 2).mean(axis=0) if papers else self.centre[:0]
-        sampled = Details.of(stored, vectors[self.sample], self._usual_paper)
-        self._sentence_centre = sampled.sentences.mean(axis=0) if len(sampled.sentences) else self.centre
-        self.sample_titles, self.sample_papers = sampled.titles, sampled.papers
+        self.details = DetailStore(read, self.sample, self.centre, matcher)
+        self.matcher = self.details.matcher
+        sampled = self.details(self.sample)
+        self.sample_titles = np.array([own.title for own in sampled])
+        self.sample_papers = np.array([own.paper for own in sampled])
 
     @property
     def device(self) -> str:
@@ -63,19 +60,16 @@ class Space:
         """The log odds that the context cites each of these works: 0 for an encoder that has no matcher."""
         if self.matcher is None or context is None:
             return np.zeros(len(papers), np.float32)
-        return self.matcher.log_odds(context, papers, self._usual_paper)
+        return self.matcher.log_odds(self.matcher.compared(context, self.details.usual_paper), papers)
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self.centre)
 
     def for_sentences(self, vectors: Floats) -> Floats:
-        return unit(vectors - self._sentence_centre)
+        return unit(vectors - self.details.sentence_centre)
 
     def whitened(self, vectors: Floats) -> Floats:
         return unit((vectors - self.centre) @ self._whitening)
-
-    def details(self, rows: Ints) -> Details:
-        return Details.of(self._read(rows), self.texts(rows), self._usual_paper)
 
 
 def _hubness(vectors: Floats, sample: Ints) -> Floats:

@@ -45,16 +45,17 @@ def meaning_signals(space: Space, views: Floats, matcher_vector: Floats | None, 
     scored = np.concatenate([rows, space.sample])
     vectors, whitened = space.texts(scored), space.whitened_works[scored]
     focus, details = views[:2].mean(axis=0), space.details(rows)
+    titles, papers = np.array([own.title for own in details]), np.array([own.paper for own in details])
     clause, sentence, previous = views @ vectors.T
     distinctive_clause, distinctive_sentence = space.whitened(views[:2]) @ whitened.T
     signals = {
         "meaning_clause": clause,
         "meaning_sentence": sentence,
         "meaning_previous": previous,
-        "meaning_title": np.concatenate([details.titles @ focus, space.sample_titles @ focus]),
+        "meaning_title": np.concatenate([titles @ focus, space.sample_titles @ focus]),
         "distinctive_clause": distinctive_clause,
         "distinctive_sentence": distinctive_sentence,
-        "matcher": space.matcher_odds(matcher_vector, np.vstack([details.papers, space.sample_papers])),
+        "matcher": np.concatenate([space.matcher_odds(matcher_vector, own) for own in (papers, space.sample_papers)]),
         "centrality": space.centrality[scored],
         "hubness": space.hubness[scored],
     }
@@ -66,11 +67,13 @@ def meaning_signals(space: Space, views: Floats, matcher_vector: Floats | None, 
     }
 
 
-def _best_sentence(space: Space, focus: Floats, details: Details, vectors: Floats) -> Floats:
+def _best_sentence(space: Space, focus: Floats, details: list[Details], vectors: Floats) -> Floats:
     """A work with no abstract is its own only sentence."""
     best = space.centred(vectors) @ space.centred(focus)
-    best[details.owners] = -1
-    np.maximum.at(best, details.owners, space.for_sentences(details.sentences) @ space.for_sentences(focus))
+    query = space.for_sentences(focus)
+    for position, own in enumerate(details):
+        if len(own.sentences):
+            best[position] = max((own.sentences @ query).tolist())
     return standardised(best, best)
 
 

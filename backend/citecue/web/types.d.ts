@@ -6,6 +6,7 @@ type Format = "markdown" | "latex" | "typst" | "plain";
 interface Item {
   id: string;
   citekey: string;
+  key?: string;
   title: string;
   authors: string[];
   year: number | null;

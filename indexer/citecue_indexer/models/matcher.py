@@ -26,22 +26,32 @@ class Matcher:
 
     weights: dict[str, Floats]
 
+    @property
+    def _summary_width(self) -> int:
+        return int(self.weights["paper.sentences.query.weight"].shape[1])
+
     def paper(self, passage: Passage, reading: Reading) -> Floats:
         return self.tower("paper", paper_spans(passage, reading), reading.vector)
 
     def context(self, reading: Reading, cursor: int) -> Floats:
         return self.tower("context", context_spans(reading, cursor), reading.vector)
 
-    def log_odds(self, context: Floats, papers: Floats, library: Floats) -> Floats:
-        """That the context cites each paper, when one picked at random from the library is as likely.
+    def compared(self, towers: Floats, library: Floats) -> Floats:
+        """A tower's result, or a row of each, with its last two vectors centred and at length 1.
 
         `library` is the mean of its papers. What they all share tells none apart, and differs from field to field.
         """
-        width = self.weights["paper.sentences.query.weight"].shape[1]
+        width = self._summary_width
+        vectors = unit((towers - library)[..., width:].reshape(*towers.shape[:-1], 2, -1))
+        return np.concatenate([towers[..., :width], vectors.reshape(*towers.shape[:-1], -1)], axis=-1)
+
+    def log_odds(self, context: Floats, papers: Floats) -> Floats:
+        """That the context cites each paper, when one picked at random is as likely. Both are as `compared`."""
+        width = self._summary_width
         summary, summaries = context[:width], papers[:, :width]
-        ours = unit((context - library)[width:].reshape(2, -1))
-        theirs = unit((papers - library)[:, width:].reshape(len(papers), *ours.shape))
-        cosines = COSINE_SCALE * np.einsum("pvd,vd->pv", theirs, ours)
+        cosines = COSINE_SCALE * np.vecdot(
+            papers[:, width:].reshape(len(papers), 2, -1), context[width:].reshape(2, -1)
+        )
         joined = np.hstack([np.broadcast_to(summary, summaries.shape), summaries, summary * summaries, cosines])
         hidden = np.tanh(self._linear("hidden", joined))
         no, yes = self._linear("output", np.hstack([hidden, cosines])).T

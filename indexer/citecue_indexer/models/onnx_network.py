@@ -28,7 +28,7 @@ class OnnxNetwork:
     def __call__(self, ids: Ints, mask: Ints) -> tuple[Floats, Floats]:
         texts = [row[:length] for row, length in zip(ids, mask.sum(axis=1), strict=True)]
         with ThreadPoolExecutor(self._cores) as pool:  # not shared, or a suggestion would queue behind a book's check
-            vectors, by_text = zip(*pool.map(self._read, texts), strict=True)
+            vectors, by_text = zip(*(pool.map if len(texts) > 1 else map)(self._read, texts), strict=True)
         states = np.zeros((*ids.shape, by_text[0].shape[-1]), np.float32)
         for row, own in zip(states, by_text, strict=True):
             row[: len(own)] = own

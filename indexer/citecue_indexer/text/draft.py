@@ -12,8 +12,8 @@ from citecue_indexer.text.markup.marks import (
     CURSOR,
     GONE,
     MARK,
-    PARAGRAPH_BREAK,
     WANTED,
+    block_texts,
     citation,
     keys_in,
     without_marks,
@@ -72,13 +72,13 @@ def read_draft(text: str, format: str) -> list[Paragraph]:
 
 def read_draft_at_cursor(before: str, after: str, format: str) -> list[Paragraph]:
     """Exactly one of the paragraphs holds the cursor."""
-    return _paragraphs(without_marks(before) + CURSOR + without_marks(after), format)
+    return _paragraphs(CURSOR.join(map(without_marks, (before, after))), format)
 
 
 def _paragraphs(text: str, format: str) -> list[Paragraph]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    blocks = PARAGRAPH_BREAK.split(FORMATS[format].hide_blocks(text.removeprefix("\ufeff")))
+    blocks = block_texts(FORMATS[format].hide_blocks(text.removeprefix("\ufeff")))
     return [paragraph for block in blocks if (paragraph := read_paragraph(block, format)).sentences]
 
 

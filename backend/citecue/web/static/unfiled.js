@@ -18,7 +18,7 @@ export const refreshUnfiled = whenQuiet(async () => {
     const fitting = `${counted(total, "unfiled item")} may fit a collection`;
     const parts = [
       total && (total > SHOWN ? `${fitting}; these are the surest.` : `${fitting}.`),
-      total && "To file one, open it in Zotero, where CiteCue's section has the button.",
+      results[0]?.key && "To file one, open it in Zotero, where CiteCue's section has the button.",
       declined && `Nothing fits ${counted(declined, "item")}.`,
     ];
     summary.textContent = parts.filter(Boolean).join(" ");

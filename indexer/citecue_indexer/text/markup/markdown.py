@@ -33,6 +33,8 @@ _FENCED_CODE = re.compile(r"^[ \t>]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t>]*\1[`~]
 _INDENTED_CODE = re.compile(
     r"(?:\A|(?<=\n\n))((?!\s|[-*+:~] |\(?[\w#@]*[.)] |\[\^|<)(?:.++\n)++\n++)((?:(?:    |\t).*\n*)+)"
 )
+_INDENT = re.compile(r"\n\n(?:    |\t)")
+_COMMENT_START = re.compile("<(?:!--|script|style|pre|code)")
 _COMMENT = re.compile(r"<!--.*?-->|<(script|style|pre|code)\b[^<>]*>.*?</\1>", re.DOTALL)
 
 _LITERAL = re.compile(
@@ -104,13 +106,22 @@ def labels(text: str) -> set[str]:
 
 
 def _hide_code(text: str) -> str:
-    if "```" in text or "~~~" in text:
+    # In a book, these looks cost a fraction of the searches that they spare.
+    if any(sign in text and 3 * sign in text for sign in "`~"):
         text = _FENCED_CODE.sub(lambda block: _as_own_paragraph(block[0]), text)
-    if "\n\n    " in text or "\n\n\t" in text:
+    if _INDENT.search(text):
         text = _INDENTED_CODE.sub(lambda block: block[1] + _as_own_paragraph(block[2]), text)
+    if not any(_COMMENT_START.match(text, at) for at in _places("<", text)):
+        return text
     # From each opening that is never closed, the search would run to the end.
     end = max(text.rfind(closing) + len(closing) for closing in ("-->", "</script>", "</style>", "</pre>", "</code>"))
     return _COMMENT.sub(hide, text[:end]) + text[end:]
+
+
+def _places(sign: str, text: str) -> Iterator[int]:
+    at = -1
+    while (at := text.find(sign, at + 1)) >= 0:
+        yield at
 
 
 def _as_own_paragraph(code: str) -> str:

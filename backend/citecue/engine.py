@@ -20,7 +20,7 @@ from citecue_indexer.store.index import open_index
 from citecue_indexer.store.user import open_user_data
 from citecue_indexer.text.abstracts import AbstractSentence
 
-_REMEMBERED_TEXTS = 256
+_REMEMBERED_TEXTS = 64
 
 
 class QueryEncoder:

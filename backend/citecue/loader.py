@@ -7,6 +7,7 @@ from pathlib import Path
 
 from citecue.engine import Engine, load_engine
 from citecue.errors import IndexerError
+from citecue.memory import release_memory, share_one_heap
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home
 from citecue_indexer.locking import only_indexer
@@ -24,6 +25,7 @@ _LEAST_REST_SECONDS = 3  # also spares a short sync any reload but the last
 class Loader:
     def __init__(self, home: Home, combiner: Path | None, report: Report, warn: Warn) -> None:
         """A damaged index is set aside, which leaves an empty one to answer from."""
+        share_one_heap()
         self._home, self._combiner = home, combiner
         self._lock = threading.Lock()
         self._next_reload = 0.0
@@ -55,9 +57,12 @@ class Loader:
                 self.fault = self._named(error)
                 if may_be_damage(error):
                     self._home.mark_suspect()
-            if self.engine is not old:
+            is_new = self.engine is not old
+            del old
+            if is_new:
                 self.rest((time.thread_time() - started) / _RELOAD_SHARE)
-            return self.engine is not old
+            release_memory()
+            return is_new
 
     def _load(self, old: Engine | None, retry_models: bool = False) -> Engine:
         self._stamp = write_stamp(self._home.index_database)

@@ -8,7 +8,6 @@ from citecue_indexer.errors import LibraryError
 from citecue_indexer.office import is_office
 from citecue_indexer.office.flow import Draft
 from citecue_indexer.office.matching import FieldMatcher
-from citecue_indexer.office.opening import read_office
 from citecue_indexer.records import Problem, short_hash
 from citecue_indexer.store.index import Index
 from citecue_indexer.text.draft import Paragraph, read_draft
@@ -66,6 +65,8 @@ def sync_manuscripts(index: Index, stamps: dict[str, str]) -> list[Problem]:
 def _paragraphs(path: Path, matcher: FieldMatcher) -> list[Paragraph]:
     if not is_office(path):
         return read_draft(read_text(path), format_of(path.suffix) or "plain")
+    from citecue_indexer.office.opening import read_office  # slow to import, and the server only lists the files
+
     office = read_office(path)
     return read_draft(Draft(office.text, [matcher.ids(cited.code.items) for cited in office.citations]).text, "plain")
 

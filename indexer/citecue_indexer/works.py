@@ -102,7 +102,7 @@ class Works:
         return sorted({row for name in names for row in self._by_first_author.get((name, year), ())})
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=16_384)
 def last_name(surname: str) -> str:
     """Writers drop particles, and type the apostrophe either way."""
     return fold(surname).replace("’", "'").rpartition(" ")[2]

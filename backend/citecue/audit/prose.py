@@ -108,7 +108,9 @@ def read_prose(catalogue: Catalogue, encoder: Encoder, spots: Sequence[Spot], bu
 def _closest_works(catalogue: Catalogue, texts: list[str], vectors: Floats) -> list[tuple[Ints, Floats]]:
     assert catalogue.space
     found = []
-    for text, cosines in zip(texts, catalogue.space.whitened(vectors) @ catalogue.space.whitened_works.T, strict=True):
+    for text, cosines in zip(
+        texts, catalogue.space.whitened(vectors) @ catalogue.space.whitened_library.T, strict=True
+    ):
         words = terms(text)
         scores = cosines + _KEYWORD_WEIGHT * catalogue.keywords.scores(words)
         scores += _TITLE_WEIGHT * catalogue.title_keywords.shared(words) / catalogue.title_weights

@@ -67,7 +67,7 @@ class Fit:
         self._cites = np.zeros((len(self._citing), len(rows)), np.float32)
         self._cites[self._citing_of, self.columns] = 1
 
-        works, whitened = space.whitened_works[rows], space.whitened(prose.vectors)
+        works, whitened = space.whitened_library[rows], space.whitened(prose.vectors)
         self._likeness = works[self.columns] @ works.T * (self.columns[:, None] != np.arange(len(rows)))
         vectors, surroundings = prose.vectors[self._citing], self._surroundings(whitened)
         self._meanings = {

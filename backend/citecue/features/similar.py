@@ -42,7 +42,7 @@ def _like(catalogue: Catalogue, row: int | None, selection: Selection, limit: in
     others = selection.rows & space.embedded & (np.arange(len(catalogue.works)) != row)
     rows = space.nearest([space.texts(np.array([row]))[0]], None, _CANDIDATES, others)
     # Whitened, or a work that is typical of the library would be like every other.
-    likeness = space.whitened_works[rows] @ space.whitened_works[row]
+    likeness = space.whitened_works(rows) @ space.whitened(space.texts(np.array([row]))[0])
     results = []
     for place in np.argsort(-likeness, kind="stable")[:limit]:
         item = next(item for item in catalogue.works[rows[place]].records if item.id in selection.item_ids)

@@ -77,9 +77,11 @@ def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0)
     signals = {name: values[rows] for name, values in everywhere.items()}
     closeness: Signals = {}
     if space is not None and views is not None and len(rows):
-        signals |= meaning_signals(space, views, query.matcher_vector, rows)
-        signals |= neighbour_signals(catalogue, space, cited, rows)
+        whitened = space.whitened_works(rows)
+        signals |= meaning_signals(space, views, query.matcher_vector, rows, whitened)
+        signals |= neighbour_signals(catalogue, space, cited, rows, whitened)
         closeness = _closeness(catalogue, space, query, views, rows, signals)
+        closeness["distinctive"] = whitened @ space.whitened(views[1])
     return Candidates(rows, signals, closeness), Matches(passages, citing_matches)
 
 
@@ -97,6 +99,5 @@ def _closeness(
         "length": np.full(len(rows), np.log1p(len(words)), np.float32),
         "citing": (signals["citing_meaning"] - _CLEARLY_ALIKE).clip(min=0),
         **{name: signals[name] for name in ("hubness", "passage_overlap", "passage_meaning")},
-        "distinctive": space.whitened_works[rows] @ space.whitened(views[1]),
         "works_a_citation": np.full(len(rows), np.log(group), np.float32),
     }

@@ -13,7 +13,7 @@ from citecue_indexer.store.embeddings import StoredDetails
 
 ReadDetails = Callable[[Ints], Sequence[StoredDetails | None]]  # by row; None for a work that the index lacks
 
-_REMEMBERED = 1000  # works, at 17 KB each: the candidates change little from one keystroke to the next
+_REMEMBERED = 750  # works, at 17 KB each: the candidates change little from one keystroke to the next
 
 
 class Details(NamedTuple):

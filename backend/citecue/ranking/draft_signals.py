@@ -54,11 +54,11 @@ def neighbours(nearness: Floats) -> Ints:
     return nearest[nearness[nearest] > 0.02]
 
 
-def neighbour_signals(catalogue: Catalogue, space: Space, cited: Signals, rows: Ints) -> Signals:
+def neighbour_signals(catalogue: Catalogue, space: Space, cited: Signals, rows: Ints, whitened: Floats) -> Signals:
     """For `rows`: likeness to the works cited around the cursor."""
     near = neighbours(cited["cited_nearby"])
     others = rows[:, None] != near
-    similarities = (space.whitened_works[rows] @ space.whitened_works[near].T) * others
+    similarities = (whitened @ space.whitened_works(near).T) * others
     years_apart = np.log1p(np.abs(catalogue.years[rows, None] - catalogue.years[near]))
 
     def average(values: Floats, nearness: str) -> Floats:

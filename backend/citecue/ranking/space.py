@@ -1,6 +1,7 @@
 """The library's vectors, with the statistics that make a similarity mean the same in any library."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -23,19 +24,18 @@ class Space:
         vectors, self.embedded = works.texts, works.embedded
         self.centre = vectors.mean(axis=0)
         centred = vectors - self.centre
-        centred[~works.embedded] = 0  # rounding leaves them all one speck, which would be scaled up
         spread, axes = np.linalg.eigh(centred.T @ centred / np.float32(works.embedded.sum()))
         self._whitening = (axes / np.sqrt(spread + _SHRINKAGE * spread.mean() + 1e-6)).astype(np.float32)
 
         self._graph_width = 0 if graph is None else graph.shape[1]
         self._index = VectorIndex.exact(vectors if graph is None else np.hstack([vectors, graph]))
-        self.whitened_works = unit(centred @ self._whitening)
 
         # Similarities are standardised against these rows, which stand for the whole library.
         self.sample: Ints = np.linspace(0, len(vectors) - 1, min(len(vectors), _SAMPLE)).astype(np.int64)
         self.centrality = vectors @ self.centre
         self.hubness = _hubness(vectors, self.sample)
 
+        self.sample_whitened = self.whitened_works(self.sample)
         self.details = DetailStore(read, self.sample, self.centre, matcher)
         self.matcher = self.details.matcher
         sampled = self.details(self.sample)
@@ -67,6 +67,14 @@ class Space:
 
     def for_sentences(self, vectors: Floats) -> Floats:
         return unit(vectors - self.details.sentence_centre)
+
+    def whitened_works(self, rows: Ints) -> Floats:
+        """0 for one that is not embedded: it is a rounding error from the centre, which would be scaled up."""
+        return self.whitened(self.texts(rows)) * self.embedded[rows, None]
+
+    @cached_property
+    def whitened_library(self) -> Floats:
+        return self.whitened_works(np.arange(len(self.embedded)))
 
     def whitened(self, vectors: Floats) -> Floats:
         return unit((vectors - self.centre) @ self._whitening)

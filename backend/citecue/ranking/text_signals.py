@@ -40,10 +40,12 @@ def keyword_signals(catalogue: Catalogue, context: Context) -> Signals:
     }
 
 
-def meaning_signals(space: Space, views: Floats, matcher_vector: Floats | None, rows: Ints) -> Signals:
+def meaning_signals(
+    space: Space, views: Floats, matcher_vector: Floats | None, rows: Ints, whitened: Floats
+) -> Signals:
     """For `rows`. The views are the clause, the sentence and the previous sentence."""
     scored = np.concatenate([rows, space.sample])
-    vectors, whitened = space.texts(scored), space.whitened_works[scored]
+    vectors, whitened = space.texts(scored), np.vstack([whitened, space.sample_whitened])
     focus, details = views[:2].mean(axis=0), space.details(rows)
     titles, papers = np.array([own.title for own in details]), np.array([own.paper for own in details])
     clause, sentence, previous = views @ vectors.T

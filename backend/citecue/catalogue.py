@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from citecue.filters import Filter, item_test
+from citecue.memory import release_memory
 from citecue.ranking.centred import CentredVectors
 from citecue.ranking.history import CitingSentences, History
 from citecue.ranking.keywords import KeywordIndex
@@ -121,7 +122,10 @@ class Catalogue:
             for work, codes in zip(self.works, stored, strict=True)
         )
         abstracts = (self.structure(work.best, {}) for work in self.works)
-        return SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), vectors)
+        built = SentenceIndex(abstracts, KeywordIndex.of_joined(b"".join(phrases)), vectors)
+        del stored
+        release_memory()
+        return built
 
     @cached_property
     def _zones(self) -> ZoneIndex:

@@ -1,0 +1,30 @@
+"""What a user would miss if a stored home did not open whole."""
+
+from citecue.features.items import show_item
+from citecue.features.routes import FEATURES
+from citecue_indexer.store import index, user
+
+
+def archive_name():
+    return f"index-{len(index.MIGRATIONS)}-user-{len(user.MIGRATIONS)}.zip"
+
+
+def replies(engine):
+    items = {item.citekey: show_item(engine, id) for id, item in engine.catalogue.items.items()}
+    quoted = FEATURES["search"](engine, {"query": "lumpfish abandon their nests", "limit": 1})["results"][0]
+    return {
+        "items": {key: _kept(item) for key, item in items.items()},
+        "embedded": engine.catalogue.embedded,
+        "has_graph_model": engine.catalogue.history().model is not None,
+        "passage": [quoted["citekey"], quoted["sentences"][0]["text"]],
+        "suggestion": FEATURES["suggest"](engine, {"before": "Shortcuts ease training"})["suggestions"][0]["citekey"],
+        "filing": {r["citekey"]: r["proposals"][0]["path"] for r in FEATURES["file"](engine, {})["results"]},
+    }
+
+
+def _kept(item):
+    return {
+        **{name: item[name] for name in ("id", "title", "authors", "year", "csl", "collections")},
+        "sentences": [{name: own[name] for name in ("text", "move", "corrected")} for own in item["sentences"]],
+        **{name: [other["citekey"] for other in item[name]] for name in ("cites", "cited_by")},
+    }

@@ -49,9 +49,7 @@ class Query:
 
 def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, document: str | None = None) -> Query:
     works, space, history = catalogue.works, catalogue.space, catalogue.history(document)
-    # At a sentence's end the two differ by a full stop, which is not worth a pass of the encoder.
-    clause = context.sentence if context.clause == context.sentence.rstrip(".。") else context.clause
-    views = [clause, context.sentence, context.previous or context.sentence]
+    views = [context.clause, context.sentence, context.previous or context.sentence]
     beside = ThreadPoolExecutor(1)
     readings = beside.submit(embed, views) if embed and space else None
     beside.shutdown(wait=False)

@@ -43,8 +43,8 @@ sides = [Side([noise(length, 8) for length in lengths], noise(8)) for lengths in
 network = MatcherNetwork(sides).eval()
 matcher = Matcher(network.arrays())
 papers = np.array([matcher.tower("paper", side.spans, side.vector) for side in sides])
-contexts = np.array([matcher.tower("context", side.spans, side.vector) for side in sides])
-compared = [matcher.compared(own, papers.mean(axis=0)) for own in (contexts, papers)]
+read = np.array([matcher.tower("context", side.spans, side.vector) for side in sides])
+compared = [matcher.compared(own, papers.mean(axis=0)) for own in (read, papers)]
 in_numpy = [matcher.log_odds(context, compared[1]) for context in compared[0]]
 towers = network.read(network.context, sides), network.read(network.paper, sides)
 

@@ -4,8 +4,11 @@ import json
 import sys
 import time
 import traceback
+from concurrent.futures import Future
 
 import uno
+import unohelper
+from com.sun.star.awt import XCallback
 from com.sun.star.beans import NamedValue, PropertyValue
 from com.sun.star.connection import NoConnectException
 
@@ -22,6 +25,17 @@ def connect(pipe):
 
 def options(**values):
     return tuple(PropertyValue(Name=name, Value=value) for name, value in values.items())
+
+
+class Callback(unohelper.Base, XCallback):
+    def __init__(self, work):
+        self.work, self.outcome = work, Future()
+
+    def notify(self, _):
+        try:
+            self.outcome.set_result(self.work())
+        except Exception as error:
+            self.outcome.set_exception(error)
 
 
 class Office:
@@ -90,6 +104,12 @@ class Office:
 
     def dialog(self):
         """What can be seen in CiteCue's dialog or message box, in order. None if there is neither."""
+        # On the main thread: from another, LibreOffice crashes if it lists its windows while one closes.
+        callback = Callback(self._dialog)
+        self.service("awt.AsyncCallback").addCallback(callback, None)
+        return callback.outcome.result(60)
+
+    def _dialog(self):
         toolkit = self.service("awt.Toolkit")
         for index in range(toolkit.TopWindowCount):
             window = toolkit.getTopWindow(index)

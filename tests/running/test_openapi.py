@@ -13,6 +13,7 @@ from api_description import API, OPERATIONS, check_exchange, request_schema, res
 from citecue.address import Address
 from citecue.features.routes import FEATURES
 from citecue.http import create_app
+from citecue.places import Target
 from citecue.service import Service
 from citecue.web import Invitations
 from citecue_indexer.home import Settings
@@ -91,7 +92,7 @@ def service(tmp_path_factory):
     class Faked(Service):
         engine = indexer.engine()
 
-    return Faked(indexer.home, Settings(), None, print)
+    return Faked(Target(indexer.home, Settings()), None, print)
 
 
 @pytest.fixture(scope="module")

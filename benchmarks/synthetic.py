@@ -73,6 +73,8 @@ def _add(index: Index, items: Sequence[Item], width: int, matcher_width: int) ->
 
     pool = [sentence.text for sentences in abstracts.values() for sentence in sentences]
     files = [(item.id, file.path) for item in items for file in item.attachments]
+    if not files:
+        return
     documents = index.documents
     documents.update({DocumentName(id, path): _document(Path(path), pool) for id, path in files})
     documents.set_moves({id: _tags(_SENTENCES_A_PASSAGE) for id in documents.untagged_passages()})

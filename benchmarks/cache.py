@@ -27,7 +27,7 @@ class CachedEncoder(Encoder):
         inner = indexing_encoder(setting)
         super().__init__(inner.info, inner._tokenizer, inner._network, inner._batch_tokens)
         CACHE.mkdir(parents=True, exist_ok=True)
-        self._db = sqlite3.connect(CACHE / f"{self.info.revision}-readings.sqlite", 600, check_same_thread=False)
+        self._db = sqlite3.connect(CACHE / f"{self.info.revision}-readings.sqlite", timeout=600)
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("CREATE TABLE IF NOT EXISTS readings (hash BLOB PRIMARY KEY, arrays BLOB)")
 

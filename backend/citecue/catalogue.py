@@ -17,11 +17,12 @@ from citecue.ranking.centred import CentredVectors
 from citecue.ranking.history import CitingSentences, History
 from citecue.ranking.keywords import KeywordIndex
 from citecue.ranking.passages import PassageIndex
+from citecue.ranking.scaling import relative
 from citecue.ranking.sentences import SentenceIndex
 from citecue.ranking.space import Space
 from citecue.ranking.zones import ZoneIndex
 from citecue.structure import Corrections, TaggedSentence, tagged
-from citecue_indexer.arrays import Ints, Mask
+from citecue_indexer.arrays import Floats, Ints, Mask
 from citecue_indexer.citations import resolve
 from citecue_indexer.errors import HomeError
 from citecue_indexer.home import Home
@@ -88,6 +89,7 @@ class Catalogue:
         # Not `lru_cache` on the methods: its cycle would keep an old edition in memory until a full collection.
         self._history_without: dict[str, History] = {}
         self._selections: dict[Filter, Selection] = {}
+        self._matches: dict[frozenset[str], Floats] = {}
 
     @classmethod
     def load(cls, home: Home, previous: "Catalogue | None" = None) -> "Catalogue":
@@ -145,6 +147,10 @@ class Catalogue:
 
     def select(self, filter: Filter) -> Selection:
         return _remembered(self._selections, 16, filter, self._select)
+
+    def keyword_match(self, words: frozenset[str]) -> Floats:
+        """Of each work, for a sentence near the cursor. Those stay the same while the writer types."""
+        return _remembered(self._matches, 48, words, lambda words: relative(self.keywords.scores(words)))
 
     def is_embedded(self, item: Item) -> bool:
         return item.text_hash in self._abstracts

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from citecue_indexer.text.draft import Paragraph, Sentence, read_draft_at_cursor
 from citecue_indexer.text.words import terms
@@ -13,8 +14,9 @@ _PARAGRAPH_REACH = 6  # sentences on each side, for drafts that are one endless 
 FAR = 1000  # the distance of a citation whose place is unknown
 
 
-@dataclass(frozen=True)
-class DraftCitation:
+class DraftCitation(NamedTuple):
+    """A book has a thousand, made anew at each keystroke, and a frozen dataclass takes three times as long."""
+
     keys: tuple[str, ...]
     sentence: Sentence
     paragraph: Paragraph
@@ -59,7 +61,7 @@ class Context:
             (3, self.paragraph),
         ):
             if len(text) >= _DISTINCTIVE_SENTENCE and text.rstrip(".。") in around:
-                return replace(citation, paragraphs_away=0, sentences_away=sentences_away)
+                return citation._replace(paragraphs_away=0, sentences_away=sentences_away)
         return citation
 
 

@@ -77,10 +77,11 @@ class Works:
         """The works meant by ids, citekeys, URIs or "Name 2020". Unknown and ambiguous ones are left out."""
         found = []
         for reference in references:
-            name, _, year = reference.rpartition(" ")
             if reference in self._by_reference:
                 found.append(self._by_reference[reference])
-            elif name and year.isdecimal() and len(named := self.named(name, int(year))) == 1:
+                continue
+            name, _, year = reference.rpartition(" ")
+            if name and year.isdecimal() and len(named := self.named(name, int(year))) == 1:
                 found += named
         return list(dict.fromkeys(found))
 

@@ -18,6 +18,7 @@ from citecue.places import Target, target_for_indexing
 from citecue_indexer.errors import CiteCueError, LibraryError
 from citecue_indexer.progress import Progress, Stage, Summary
 from citecue_indexer.records import Problem
+from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.tether import stop_when_input_closes
 
 _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still shutting down
@@ -32,10 +33,11 @@ _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still s
 @home_option
 def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, tethered: bool, **settings: Any) -> None:
     """Keep the library indexed, and answer plugins and commands."""
-    from citecue import server
-    from citecue.ranking.combiner import Combiner
-    from citecue.service import Service
-    from citecue.web import Invitations
+    with collector_paused():
+        from citecue import server
+        from citecue.ranking.combiner import Combiner
+        from citecue.service import Service
+        from citecue.web import Invitations
 
     def on_listening(address: Address, invitations: Invitations) -> None:
         if port is None and address.port != server.DEFAULT_PORT:

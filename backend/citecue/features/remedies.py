@@ -79,5 +79,5 @@ class Remedies:
             item = self._document.keys.library_item(key)
             return item.citekey if item and key in self._entries else key
 
-        citations = tuple(replace(c, keys=tuple(map(translated, c.keys))) for c in context.citations)
+        citations = tuple(c._replace(keys=tuple(map(translated, c.keys))) for c in context.citations)
         return replace(context, citations=citations, cited_here=frozenset(map(translated, context.cited_here)))

@@ -52,8 +52,8 @@ class Matches:
 
 
 def gather(catalogue: Catalogue, query: Query, allowed: Mask, at_least: int = 0) -> tuple[Candidates, Matches]:
+    space, views = catalogue.space, query.vectors
     keywords, cited = keyword_signals(catalogue, query.context), citation_signals(catalogue, query)
-    space, views = catalogue.space, query.vectors  # only now, as it waits for the encoder
     citing, citing_matches = citing_signals(query, allowed)
     passages = catalogue.passages.matches(query.context.sentence_terms, None if views is None else views[1], allowed)
     everywhere = {

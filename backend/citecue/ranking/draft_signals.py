@@ -8,7 +8,7 @@ import numpy as np
 
 from citecue.catalogue import Catalogue
 from citecue.ranking.query import Query
-from citecue.ranking.scaling import Signals, highest, relative
+from citecue.ranking.scaling import Signals, highest
 from citecue.ranking.space import Space
 from citecue_indexer.arrays import Floats, Ints
 
@@ -83,11 +83,13 @@ def _passed_over(catalogue: Catalogue, query: Query) -> Floats:
     """
     chosen: dict[frozenset[str], list[int]] = {}
     for rows, citation in sorted(query.cited, key=lambda cited: cited[1].sentences_away):
-        if citation.sentences_away and len(chosen) < _RECALLED_SENTENCES:
+        if len(chosen) == _RECALLED_SENTENCES:
+            break
+        if citation.sentences_away:
             chosen.setdefault(citation.sentence.terms, []).extend(rows)
     total = np.zeros(len(catalogue.works), np.float32)
     for words, rows in chosen.items():
-        match = relative(catalogue.keywords.scores(words))
+        match = catalogue.keyword_match(words)
         total += (match - match[rows].max()).clip(min=0)
     return total / np.float32(len(chosen) + 2)
 

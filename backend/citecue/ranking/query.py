@@ -1,9 +1,7 @@
 """A context, made ready to be compared with one catalogue."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -12,58 +10,52 @@ from citecue.context import Context, DraftCitation
 from citecue.ranking.history import History
 from citecue_indexer.arrays import Floats, unit
 from citecue_indexer.models.encoder import Reading
-from citecue_indexer.models.matcher import Matcher
 from citecue_indexer.text.mentions import Mention, mentions
 
 Embed = Callable[[Sequence[str]], list[Reading]]
+
+_LONG_SENTENCE = 120  # characters, or about twenty words
 
 
 @dataclass(frozen=True)
 class Query:
     context: Context
-    readings: Future[list[Reading]] | None  # under way, while keywords are scored; None for keywords only
-    matcher: Matcher | None
+    vectors: Floats | None  # of the clause, the sentence and the previous sentence; None for keywords only
+    matcher_vector: Floats | None  # of the sentence, as split by the cursor
+    graph_vector: Floats | None  # where the clause and sentence point among the graph's vectors
     cited: list[tuple[list[int], DraftCitation]]  # the rows that each of the draft's citations means
     named: list[int]  # works that the cursor's clause names by author and year
     missing: list[Mention]  # named there, but not in the library
     history: History
 
-    @cached_property
-    def vectors(self) -> Floats | None:
-        """Of the clause, the sentence and the previous sentence."""
-        return np.array([reading.vector for reading in self.readings.result()]) if self.readings else None
-
-    @cached_property
-    def matcher_vector(self) -> Floats | None:
-        """Of the sentence, as split by the cursor."""
-        if not (self.readings and self.matcher):
-            return None
-        return self.matcher.context(self.readings.result()[1], len(self.context.lead))
-
-    @cached_property
-    def graph_vector(self) -> Floats | None:
-        """Where the clause and sentence point among the graph's vectors."""
-        model = self.history.model
-        return unit(model.contexts(self.vectors[:2]).sum(axis=0)) if model and self.vectors is not None else None
-
 
 def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, document: str | None = None) -> Query:
     works, space, history = catalogue.works, catalogue.space, catalogue.history(document)
-    views = [context.clause, context.sentence, context.previous or context.sentence]
-    beside = ThreadPoolExecutor(1)
-    readings = beside.submit(embed, views) if embed and space else None
-    beside.shutdown(wait=False)
+    vectors = matcher_vector = graph_vector = None
+    if embed and space:
+        readings = embed(_views(context))
+        vectors = np.array([reading.vector for reading in readings])
+        matcher_vector = space.matcher.context(readings[1], len(context.lead)) if space.matcher else None
+        graph_vector = unit(history.model.contexts(vectors[:2]).sum(axis=0)) if history.model else None
     mention = _mention_at_cursor(context)
     named = works.named(mention.name, mention.year) if mention else []
     return Query(
         context=context,
-        readings=readings,
-        matcher=space.matcher if space else None,
+        vectors=vectors,
+        matcher_vector=matcher_vector,
+        graph_vector=graph_vector,
         cited=[(rows, citation) for citation in context.citations if (rows := works.rows(citation.keys))],
         named=named,
         missing=[mention] if mention and not named and mention.is_narrative else [],
         history=history,
     )
+
+
+def _views(context: Context) -> list[str]:
+    """A full stop hardly moves a long sentence's vector, so a clause that lacks only that is not encoded apart."""
+    sentence = context.sentence
+    is_whole = len(sentence) >= _LONG_SENTENCE and context.clause == sentence.rstrip(".。")
+    return [sentence if is_whole else context.clause, sentence, context.previous or sentence]
 
 
 def _mention_at_cursor(context: Context) -> Mention | None:

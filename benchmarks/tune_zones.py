@@ -25,6 +25,7 @@ from citecue_indexer.models.zones import position_encoding
 _LONGEST = 128  # tokens
 _TUNED_LAYERS = 2
 _READ_AT_ONCE = 32
+_PROCESSOR = {name for name, has in torch.cpu.get_capabilities().items() if has}
 _POSITION = 0.1  # at the paper's scale of 1 it drowns the tokens, whose embeddings are about 0.15 in size
 
 
@@ -122,7 +123,8 @@ def tune(model: TunedLayers, splits: dict[str, list[Sentence]], classes: list[st
 def _states(encoder: transformers.ModernBertModel, tokens: list[Tensor]) -> Tensor:
     padded = pad_sequence(tokens, batch_first=True)
     mask = torch.arange(padded.shape[1]) < torch.tensor(list(map(len, tokens)))[:, None]
-    with torch.autocast(padded.device.type, torch.bfloat16):
+    is_quick = padded.is_cuda or "avx512_bf16" in _PROCESSOR  # others emulate bfloat16 slowly
+    with torch.autocast(padded.device.type, torch.bfloat16, enabled=is_quick):
         return torch.as_tensor(encoder(inputs_embeds=padded, attention_mask=mask.to(padded.device)).last_hidden_state)
 
 

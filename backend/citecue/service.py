@@ -158,6 +158,7 @@ class Service:
         if successor := self._target.successor():
             self._take_up(successor)
         self._forget_settled_choices()
+        self._watcher.catch_up()  # or an edit that a plugin has reported would be synced twice
         with self._changed:
             if self._is_paused:
                 self._requested += 1

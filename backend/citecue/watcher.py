@@ -19,6 +19,10 @@ class Watcher:
         self._settings = settings
         self._library = ""
         self._source: Source | None = None
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Before a sync, which takes in all that has changed so far."""
         self._seen = self._look()
 
     def watch(self, on_change: Callable[[], None], stopping: threading.Event) -> None:

@@ -1,11 +1,17 @@
 import json
+import threading
+import time
 
 import psutil
 import pytest
 
-from citecue.places import SAMPLE_LIBRARY
-from citecue_indexer.home import Home
+from citecue.places import SAMPLE_LIBRARY, Target
+from citecue.service import Service
+from citecue.watcher import Watcher
+from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.hub import BUILT_IN
+from citecue_indexer.progress import Summary
+from citecue_indexer.sources.files.bibliography import BibliographyFile
 from fakes import paper, write_library
 from programs import citecue, eventually
 from zotero_fixture import ZoteroFolder
@@ -25,6 +31,27 @@ def test_changes_in_an_open_zotero_are_noticed(tmp_path, warm_home, serve):
         assert (best["library"], best["key"], best["uri"].endswith(key)) == ("user", key, True)
         zotero.trash(key)
         eventually(lambda: server.get("status")["items"] == 1, seconds=30)
+
+
+def test_an_edit_that_a_client_reports_is_not_synced_again_for_the_watcher(tmp_path, warm_home, monkeypatch):
+    looks, events = threading.Semaphore(0), []
+    monkeypatch.setattr(BibliographyFile, "poll_seconds", 0.01)
+    library = write_library(tmp_path / "library.json", CORAL)
+    service = Service(Target(Home(warm_home), Settings(str(library))), None, events.append)
+    watch = Watcher.watch
+    monkeypatch.setattr(Watcher, "watch", lambda *arguments: looks.acquire() and watch(*arguments))
+    service.start()
+    try:
+        eventually(lambda: service.status()["state"] == "ready")
+        write_library(library, CORAL, paper("naps", "Naps"))
+        service.request_sync()
+        eventually(lambda: service.status()["state"] == "ready")
+        looks.release()
+        time.sleep(0.2)
+        eventually(lambda: service.status()["state"] == "ready")
+    finally:
+        service.stop()
+    assert [event.items for event in events if isinstance(event, Summary)] == [1, 2]
 
 
 def test_a_library_that_breaks_keeps_its_index_and_recovers(tmp_path, warm_home, serve):

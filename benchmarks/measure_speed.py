@@ -10,11 +10,12 @@ import json
 import os
 import subprocess
 import time
+from contextlib import ExitStack
 from itertools import cycle, takewhile
 from pathlib import Path
 
 from benchmarks import writing
-from benchmarks.served import CITECUE, SERVERS, edit, latency, report, serving
+from benchmarks.served import CITECUE, SERVERS, edit, latency, latency_in_turns, report, serving
 from benchmarks.writing import Question
 
 _STARTS = 3
@@ -35,12 +36,21 @@ def first_start(server: str, library: Path, question: Question) -> None:
         report(server=server, first_answer_s=answer, first_index_s=ready, indexer_peak_mb=served.indexer_peak_mb)
 
 
-def later_starts(server: str, library: Path, questions: list[Question]) -> None:
-    for start in range(_STARTS):
+def later_starts(library: Path, question: Question) -> None:
+    for server in [*SERVERS] * _STARTS:
         with serving(SERVERS[server], library, library.parent / server) as served:
-            report(server=server, answer_s=served.seconds_to_answer(questions[0]), ready_s=served.seconds_to_ready())
-            if start == 0:
-                report(server=server, **latency(served.suggest, questions), resident_mb=served.resident_mb)
+            report(server=server, answer_s=served.seconds_to_answer(question), ready_s=served.seconds_to_ready())
+
+
+def suggestions(library: Path, own: writing.WritingSet, *modes: str) -> None:
+    with ExitStack() as stack:
+        servers = {}
+        for name, command in SERVERS.items():
+            servers[name] = stack.enter_context(serving(command, library, library.parent / name))
+            servers[name].seconds_to_ready()
+        for mode in modes:
+            for name, figures in latency_in_turns(servers, list(own.questions(mode))).items():
+                report(server=name, set=own.name, mode=mode, **figures, resident_mb=servers[name].resident_mb)
 
 
 def changes(library: Path, questions: list[Question]) -> None:
@@ -66,13 +76,6 @@ def changes(library: Path, questions: list[Question]) -> None:
         report(search=True, **search, resident_mb=served.resident_mb)
 
 
-def long_draft(server: str, library: Path, book: writing.WritingSet) -> None:
-    with serving(SERVERS[server], library, library.parent / server) as served:
-        served.seconds_to_ready()
-        for mode in ("drafting", "revising"):
-            report(server=server, set=book.name, mode=mode, **latency(served.suggest, book.questions(mode)))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
@@ -80,13 +83,12 @@ def main() -> None:
 
     library, neurips = laid_out("neurips", folder)
     questions = list(neurips.questions("drafting"))
-    for server in SERVERS:
-        long_draft(server, *laid_out("statistics-book", folder))  # first, as it also downloads the models
+    suggestions(*laid_out("statistics-book", folder), "drafting", "revising")  # first, as it downloads the models
     for server in SERVERS:
         if not (library.parent / server).exists():
             first_start(server, library, questions[0])
-    for server in SERVERS:
-        later_starts(server, library, questions)
+    later_starts(library, questions[0])
+    suggestions(library, neurips, "drafting")
     changes(library, questions)
 
 

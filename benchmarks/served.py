@@ -19,6 +19,8 @@ from benchmarks.writing import DATA, Question
 CITECUE = (sys.executable, "-m", "citecue")
 SERVERS = {"baseline": (sys.executable, str(DATA.parent / "judge" / "baseline.py")), "citecue": (*CITECUE, "serve")}
 _MB = 2**20
+_QUESTIONS_A_TURN = 25
+_SPINNING_SECONDS = 0.3  # for which idle threads may still hold a core
 
 
 class Served:
@@ -95,11 +97,27 @@ def serving(command: Sequence[str], library: Path, home: Path) -> Iterator[Serve
 
 
 def latency(ask: Callable[[Any], object], questions: Iterable[Any]) -> dict[str, float]:
-    milliseconds = []
+    return _percentiles(list(_milliseconds(ask, questions)))
+
+
+def latency_in_turns(servers: dict[str, Served], questions: Sequence[Question]) -> dict[str, dict[str, float]]:
+    """A shared host changes speed from minute to minute, and this way all servers feel it alike."""
+    milliseconds: dict[str, list[float]] = {name: [] for name in servers}
+    for start in range(0, len(questions), _QUESTIONS_A_TURN):
+        for name, served in servers.items():
+            milliseconds[name] += _milliseconds(served.suggest, questions[start : start + _QUESTIONS_A_TURN])
+            time.sleep(_SPINNING_SECONDS)
+    return {name: _percentiles(own) for name, own in milliseconds.items()}
+
+
+def _milliseconds(ask: Callable[[Any], object], questions: Iterable[Any]) -> Iterator[float]:
     for question in questions:
         started = time.perf_counter()
         ask(question)
-        milliseconds.append(1000 * (time.perf_counter() - started))
+        yield 1000 * (time.perf_counter() - started)
+
+
+def _percentiles(milliseconds: list[float]) -> dict[str, float]:
     cuts = statistics.quantiles(milliseconds, n=20)
     return {"p50_ms": round(cuts[9], 1), "p95_ms": round(cuts[18], 1)}
 

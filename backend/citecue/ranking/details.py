@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,9 +39,8 @@ class DetailStore:
     def __call__(self, rows: Ints) -> list[Details]:
         """A work that the index lacks is a usual one, with no sentences."""
         with self._lock:
-            missing = np.array([row for row in rows.tolist() if row not in self._known], np.int64)
-            if len(missing):
-                self._add({int(row): own for row, own in zip(missing, self._read(missing), strict=True) if own})
+            if missing := [row for row in rows.tolist() if row not in self._known]:
+                self._add(missing)
             found = [self._known.get(row, self._unknown) for row in rows.tolist()]
             for row in self._known.keys() & rows.tolist():
                 self._known.move_to_end(row)
@@ -49,12 +48,18 @@ class DetailStore:
                 self._known.popitem(last=False)
             return found
 
-    def _add(self, stored: dict[int, StoredDetails]) -> None:
+    def _add(self, rows: list[int]) -> None:
+        if stored := {row: own for row, own in zip(rows, self._read(np.array(rows, np.int64)), strict=True) if own}:
+            self._known.update(zip(stored, self._decoded(list(stored.values())), strict=True))
+
+    def _decoded(self, stored: Sequence[StoredDetails]) -> Iterator[Details]:
         width = len(self.sentence_centre)
-        for row, own in stored.items():
-            paper = self.matcher.compared(_papers([own])[0], self.usual_paper) if self.matcher else self.usual_paper
-            sentences = unit(from_halves([own.sentences], width) - self.sentence_centre)
-            self._known[row] = Details(from_halves([own.title], width)[0], paper, sentences)
+        titles = from_halves((own.title for own in stored), width)
+        papers = self.matcher.compared(_papers(stored), self.usual_paper) if self.matcher else titles[:, :0]
+        sentences = unit(from_halves((own.sentences for own in stored), width) - self.sentence_centre)
+        ends = np.cumsum([len(own.sentences) // (2 * width) for own in stored])
+        for title, paper, own in zip(titles, papers, np.split(sentences, ends[:-1]), strict=True):
+            yield Details(title.copy(), paper.copy(), own.copy())  # a view would keep its whole batch in memory
 
 
 def _papers(stored: Sequence[StoredDetails]) -> Floats:

@@ -37,19 +37,6 @@ def test_with_no_abstract_the_title_is_the_evidence(engine):
     assert (best["evidence"][0]["text"], best["evidence"][0]["source"]) == (TREES["title"], "title")
 
 
-@pytest.mark.parametrize(("repeats", "ending", "texts"), [(1, ".", 2), (5, ".", 1), (5, ", unlike naps.", 2)])
-def test_a_long_sentence_stands_for_a_clause_that_lacks_only_its_full_stop(engine, repeats, ending, texts):
-    encoded = set()
-
-    def embed(views):
-        encoded.update(views)
-        return engine.embed(views)
-
-    before = "Corals bleach" + " in warm and acidified water" * repeats
-    assert citekeys(replace(engine, embed=embed), before, after=ending)[0] == "coral"
-    assert len(encoded) == texts
-
-
 def test_keywords_answer_without_an_encoder_and_say_so(engine):
     reply = suggest(replace(engine, embed=None), {"before": "分类"})
     assert [found["citekey"] for found in reply["suggestions"]][:1] == ["zh"]

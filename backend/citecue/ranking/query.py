@@ -14,8 +14,6 @@ from citecue_indexer.text.mentions import Mention, mentions
 
 Embed = Callable[[Sequence[str]], list[Reading]]
 
-_LONG_SENTENCE = 120  # characters, or about twenty words
-
 
 @dataclass(frozen=True)
 class Query:
@@ -33,7 +31,7 @@ def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, docu
     works, space, history = catalogue.works, catalogue.space, catalogue.history(document)
     vectors = matcher_vector = graph_vector = None
     if embed and space:
-        readings = embed(_views(context))
+        readings = embed([context.clause, context.sentence, context.previous or context.sentence])
         vectors = np.array([reading.vector for reading in readings])
         matcher_vector = space.matcher.context(readings[1], len(context.lead)) if space.matcher else None
         graph_vector = unit(history.model.contexts(vectors[:2]).sum(axis=0)) if history.model else None
@@ -49,13 +47,6 @@ def make_query(catalogue: Catalogue, context: Context, embed: Embed | None, docu
         missing=[mention] if mention and not named and mention.is_narrative else [],
         history=history,
     )
-
-
-def _views(context: Context) -> list[str]:
-    """A full stop hardly moves a long sentence's vector, so a clause that lacks only that is not encoded apart."""
-    sentence = context.sentence
-    is_whole = len(sentence) >= _LONG_SENTENCE and context.clause == sentence.rstrip(".。")
-    return [sentence if is_whole else context.clause, sentence, context.previous or sentence]
 
 
 def _mention_at_cursor(context: Context) -> Mention | None:

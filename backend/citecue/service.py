@@ -185,6 +185,8 @@ class Service:
         if summary:
             self._error, self._earlier_notices, self._notices = None, self._notices, []
             self._tell(self._fault() or summary)
+            if not self._loader.fault and self.engine.catalogue.edition != summary.edition:
+                self.request_sync()  # it was deleted or replaced meanwhile, and the reload above has hidden that
 
     def _advance(self, progress: Progress) -> None:
         """The first keywords and the first vectors are loaded at once. All else waits for the loader's own time."""

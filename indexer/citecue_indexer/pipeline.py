@@ -66,6 +66,7 @@ def sync(
             for stage in STAGES:
                 stage(run)
                 tell_of_devices()
+            run.summary.edition = index.edition
             return run.summary
 
     home.create()

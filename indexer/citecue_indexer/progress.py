@@ -52,6 +52,7 @@ class Summary:
     encoder_reason: str = ""  # when this run picked it
     devices: dict[str, str] = field(default_factory=dict)  # where each job ran, in this run
     problems: list[Problem] = field(default_factory=list)
+    edition: str = ""  # of the index, as this run left it
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> Self:

@@ -5,12 +5,13 @@ import time
 import psutil
 import pytest
 
+from citecue.indexer_process import IndexerProcess
 from citecue.places import SAMPLE_LIBRARY, Target
 from citecue.service import Service
 from citecue.watcher import Watcher
 from citecue_indexer.home import Home, Settings
 from citecue_indexer.models.hub import BUILT_IN
-from citecue_indexer.progress import Summary
+from citecue_indexer.progress import Progress, Summary
 from citecue_indexer.sources.files.bibliography import BibliographyFile
 from fakes import paper, write_library
 from programs import citecue, eventually
@@ -52,6 +53,27 @@ def test_an_edit_that_a_client_reports_is_not_synced_again_for_the_watcher(tmp_p
     finally:
         service.stop()
     assert [event.items for event in events if isinstance(event, Summary)] == [1, 2]
+
+
+@pytest.mark.parametrize("moment", [Progress, Summary])
+def test_an_index_that_is_deleted_during_a_sync_is_built_again(tmp_path, warm_home, monkeypatch, moment):
+    deletions, events = [(warm_home / "index.sqlite").unlink], IndexerProcess.events
+
+    def deleting(indexer):
+        for event in events(indexer):
+            if isinstance(event, moment) and deletions:
+                deletions.pop()()
+            yield event
+
+    monkeypatch.setattr(IndexerProcess, "events", deleting)
+    library = write_library(tmp_path / "library.json", CORAL)
+    service = Service(Target(Home(warm_home), Settings(str(library))), None, lambda _: None)
+    service.start()
+    try:
+        status = eventually(lambda: (now := service.status())["state"] != "indexing" and now)
+    finally:
+        service.stop()
+    assert (deletions, status["state"], status["items"], status["embedded"]) == ([], "ready", 1, 1)
 
 
 def test_a_library_that_breaks_keeps_its_index_and_recovers(tmp_path, warm_home, serve):

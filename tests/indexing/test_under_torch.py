@@ -35,7 +35,12 @@ def test_the_encoder_leaves_a_full_gpu_for_good_and_says_so_once(found):
     assert found["encoding"]["difference"] < 1e-4
 
 
-def test_both_built_in_encoders_read_alike_in_int8_and_under_torch(found):
+def test_both_built_in_encoders_read_alike_when_exported_and_under_torch(found):
     for vectors, states in found["exports"]:
         assert vectors > 0.995
         assert states > 0.98
+
+
+def test_the_multilingual_encoder_is_not_rounded(found):
+    _, multilingual = found["exports"]
+    assert min(multilingual) > 0.9999

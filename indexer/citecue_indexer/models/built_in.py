@@ -1,4 +1,4 @@
-"""Exporting a built-in encoder: in int8, once that has agreed with float32 on this very processor."""
+"""Exporting a built-in encoder: in int8, if that agrees with float32 on this very processor."""
 
 import json
 from functools import partial
@@ -15,7 +15,7 @@ from citecue_indexer.models.hub import Checkpoint
 from citecue_indexer.models.modernbert import modernbert
 from citecue_indexer.models.onnx_network import OnnxNetwork
 
-LEAST_COSINE = 0.995
+LEAST_COSINE = 0.998  # the multilingual encoder falls short, and in int8 it finds fewer works across languages
 _BITS = (8, 7, None)  # on x86 without VNNI, sums of 8-bit products can overflow
 _PROBES = (
     "Sleep and memory",

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from citecue.audit.findings import Finding, Kind, key_findings, sentence_findings
 from citecue.audit.heads import Heads, shipped_heads
 from citecue.audit.memo import Budget
-from citecue.confident import are_confident
+from citecue.confident import CONFIDENT, reasons_to_leave
 from citecue.engine import Engine
 from citecue.features.documents import Document, DocumentFields, TextDocument
 from citecue.features.fields import Fields, Json
@@ -21,6 +21,17 @@ _MOST_SECONDS = 240  # within the time that a client waits
 _MOST_SUGGESTIONS = 50
 _LANGUAGE_SAMPLE = 200  # sentences
 _NOT_JUDGED = "Only keys were checked, not needs-citation or weak-match: "
+
+
+class _FillFields(DocumentFields):
+    def __init__(self, request: object) -> None:
+        super().__init__(request, "min_confidence")
+
+    def min_confidence(self) -> float:
+        least = self._values.get("min_confidence", CONFIDENT)
+        if type(least) not in (int, float) or not 0 <= least <= 1:
+            raise self._wrong("min_confidence", "a number from 0 to 1")
+        return float(least)
 
 
 def check(engine: Engine, request: object) -> Json:
@@ -44,13 +55,16 @@ def check(engine: Engine, request: object) -> Json:
 
 def fill(engine: Engine, request: object) -> Json:
     """It writes nothing."""
-    fields = DocumentFields(request)
-    budget, document = _budget(fields), _document(fields, engine)
+    fields = _FillFields(request)
+    least, budget, document = fields.min_confidence(), _budget(fields), _document(fields, engine)
     remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 5, 1, _MOST_SUGGESTIONS))
     marks = [finding for finding in key_findings(document.files, document.spots, document.keys) if finding.is_mark]
     described = _described(document, marks, remedies, budget)
     return {
-        "marks": [mark | {"confident": sure} for mark, sure in zip(described, are_confident(described), strict=True)],
+        "marks": [
+            mark | {"confident": reason is None, "reason": reason}
+            for mark, reason in zip(described, reasons_to_leave(described, least), strict=True)
+        ],
         **_progress(budget, "suggesting"),
         "notices": [*document.mark_notices(), *notices(engine, _sample(document))],
     }

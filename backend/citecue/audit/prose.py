@@ -46,6 +46,11 @@ class Spot:
         return self.placed.sentence.text
 
     @property
+    def written(self) -> str:
+        """The sentence to show: word for word, with its citations and [?] marks. `text` is for the models."""
+        return self.placed.written
+
+    @property
     def is_statement(self) -> bool:
         """As opposed to a heading, a question, a table's row or what is still being typed."""
         return bool(_FULL_STOP.search(self.text)) and len(_WORD.findall(self.text)) >= _SHORTEST_STATEMENT

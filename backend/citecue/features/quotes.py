@@ -11,7 +11,8 @@ from citecue_indexer.store.documents import PassageText
 
 
 def quote(text: str, kind: str, source: str, page: int | None = None, link: str | None = None) -> Json:
-    return {"text": text, "move": None, "kind": kind, "source": source, "page": page, "link": link}
+    place = {"kind": kind, "source": source, "page": page, "link": link}
+    return {"text": text, "marked": None, "verbatim": True, "move": None, **place}
 
 
 def tagged_quote(

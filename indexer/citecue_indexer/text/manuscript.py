@@ -16,8 +16,10 @@ from citecue_indexer.text.draft import Paragraph, Sentence, read_paragraph
 from citecue_indexer.text.markup import FORMATS
 from citecue_indexer.text.markup.marks import GONE, WANTED, blocks, hidden
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
+from citecue_indexer.text.quotes import Span
 from citecue_indexer.text.source import Normalised, find_citations
 from citecue_indexer.text.words import UNSPACED
+from citecue_indexer.text.written import as_written, extents
 
 _TOKEN = re.compile(rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+|[^\s{GONE}]")
 _FULL_STOP = re.compile(r"[.!?。！？．]")
@@ -34,6 +36,8 @@ class PlacedSentence:
     citation_place: int  # where a new citation goes: before the full stop
     keys: tuple[tuple[int, CitedKey], ...]  # each with its citation's offset in the sentence
     points_to_source: bool  # by other means than a key
+    written: str  # word for word, with its citations and [?] marks
+    extent: Span  # of `written`, which also holds the citations and markup at the sentence's ends
 
 
 @dataclass(frozen=True)
@@ -83,24 +87,43 @@ def _placed(
     citations: Sequence[SourceCitation],
     cites_by_name: bool,
 ) -> Iterator[PlacedSentence]:
-    waiting: dict[str, deque[CitedKey]] = defaultdict(deque)
+    waiting: dict[str, deque[tuple[CitedKey, Span]]] = defaultdict(deque)
+    uncited = block
     for citation in citations:
         start, end = citation.start - offset, citation.end - offset
-        block = block[:start] + hidden(block[start:end]) + block[end:]  # the stop of its "e.g." ends no sentence
+        uncited = uncited[:start] + hidden(uncited[start:end]) + uncited[end:]  # the stop of "e.g." ends no sentence
         for key in citation.keys:
-            waiting[key.key].append(source.key(key))
-    spans = _spans(block, tuple(sentence.text for sentence in paragraph.sentences))
+            waiting[key.key].append((source.key(key), (start, end)))
+    sentences = paragraph.sentences
+    spans = _spans(uncited, tuple(sentence.text for sentence in sentences))
     reaches = [start for start, _, _ in spans[1:]] + [len(block)]
-    for sentence, (start, place, end), reach in zip(paragraph.sentences, spans, reaches, strict=True):
-        own = [(c.offset, waiting[key].popleft()) for c in sentence.citations for key in c.keys if waiting[key]]
+    cited = [
+        [(c.offset, *waiting[key].popleft()) for c in sentence.citations for key in c.keys if waiting[key]]
+        for sentence in sentences
+    ]
+    cores = [
+        _covering([(start, end), *(span for *_, span in own)])
+        for (start, _, end), own in zip(spans, cited, strict=True)
+    ]
+    original = source.text[offset : offset + len(block)]
+    wholes = extents(original, block, sentences, cores)
+    for sentence, own, (start, place, end), reach, whole in zip(sentences, cited, spans, reaches, wholes, strict=True):
         names_source = cites_by_name and len(own) < sum(len(citation.keys) for citation in sentence.citations)
         yield PlacedSentence(
             sentence,
             *source.span(offset + start, offset + end),
             source.span(offset + start, offset + place)[1],
-            tuple(own),
+            tuple((within, key) for within, key, _ in own),
             names_source or bool(_POINTER.search(source.text, offset + start, offset + reach)),
+            as_written(original, block, *whole),
+            source.span(offset + whole[0], offset + whole[1]),
         )
+
+
+def _covering(spans: Sequence[Span]) -> Span:
+    """A sentence that is only a citation has an empty span of its own, which does not count."""
+    filled = [(start, end) for start, end in spans if start < end] or spans
+    return min(start for start, _ in filled), max(end for _, end in filled)
 
 
 @lru_cache(maxsize=16_384)

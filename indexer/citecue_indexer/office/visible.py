@@ -1,0 +1,48 @@
+"""A word processor's sentences as its reader sees them, with each citation's own text."""
+
+import re
+from dataclasses import replace
+
+from citecue_indexer.office.document import OfficeFile
+from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, Draft
+from citecue_indexer.office.reading import LiveCitation
+from citecue_indexer.text.manuscript import Manuscript, PlacedSentence
+from citecue_indexer.text.markup.marks import says_little
+
+_NOTE_OR_FIELD = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}?|{FIELD}|{NOTE_END}")
+
+
+class VisibleText:
+    def __init__(self, office: OfficeFile, draft: Draft) -> None:
+        self._flow, self._draft = office.text, draft
+        self._citations = {citation.piece.start: citation for citation in office.citations}
+
+    def manuscript(self, manuscript: Manuscript) -> Manuscript:
+        """The draft's manuscript, whose sentences are written as in the document and not with keys."""
+        paragraphs = [
+            replace(paragraph, sentences=tuple(replace(one, written=self.sentence(one)) for one in paragraph.sentences))
+            for paragraph in manuscript.paragraphs
+        ]
+        return replace(manuscript, paragraphs=paragraphs)
+
+    def sentence(self, placed: PlacedSentence) -> str:
+        start, end = self._draft.span(*placed.extent)
+        if self._flow.rfind(NOTE_START, start, end) > self._flow.rfind(NOTE_END, start, end):
+            end = self._flow.find(NOTE_END, end) + 1
+        return " ".join(self._seen(start, end).split())
+
+    def citation_at(self, offset: int) -> LiveCitation | None:
+        """The field that is spelt at this offset of the draft."""
+        return self._citations.get(self._draft.span(offset, offset + 1)[0])
+
+    def _seen(self, start: int, end: int) -> str:
+        """A note that only cites is shown in brackets, where it hangs. One with prose has sentences of its own."""
+        pieces = []
+        for found in _NOTE_OR_FIELD.finditer(self._flow, start, end):
+            pieces.append(self._flow[start : found.start()])
+            if found[0] == FIELD:
+                pieces.append(self._citations[found.start()].text)
+            elif found[1] and says_little(found[1]):
+                pieces.append(f" [↳ {self._seen(*found.span(1)).strip()}]")
+            start = found.end()
+        return "".join([*pieces, self._flow[start:end]])

@@ -1,4 +1,4 @@
-"""Asking a running server. It uses no proxy, and sends nothing until the server has proved who it is."""
+"""Asking a running server. It uses no proxy, and the server proves itself on each connection before it gets more."""
 
 import hmac
 import json
@@ -13,6 +13,7 @@ from citecue.errors import ServerError
 from citecue_indexer.errors import ReportedError
 
 _HELLO_SECONDS = 5
+_PROOF_SECONDS = 30  # a server that was found may be busy, which is no reason to give it up
 _ANSWER_SECONDS = 300
 
 
@@ -26,13 +27,10 @@ class Client:
         address = Address.read(folder)
         if address is None:
             return None
-        challenge = secrets.token_hex(16)
         try:
             with closing(HTTPConnection(HOST, address.port, timeout=seconds)) as connection:
-                connection.request("GET", f"/hello?challenge={challenge}")
-                proof = json.loads(connection.getresponse().read(1024))["proof"]
-            return cls(address) if hmac.compare_digest(proof, address.proof(challenge)) else None
-        except (OSError, HTTPException, ValueError, KeyError, TypeError):
+                return cls(address) if _is_proved(connection, address) else None
+        except (OSError, HTTPException):
             return None
 
     def call(self, route: str, body: object = None, seconds: float = _ANSWER_SECONDS) -> dict[str, Any]:
@@ -40,7 +38,10 @@ class Client:
         headers = {"Authorization": f"Bearer {self.address.token}", "Content-Type": "application/json"}
         method, data = ("GET", None) if body is None else ("POST", json.dumps(body).encode())
         try:
-            with closing(HTTPConnection(HOST, self.address.port, timeout=seconds)) as connection:
+            with closing(HTTPConnection(HOST, self.address.port, timeout=min(seconds, _PROOF_SECONDS))) as connection:
+                if not _is_proved(connection, self.address):
+                    raise ConnectionError("another program has the port now")
+                connection.sock.settimeout(seconds)
                 connection.request(method, f"/v1/{route}", data, headers)
                 response = connection.getresponse()
                 reply: dict[str, Any] = json.load(response)
@@ -51,3 +52,15 @@ class Client:
         if response.status >= 400:
             raise ReportedError(reply["error"]["message"], reply["error"]["code"])
         return reply
+
+
+def _is_proved(connection: HTTPConnection, address: Address) -> bool:
+    """Whether the server is at the other end, and still connected. A new connection could reach another program."""
+    challenge = secrets.token_hex(16)
+    connection.request("GET", f"/hello?challenge={challenge}")
+    connection.auto_open = 0
+    try:
+        proof = json.loads(connection.getresponse().read(1024))["proof"]
+        return hmac.compare_digest(proof, address.proof(challenge)) and connection.sock is not None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return False

@@ -4,6 +4,8 @@ import logging
 import traceback
 from typing import Any
 
+from citecue.display import printable
+
 
 def log_to_terminal(format: str = "%(message)s") -> None:
     handler = logging.StreamHandler()
@@ -13,6 +15,9 @@ def log_to_terminal(format: str = "%(message)s") -> None:
 
 
 class _WithoutExceptionMessages(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
     def formatException(self, ei: Any) -> str:  # noqa: N802
         error, chain = ei[1], {}
         while error and id(error) not in chain:

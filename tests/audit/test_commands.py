@@ -8,7 +8,6 @@ from unittest.mock import Mock
 
 import pytest
 
-from citecue.cli.picking import Mark, pick_confident
 from citecue.cli.session import Session
 from citecue.cli.terminal import headline
 from citecue.errors import RequestError, ServerError
@@ -151,17 +150,6 @@ def test_picks_that_cannot_go_into_the_file_go_beside_it(tmp_path, key, meanwhil
     assert path.read_bytes() == before
     assert (tmp_path / "a.filled.md").read_text("cp1252" if meanwhile else "utf-8") == f"The café was naïve [@{key}]."
     assert "a.filled.md" in filling.notices[0]
-
-
-def test_auto_takes_no_work_twice_in_a_sentence_nor_one_that_leads_everywhere():
-    def mark(sentence, id, confidence=0.9):
-        best = {"id": id, "confidence": confidence, "fits": True}
-        return Mark({"file": "a.md", "sentence": sentence, "suggestions": [best]}, "")
-
-    marks = [mark("A", "a"), mark("A", "a"), mark("B", "a"), mark("C", "c", 0.5), mark("D", "d", None)]
-    marks += [mark(sentence, "everywhere") for sentence in "EFGH"]
-    pick_confident(marks, 0.6)
-    assert [number for number, one in enumerate(marks) if one.chosen] == [0, 2]
 
 
 def test_a_read_only_file_is_filled_in_a_copy(tmp_path, monkeypatch):

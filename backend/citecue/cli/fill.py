@@ -18,7 +18,7 @@ from citecue.cli.session import (
     require_folder,
     shown_path,
 )
-from citecue.cli.terminal import byline, counted, out, print_json, print_notices
+from citecue.cli.terminal import byline, confirm, counted, out, print_json, print_notices
 from citecue.confident import CONFIDENT
 from citecue_indexer.office import is_office
 
@@ -85,7 +85,7 @@ class _Job:
             print_notices(notices)
             pick_by_asking(marks, look_for)
             return notices if self.as_json else []
-        pick_confident(marks, self.min_confidence)
+        pick_confident(marks)
         if any(work["confidence"] is None for mark in marks for work in mark.found["suggestions"]):
             notices.append("This index gives no confidence, so --auto takes nothing. Leave it out to choose yourself.")
         return notices
@@ -99,7 +99,7 @@ def _fill_text(job: _Job, format: str | None) -> tuple[Json, list[Mark]]:
     draft = {"format": filling.project.format}
     unsaved = [{"document": str(path), "text": text} for path, text in filling.texts.items()]
     request = job.options | draft | {"document": str(job.file.resolve()), "unsaved": unsaved}
-    reply = session.ask_until_complete("fill", request)
+    reply = session.ask_until_complete("fill", request | {"min_confidence": job.min_confidence})
     marks = [Mark(found, filling.texts[Path(found["file"])]) for found in reply["marks"]]
     own = [mark for mark in marks if Path(mark.found["file"]) in filling.targets]
     notices = reply["notices"]
@@ -119,7 +119,8 @@ def _fill_office(job: _Job) -> tuple[Json, list[Mark]]:
     from citecue.cli.office import Copy
 
     copy, session = Copy(job.file, job.output, ".filled"), Session(job.home)
-    reply = session.ask_until_complete("fill", job.options | {"document": str(job.file.resolve())})
+    request = job.options | {"document": str(job.file.resolve()), "min_confidence": job.min_confidence}
+    reply = session.ask_until_complete("fill", request)
     marks = copy.marks(reply["marks"])
     notices = job.pick(marks, session, {"fields": copy.office.codes}, reply["notices"])
     for mark in marks:
@@ -129,10 +130,7 @@ def _fill_office(job: _Job) -> tuple[Json, list[Mark]]:
 
 
 def _agrees_to(problem: str, spare: Path) -> bool:
-    try:
-        return click.confirm(f"{problem}\nAdd it to {shown_path(spare)}, and name that file in the document?", err=True)
-    except click.Abort:
-        return False
+    return confirm(f"{problem}\nAdd it to {shown_path(spare)}, and name that file in the document?")
 
 
 def _print_result(marks: Sequence[Mark], written: list[Json], added: list[Json]) -> None:

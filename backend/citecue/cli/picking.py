@@ -10,7 +10,6 @@ from rich.text import Text
 from citecue.cli.session import Json, shown_place
 from citecue.cli.suggest import suggestion_table
 from citecue.cli.terminal import err
-from citecue.confident import are_confident
 
 _NUMBERS = re.compile(r"\d{1,3}(?:[ ,]+\d{1,3})*")
 _SHOWN = 200  # characters of the source, on each side of a mark
@@ -28,9 +27,9 @@ class Mark:
         return shown_place(self.found)
 
 
-def pick_confident(marks: Sequence[Mark], least: float) -> None:
-    for mark, is_confident in zip(marks, are_confident([mark.found for mark in marks], least), strict=True):
-        mark.chosen = mark.found["suggestions"][:1] if is_confident else []
+def pick_confident(marks: Sequence[Mark]) -> None:
+    for mark in marks:
+        mark.chosen = mark.found["suggestions"][:1] if mark.found["confident"] else []
 
 
 def pick_by_asking(marks: Sequence[Mark], look_for: Callable[[Mark, str], list[Json]]) -> None:

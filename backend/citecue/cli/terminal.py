@@ -1,17 +1,27 @@
-"""The terminal. Nothing printed is read as markup, since much of it comes from the library."""
+"""The terminal. Much that is printed comes from others, so none of it is read as markup or as a control sequence."""
 
 import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import click
-from rich.console import Console
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.segment import Segment
 from rich.text import Text
 
+from citecue.display import CONTROLS, printable
 from citecue_indexer.errors import CiteCueError
 
-out = Console(markup=False, highlight=False, emoji=False)
-err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+
+class _Console(Console):
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
+        """Rich's own colours and cursor movements are not part of a segment's text, and stay."""
+        for segment in super().render(renderable, options):
+            yield segment if segment.control else Segment(printable(segment.text), segment.style)
+
+
+out = _Console(markup=False, highlight=False, emoji=False)
+err = _Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 _MOVE_STYLE = {
     "background": "bright_black",
@@ -23,7 +33,17 @@ _MOVE_STYLE = {
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+    text = json.dumps(value, ensure_ascii=False, indent=2)
+    click.echo(CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+
+
+def confirm(question: str) -> bool:
+    """The answer is no at the end of the input, and after Ctrl-C."""
+    try:
+        return click.confirm(printable(question), err=True)
+    except click.Abort:
+        err.print()
+        return False
 
 
 def print_error(error: CiteCueError) -> None:

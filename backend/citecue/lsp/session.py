@@ -20,6 +20,7 @@ from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
 from citecue.lsp.discretion import OWN_FAULT, DiscreetProtocol
+from citecue_indexer.text.files import regular_size
 from citecue_indexer.text.markup import format_of
 
 _Answer = TypeVar("_Answer")
@@ -101,7 +102,7 @@ def _is_saved(text: str, path: Path) -> bool:
         return other.removeprefix("\ufeff").splitlines() == text.removeprefix("\ufeff").splitlines()
 
     try:
-        data = path.read_bytes()
+        data = path.read_bytes() if regular_size(path) else b""
         as_utf8 = data.decode(errors="replace")
         return is_same(as_utf8) or ("\ufffd" in as_utf8 and is_same(saved(path).text))
     except (OSError, BibliographyError):

@@ -6,11 +6,12 @@ from citecue_indexer.office.document import OfficeFile
 from citecue_indexer.office.docx import Docx
 from citecue_indexer.office.odt import MANIFEST, Odt
 from citecue_indexer.office.package import LARGEST_UNPACKED, TOO_LARGE, OfficeError, Package
+from citecue_indexer.text.files import regular_size
 
 
 def read_office(path: Path) -> OfficeFile:
     """Raises OSError or OfficeError."""
-    if path.stat().st_size > LARGEST_UNPACKED:
+    if regular_size(path) > LARGEST_UNPACKED:
         raise OfficeError(TOO_LARGE)
     return open_office(path.read_bytes())
 

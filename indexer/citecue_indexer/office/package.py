@@ -14,6 +14,7 @@ Element = etree._Element
 LARGEST_UNPACKED = 512 * 2**20
 LARGEST_XML = 64 * 2**20  # parsed, it takes ten times that
 _MOST_PARTS = 10_000
+_MOST_NODES = 3_000_000  # elements and attributes in all parts; each takes over 100 bytes, however short it is
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"  # holds both Word 97's format and an encrypted .docx
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, NotImplementedError, ValueError)
@@ -46,6 +47,7 @@ class Package:
         self._members = {_folded(member.filename): member for member in members}
         self._roots: dict[str, Element] = {}
         self._added: dict[str, Element] = {}
+        self._nodes: dict[str, int] = {}
 
     def __contains__(self, name: str) -> bool:
         return _folded(name) in self._members or name in self._added
@@ -87,6 +89,9 @@ class Package:
             raise OfficeError(f"its part {member.filename} unpacks to more than {LARGEST_XML // 2**20} MiB. Split it")
         parser = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True)
         data = self._read(member)
+        self._nodes[member.filename] = data.count(b"<") - data.count(b"</") + data.count(b"=")
+        if sum(self._nodes.values()) > _MOST_NODES:
+            raise OfficeError(f"its XML has more than {_MOST_NODES:,} elements and attributes. Split it")
         try:
             root = etree.fromstring(data, parser)
         except etree.XMLSyntaxError as error:

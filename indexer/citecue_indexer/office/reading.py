@@ -9,13 +9,15 @@ from typing import Literal
 
 from citecue_indexer.office.codes import FieldCode, is_bibliography, read_code
 from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, PARAGRAPH_END
-from citecue_indexer.office.package import Element
+from citecue_indexer.office.package import Element, OfficeError
 from citecue_indexer.office.preferences import NoteKind
 from citecue_indexer.text.markup.marks import CURSOR, NEW_PARAGRAPH
 
 Part = Literal["body", "table", "footnote", "endnote", "text box"]
 Slot = Literal["text", "tail"]
 
+_MOST_PARAGRAPHS = 125_000  # with the empty ones; a draft may have twice as many lines
+_MOST_PIECES = 1_000_000
 _NOT_PROSE = re.compile(f"[\t\r\n{NOTE_START}-{FIELD}{CURSOR}-{NEW_PARAGRAPH}]")
 _ASIDE_STYLE = re.compile(r"(?i)caption|abstract|bibliography|^(?:figure|table|illustration|drawing)$")
 
@@ -63,6 +65,7 @@ class Reading:
         self.bibliographies = 0
         self._place = Place()
         self._has_text = False
+        self._paragraphs = 0
         self._notes: Counter[NoteKind] = Counter()
         self._hiding: dict[Hashable, LiveCitation | None] = {}
         self._boxes: list[tuple[Piece, Callable[[], None]]] = []
@@ -91,6 +94,9 @@ class Reading:
             citation.piece.last = element
 
     def start_paragraph(self, style: str) -> None:
+        self._paragraphs += 1
+        if self._paragraphs > _MOST_PARAGRAPHS:
+            raise OfficeError(f"it has more than {_MOST_PARAGRAPHS:,} paragraphs. Split it")
         self._place = replace(self._place, is_aside=bool(_ASIDE_STYLE.search(style)))
 
     def end_paragraph(self, element: Element) -> None:
@@ -131,6 +137,8 @@ class Reading:
         return self.pieces[-1].end if self.pieces else 0
 
     def _add(self, text: str, element: Element, slot: Slot | None = None) -> Piece:
+        if len(self.pieces) >= _MOST_PIECES:
+            raise OfficeError(f"it has more than {_MOST_PIECES:,} runs of text. Split it")
         self._has_text |= not text.isspace()
         self.pieces.append(Piece(self._length, text, self._place, element, element, slot))
         return self.pieces[-1]

@@ -1,6 +1,8 @@
 """Users' text files, in whatever encoding they were saved."""
 
+import errno
 import os
+import stat
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -31,8 +33,16 @@ def read_exactly(path: Path, largest: int = LARGEST_TEXT) -> tuple[str, str]:
     return text, "utf-8" if len(text) == len(data) and text.isascii() else encoding  # for whatever is written into it
 
 
+def regular_size(path: Path) -> int:
+    """The size of a file that is about to be read. Raises OSError for a pipe or a device, which may never end."""
+    status = path.stat()
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        raise OSError(errno.EINVAL, "it is a pipe or a device, not a file", str(path))
+    return status.st_size
+
+
 def _read(path: Path, largest: int) -> tuple[bytes, str]:
-    if path.stat().st_size > largest:
+    if regular_size(path) > largest:
         raise ValueError(f"it is larger than {largest // 2**20} MiB")
     data = path.read_bytes()
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]

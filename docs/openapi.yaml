@@ -159,6 +159,30 @@ paths:
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/WholeItem"}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/duplicates:
+    post:
+      operationId: duplicates
+      summary: The records that are merged into one work, and the look-alikes that are kept apart
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/DuplicatesRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Duplicates"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/split:
+    post:
+      operationId: split
+      summary: Takes each record out of its work. The choice is kept.
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SplitRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Duplicates"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/join:
+    post:
+      operationId: join
+      summary: Makes the records one work. The choice is kept.
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/JoinRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Duplicates"}}}}
+        default: {$ref: "#/components/responses/Error"}
   /v1/items:
     get:
       operationId: items
@@ -373,6 +397,12 @@ components:
     FillRequest:
       allOf: [{$ref: "#/components/schemas/Manuscript"}]
       unevaluatedProperties: false
+      properties:
+        min_confidence:
+          description: The least confidence of a `confident` mark. The default is that of `fill --auto`.
+          type: number
+          minimum: 0
+          maximum: 1
     CheckRequest:
       allOf: [{$ref: "#/components/schemas/Manuscript"}]
       unevaluatedProperties: false
@@ -448,6 +478,23 @@ components:
         item: {$ref: "#/components/schemas/Name", description: An id or a citekey}
         sentence: {$ref: "#/components/schemas/Text", description: Its whole text}
         move: {anyOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}], description: Null takes the correction back}
+    DuplicatesRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        limit: {type: integer, minimum: 1, maximum: 1000000, description: Groups in each list}
+    SplitRequest:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties:
+        items: {$ref: "#/components/schemas/Names", minItems: 1, description: Ids or citekeys}
+    JoinRequest:
+      type: object
+      additionalProperties: false
+      required: [items]
+      properties:
+        items: {$ref: "#/components/schemas/Names", minItems: 2, description: Ids or citekeys}
 
     # Records
     Strings: {type: array, items: {type: string}}
@@ -492,6 +539,11 @@ components:
         tags: {$ref: "#/components/schemas/Strings"}
         collections: {$ref: "#/components/schemas/Strings", description: Their keys}
         retracted: {type: boolean}
+        old_citekeys: {$ref: "#/components/schemas/Strings", description: Earlier keys that still name this work}
+        lookalikes:
+          description: For telling this work from others like it in a bibliography. The form of an entry may change.
+          type: array
+          items: {additionalProperties: true}
         library: {type: string, description: "`user` or `group-<id>`. This and the next three come from Zotero only."}
         key: {type: string}
         uri: {type: string}
@@ -511,7 +563,15 @@ components:
       type: object
       required: [text, kind, source, move, page, link]
       properties:
-        text: {type: string}
+        text: {type: string, description: "Word for word, with … for any cut"}
+        marked:
+          description: >-
+            `text` in three parts, of which the second is the citation mark that means the work in question. Show that
+            one emphasised.
+          type: [array, "null"]
+          minItems: 3
+          maxItems: 3
+          items: {type: string}
         kind: {enum: [abstract, title, body, note, highlight, citation, manuscript]}
         source: {type: string, description: To show to the user, examples: [abstract, page 4, full text, your note, "your highlight, page 4", as cited by Smith 2020, as cited in thesis.tex]}
         move: {anyOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}], description: For abstracts and bodies}
@@ -558,7 +618,9 @@ components:
       allOf: [{$ref: "#/components/schemas/Range"}]
       required: [kind, message, file, key, sentence, suggestions]
       properties:
-        kind: {enum: [unknown-key, retracted, needs-citation, weak-match]}
+        kind:
+          description: The one suggestion of an `old-key` is the same work under its present key
+          enum: [unknown-key, old-key, retracted, needs-citation, weak-match]
         message: {type: string}
         file: {type: [string, "null"], description: Null for a text with no path}
         key:
@@ -566,7 +628,9 @@ components:
             As written. In a .docx or .odt, the library's citekey, or for `unknown-key` the URI of an item that is
             neither in the library nor embedded.
           type: [string, "null"]
-        sentence: {type: [string, "null"], description: As prose}
+        sentence:
+          description: Word for word. For a mark alone in a cell or paragraph, the text that its context came from.
+          type: [string, "null"]
         suggestions: {type: array, items: {$ref: "#/components/schemas/Remedy"}}
         paragraph:
           description: >-
@@ -648,7 +712,7 @@ components:
             graph_training: {enum: [cpu, gpu, null]}
             filing_training: {enum: [cpu, gpu, null]}
             search: {enum: [cpu, gpu]}
-        notices: {$ref: "#/components/schemas/Notices", description: "Of the last two syncs, such as a GPU out of memory"}
+        notices: {$ref: "#/components/schemas/Notices", description: "Such as two works that claim one key, or a GPU out of memory"}
         coresc_labels: {$ref: "#/components/schemas/CoreScLabels"}
     Suggestions:
       type: object
@@ -717,9 +781,10 @@ components:
           type: array
           items:
             allOf: [{$ref: "#/components/schemas/Finding"}]
-            required: [confident]
+            required: [confident, reason]
             properties:
               confident: {type: boolean, description: Whether `fill --auto` would take the first suggestion}
+              reason: {type: [string, "null"], description: "Why it would not, to show to the user. Null if it would."}
     Field:
       type: object
       required: [code, text, note, bookmark]
@@ -828,6 +893,22 @@ components:
               parent: {type: string, description: "Its key, or empty"}
               path: {type: string}
         libraries: {type: object, additionalProperties: {type: string}, description: Names by id}
+    Groups:
+      type: array
+      items:
+        type: object
+        required: [items, reason]
+        properties:
+          items: {type: array, items: {$ref: "#/components/schemas/Item"}}
+          reason: {type: string, description: To show to the user}
+    Duplicates:
+      type: object
+      required: [merged, apart, total_merged, total_apart]
+      properties:
+        merged: {$ref: "#/components/schemas/Groups", description: Each is the records of one work}
+        apart: {$ref: "#/components/schemas/Groups", description: Each is look-alikes that are taken for different works}
+        total_merged: {type: integer, description: Before the limit}
+        total_apart: {type: integer}
     Invitation:
       type: object
       required: [url]

@@ -57,7 +57,7 @@ REQUESTS = {
     "/v1/search": [SEARCH, {"moves": ["result"]}, {"coresc": ["Background"]}, {"query": "Spring tides stir silt"}],
     "/v1/table": [SEARCH | {"format": "markdown"}],
     "/v1/check": [DRAFT | {"thorough": True}, UPLOAD, {"text": "[?]"}],
-    "/v1/fill": [DRAFT, UPLOAD],
+    "/v1/fill": [DRAFT | {"min_confidence": 0.5}, UPLOAD],
     "/v1/field": [{"items": ["tides"], "add_to": CITED, "fields": [CITED], "preferences": preferences()}],
     "/v1/copy": [UPLOAD | {"citations": [{"start": 10, "items": ["tides"]}]}],
     "/v1/identify": [{"entries": [{"title": KELP, "author": "Birch", "year": 2014}, {"doi": "10.5555/none"}]}],
@@ -170,7 +170,7 @@ def wrong_values(schema, place=()):
     if "enum" in schema:
         yield place, "none of them"
     if place:
-        yield place, 0.5
+        yield place, "0.5" if schema.get("type") == "number" else 0.5
     for name, inner in schema.get("properties", {}).items():
         yield from wrong_values(inner, (*place, name))
 

@@ -17,6 +17,7 @@ from citecue.request_json import parse_request
 from citecue.service import Service
 from citecue.web import Invitations, page
 from citecue_indexer.errors import CiteCueError
+from citecue_indexer.home import Home
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,8 @@ _TAKE_FILES = ("check", "fill", "copy")
 _STATUSES = {RequestError.code: 400, FilterError.code: 400, NotFoundError.code: 404}
 
 
-def create_app(service: Service, address: Address, invitations: Invitations) -> Flask:
+def create_app(service: Service, address: Address, invitations: Invitations, home: Home | None = None) -> Flask:
+    """`home` is the one that the user gave, where the service's own may be the sample's folder within it."""
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
     app.before_request(lambda: _admit(address))

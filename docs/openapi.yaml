@@ -20,7 +20,9 @@ paths:
       operationId: hello
       summary: Proves that this port belongs to the server that wrote server.json
       security: []
-      parameters: [{name: challenge, in: query, schema: {type: string}, description: A random string}]
+      parameters:
+        - {name: challenge, in: query, schema: {type: string}, description: A random string}
+        - {name: page, in: query, schema: {type: string}, x-internal: true, description: Asks for `page_proof` too}
       responses:
         "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Proof"}}}}
         default: {$ref: "#/components/responses/Error"}
@@ -255,6 +257,58 @@ paths:
           description: OK
           content: {application/json: {schema: {type: object, required: [token], properties: {token: {type: string}}}}}
         default: {$ref: "#/components/responses/Error"}
+  /v1/page-secret:
+    get:
+      operationId: pageSecret
+      summary: The home's secret, which the page holds in memory only
+      x-internal: true
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/PageSecret"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/drafts:
+    get:
+      operationId: drafts
+      summary: The writing pad's drafts, with the one saved last first
+      x-internal: true
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Drafts"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/drafts/{id}:
+    get:
+      operationId: draft
+      summary: One draft, with its text
+      x-internal: true
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/WholeDraft"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/save-draft:
+    post:
+      operationId: saveDraft
+      summary: Saves a draft. If another tab has changed it, both texts are kept, and the reply has a new id.
+      x-internal: true
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/SaveDraftRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Draft"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/import-draft:
+    post:
+      operationId: importDraft
+      summary: Makes a new draft of a text file
+      x-internal: true
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/ImportDraftRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/WholeDraft"}}}}
+        default: {$ref: "#/components/responses/Error"}
+  /v1/delete-draft:
+    post:
+      operationId: deleteDraft
+      summary: Deletes a draft, unless it has changed since that revision
+      x-internal: true
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/DeleteDraftRequest"}}}}
+      responses:
+        "200": {description: OK, content: {application/json: {schema: {$ref: "#/components/schemas/Nothing"}}}}
+        default: {$ref: "#/components/responses/Error"}
 
 components:
   securitySchemes:
@@ -408,6 +462,19 @@ components:
       unevaluatedProperties: false
       properties:
         thorough: {type: boolean, default: false, description: Lowers the bar for `needs-citation`}
+    Shown:
+      description: >-
+        The chosen items as the user saw them. One that has since become another work is refused, and one that is gone
+        is named by its title. A corrected title passes.
+      type: array
+      items:
+        type: object
+        additionalProperties: false
+        properties:
+          id: {type: string}
+          title: {type: string}
+          authors: {$ref: "#/components/schemas/Strings"}
+          year: {type: [integer, "null"]}
     FieldRequest:
       type: object
       additionalProperties: false
@@ -417,6 +484,7 @@ components:
         add_to: {$ref: "#/components/schemas/Text", description: The code of a citation to add them to}
         fields: {$ref: "#/components/schemas/Codes"}
         preferences: {$ref: "#/components/schemas/Text", description: "The document's ZOTERO_PREF properties, joined"}
+        shown: {$ref: "#/components/schemas/Shown"}
     CopyRequest:
       type: object
       additionalProperties: false
@@ -424,6 +492,7 @@ components:
       properties:
         content: {$ref: "#/components/schemas/Content"}
         name: {$ref: "#/components/schemas/Name", description: For messages}
+        shown: {$ref: "#/components/schemas/Shown"}
         citations:
           type: array
           maxItems: 50000
@@ -495,6 +564,32 @@ components:
       required: [items]
       properties:
         items: {$ref: "#/components/schemas/Names", minItems: 2, description: Ids or citekeys}
+    DraftId: {type: string, pattern: "^[A-Za-z0-9-]+$", maxLength: 64}
+    SaveDraftRequest:
+      type: object
+      additionalProperties: false
+      required: [id, text]
+      properties:
+        id: {$ref: "#/components/schemas/DraftId", description: An unknown one starts a draft}
+        text: {$ref: "#/components/schemas/Text"}
+        format: {$ref: "#/components/schemas/Format", default: markdown}
+        name: {$ref: "#/components/schemas/Name"}
+        base: {$ref: "#/components/schemas/Name", description: The revision that this text was made from}
+        editor: {$ref: "#/components/schemas/Name", description: "A random name for the tab, which may replace its own last save"}
+        number: {type: integer, minimum: 0, maximum: 9007199254740991, description: "Counts that tab's edits. A late one is ignored."}
+    ImportDraftRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        content: {type: string, contentEncoding: base64}
+        name: {$ref: "#/components/schemas/Name", description: Its suffix gives the format}
+    DeleteDraftRequest:
+      type: object
+      additionalProperties: false
+      required: [id, revision]
+      properties:
+        id: {$ref: "#/components/schemas/DraftId"}
+        revision: {$ref: "#/components/schemas/Name"}
 
     # Records
     Strings: {type: array, items: {type: string}}
@@ -561,7 +656,7 @@ components:
     Sentences: {type: array, items: {$ref: "#/components/schemas/Sentence"}}
     Quote:
       type: object
-      required: [text, kind, source, move, page, link]
+      required: [text, marked, verbatim, kind, source, move, page, link]
       properties:
         text: {type: string, description: "Word for word, with … for any cut"}
         marked:
@@ -572,6 +667,7 @@ components:
           minItems: 3
           maxItems: 3
           items: {type: string}
+        verbatim: {type: boolean, description: "False until an older index has read the file again, as `source` then says"}
         kind: {enum: [abstract, title, body, note, highlight, citation, manuscript]}
         source: {type: string, description: To show to the user, examples: [abstract, page 4, full text, your note, "your highlight, page 4", as cited by Smith 2020, as cited in thesis.tex]}
         move: {anyOf: [{$ref: "#/components/schemas/Move"}, {type: "null"}], description: For abstracts and bodies}
@@ -641,6 +737,7 @@ components:
         place: {type: string, description: "Both, to show to the user"}
         before: {type: string, description: Some of the paragraph on this side}
         after: {type: string}
+        obstacle: {type: string, description: "Why no citation can go here, as in a text box of a .docx. `copy` leaves such a mark."}
     Remedy:
       description: Its `citekey` is the one that the bibliography has or would get
       allOf: [{$ref: "#/components/schemas/Candidate"}]
@@ -677,6 +774,7 @@ components:
       required: [proof]
       properties:
         proof: {type: string, description: "The hexadecimal HMAC-SHA256 of `<port>:<challenge>`, with the token as key"}
+        page_proof: {type: string, x-internal: true, description: "The same, with the page's secret as key"}
     Status:
       type: object
       required: [state, paused, progress, error, items, works, embedded, library, encoder, edition, problems, devices, notices, coresc_labels]
@@ -793,6 +891,7 @@ components:
         text: {type: string, description: A stand-in until Zotero's Refresh}
         note: {enum: [footnote, endnote, null], description: Where the document's style puts citations}
         bookmark: {type: boolean, description: Whether the document keeps citations in bookmarks}
+        notices: {$ref: "#/components/schemas/Notices"}
     Copy:
       type: object
       required: [content, notices]
@@ -909,6 +1008,32 @@ components:
         apart: {$ref: "#/components/schemas/Groups", description: Each is look-alikes that are taken for different works}
         total_merged: {type: integer, description: Before the limit}
         total_apart: {type: integer}
+    PageSecret:
+      type: object
+      required: [secret]
+      properties:
+        secret: {type: string}
+    Draft:
+      type: object
+      required: [id, name, format, title, characters, revision, saved]
+      properties:
+        id: {type: string}
+        name: {type: string, description: "Of the file that it was opened from, or empty"}
+        format: {$ref: "#/components/schemas/Format"}
+        title: {type: string, description: Its first words}
+        characters: {type: integer}
+        revision: {type: string, description: Changes with the text}
+        saved: {type: number, description: Seconds since 1970}
+    WholeDraft:
+      allOf: [{$ref: "#/components/schemas/Draft"}]
+      required: [text]
+      properties:
+        text: {type: string}
+    Drafts:
+      type: object
+      required: [drafts]
+      properties:
+        drafts: {type: array, items: {$ref: "#/components/schemas/Draft"}}
     Invitation:
       type: object
       required: [url]

@@ -57,8 +57,9 @@ class Catalogue:
         self._home, self._building = home, threading.Lock()
         self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
         self.snapshot = snapshot = index.snapshot()
-        self.items = {item.id: item for item in sorted(snapshot.items, key=lambda item: (item.citekey, item.id))}
         self.works = Works(snapshot.items)
+        items = {item.id: item for item in (*snapshot.items, *(item for work in self.works for item in work.records))}
+        self.items = {item.id: item for item in sorted(items.values(), key=lambda item: (item.citekey, item.id))}
         best = [work.best for work in self.works]
         self._hashes = hashes = [item.text_hash for item in best]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from citecue_indexer.duplicates import same_work
+from citecue_indexer.library.identity import same_work
 from citecue_indexer.records import Item, Problem
 from citecue_indexer.text.words import UNSPACED, fold
 

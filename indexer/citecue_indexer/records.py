@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from citecue_indexer.text.html import plain_text
 
@@ -51,6 +52,16 @@ class Item:
     attachments: tuple[Attachment, ...] = ()
     found_abstract: str = ""  # in its PDF, for a record that has none
     retracted: bool = False  # as Zotero's data folder has it; its APIs do not tell
+    # The rest is not stored in the index: it comes from `user.sqlite`, and from the other records.
+    old_citekeys: tuple[str, ...] = field(default=(), compare=False)
+    old_ids: tuple[str, ...] = field(default=(), compare=False)  # of records that it has replaced
+    lookalikes: tuple["Lookalike", ...] = field(default=(), compare=False)
+
+    def having(self, **values: object) -> Self:
+        """Unlike `replace`, it leaves a stored record unparsed. No cached property may depend on the values."""
+        changed = copy(self)
+        vars(changed).update(values)
+        return changed
 
     @cached_property
     def id(self) -> str:
@@ -104,6 +115,13 @@ class Item:
     @property
     def _creators(self) -> list[dict[str, str]]:
         return list(self.csl.get("author") or self.csl.get("editor") or [])
+
+
+class Lookalike(NamedTuple):
+    """Another record that an entry of a bibliography could be taken for."""
+
+    record: Item
+    is_same_work: bool
 
 
 def _surname(name: dict[str, str]) -> str:

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from citecue_indexer.duplicates import group_duplicates
-from citecue_indexer.records import Item
+from citecue_indexer.library.grouping import Decisions, Grouping, group_records
+from citecue_indexer.library.identity import WorkFinder
+from citecue_indexer.records import Item, Lookalike
 from citecue_indexer.text.words import fold
 
 _COMMON_SURNAME = 0.03
 _LEADING_AUTHORS = 12
+_MOST_LOOKALIKES = 32
 
 
 @dataclass(frozen=True)
@@ -25,18 +27,22 @@ class Work:
 class Works:
     """A work's position here is its row in every array."""
 
-    def __init__(self, items: Sequence[Item]) -> None:
-        usable = sorted(
-            (item for item in items if item.has_text), key=lambda item: (-item.abstract_length, not item.doi, item.id)
-        )
-        self._works = [Work(tuple(group)) for group in group_duplicates(usable)]
-        self._by_reference = {
-            reference: row
-            for row, work in enumerate(self._works)
-            for item in work.records
-            for reference in (item.id, item.uri, item.citekey)
-            if reference
-        }
+    def __init__(self, items: Sequence[Item], decisions: Decisions | None = None) -> None:
+        grouping = group_records(sorted((item for item in items if item.has_text), key=fullest_first), decisions or {})
+        self.verdicts = grouping.verdicts
+        self._works = [Work(tuple(group)) for group in _with_lookalikes(grouping)]
+        records = [(item, row) for row, work in enumerate(self._works) for item in work.records]
+        self._by_reference = {old: row for item, row in records for old in (*item.old_ids, *item.old_citekeys)}
+        self._by_reference |= {name: row for item, row in records for name in (item.id, item.uri, item.citekey) if name}
+
+    @cached_property
+    def _finder(self) -> WorkFinder:
+        rows = self._by_reference  # A reference to `self` would keep an old edition in memory.
+        return WorkFinder((item for work in self._works for item in work.records), lambda item: rows[item.id])
+
+    def find(self, record: Item) -> Item | None:
+        """Returns the library's record of the work that a record from elsewhere describes."""
+        return self._finder.find(record)
 
     @cached_property
     def _by_author(self) -> dict[str, list[int]]:
@@ -65,7 +71,7 @@ class Works:
         return self._works[row]
 
     def row(self, reference: str) -> int | None:
-        """Of the work with this id, citekey or URI."""
+        """Of the work that has, or once had, this id, citekey or URI."""
         return self._by_reference.get(reference)
 
     def related(self, row: int) -> list[int]:
@@ -101,6 +107,26 @@ class Works:
         spans = (wanted[start:end] for start in range(len(wanted)) for end in (start + 1, len(wanted)))
         names = {wanted} if wanted.isascii() else {wanted, *(span for span in spans if not span.isascii())}
         return sorted({row for name in names for row in self._by_first_author.get((name, year), ())})
+
+
+def fullest_first(item: Item) -> tuple[int, bool, str]:
+    return -item.abstract_length, not item.doi, item.id
+
+
+def _with_lookalikes(grouping: Grouping) -> Iterator[list[Item]]:
+    if not grouping.verdicts:
+        yield from grouping.groups
+        return
+    places = {item.id: (item, row) for row, group in enumerate(grouping.groups) for item in group}
+    alike: dict[str, list[Lookalike]] = defaultdict(list)
+    for ids in grouping.verdicts:
+        for own, other in (ids, ids[::-1]):
+            alike[own].append(Lookalike(places[other][0], places[own][1] == places[other][1]))
+    for group in grouping.groups:
+        yield [
+            item.having(lookalikes=tuple(alike[item.id][:_MOST_LOOKALIKES])) if item.id in alike else item
+            for item in group
+        ]
 
 
 @lru_cache(maxsize=16_384)

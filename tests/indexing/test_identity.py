@@ -1,7 +1,7 @@
 import pytest
 
 from citecue_indexer.citekeys import assign_citekeys
-from citecue_indexer.duplicates import same_work
+from citecue_indexer.library.identity import same_work
 from citecue_indexer.records import Item
 from fakes import paper
 
@@ -42,7 +42,7 @@ def test_only_copies_of_one_work_share_a_key():
 @pytest.mark.parametrize(
     ("one", "other", "expected"),
     [
-        ({"title": LONG}, {"title": LONG.upper() + ".", "year": 2021}, True),
+        ({"title": LONG}, {"title": LONG.upper() + "."}, True),
         ({"title": LONG, "DOI": "10.5555/A"}, {"title": f"{LONG}: a review", "DOI": "https://doi.org/10.5555/a"}, True),
         ({"title": LONG}, {"title": LONG, "year": 2010}, False),
         ({"title": LONG, "type": "report"}, {"title": LONG, "type": "report", "year": 2021}, False),

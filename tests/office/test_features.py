@@ -40,7 +40,8 @@ def test_the_uri_decides_then_the_doi_then_the_title():
         return matcher.find(CitedItem({"uris": [uri], "itemData": data}))
 
     assert found(CORAL, mine.uri) is found(CORAL, "http://zotero.org/users/local/beforeSync/items/MINE2222") is mine
-    assert found(NAPS | {"DOI": "https://doi.org/10.5555/CORAL"}) is coral
+    assert found({"DOI": "https://doi.org/10.5555/CORAL"}) is coral
+    assert found(NAPS | {"DOI": "https://doi.org/10.5555/CORAL"}) is mine
     assert found(NAPS | {"title": "<i>Naps</i> and Motor Learning in Young Adults."}) is mine
     assert found(NAPS | {"author": [{"family": "Other"}]}) is None
     assert found({"type": "chapter", "title": "Another chapter", "DOI": "10.5555/book"}) is None

@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from functools import cache
 
 from citecue.catalogue import Catalogue
-from citecue.features.identify import find_work
 from citecue_indexer.records import Item
 from citecue_indexer.text.words import fold
 
@@ -42,6 +41,6 @@ class KnownKeys:
         return list(dict.fromkeys(found))[:count]
 
     def _row(self, key: str) -> int | None:
-        if key in self.entries:
-            return find_work(self._catalogue, self.entries[key])
-        return self._catalogue.works.row(self._library[key].id) if key in self._library else None
+        works = self._catalogue.works
+        item = works.find(self.entries[key]) if key in self.entries else self._library.get(key)
+        return works.row(item.id) if item else None

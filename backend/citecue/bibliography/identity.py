@@ -1,44 +1,25 @@
-"""Finding a work among records that may know it by another key."""
+"""Which entry of a project's bibliography is a work that a reply shows."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable
-from difflib import SequenceMatcher
+from collections.abc import Mapping
+from typing import Any
 
-from citecue_indexer.duplicates import same_work
-from citecue_indexer.records import Item
-from citecue_indexer.text.words import fold
-
-_ALIKE_TITLES = 0.7
+from citecue_indexer.library.identity import WorkFinder
+from citecue_indexer.records import FILE_LIBRARY, Item
 
 
-class RecordFinder:
-    def __init__(self, records: Iterable[Item]) -> None:
-        self._by_clue: dict[str, list[Item]] = defaultdict(list)
-        for record in records:
-            for clue in _clues(record):
-                self._by_clue[clue].append(record)
-
-    def find(self, wanted: Item) -> Item | None:
-        """With one key, two records are one work unless they plainly differ, as two of "smith2020" can."""
-        for clue in _clues(wanted):
-            for record in sorted(self._by_clue.get(clue, ()), key=lambda record: record.citekey != wanted.citekey):
-                if _could_be_same(record, wanted) if clue.startswith("@") else same_work(record, wanted):
-                    return record
-        return None
+def entry_for(item: Mapping[str, Any], finder: WorkFinder) -> Item | None:
+    """An entry counts only if it fits this work better than any other work of the library that looks like it."""
+    copies, rivals = [_record(item)], list[Item]()
+    for other in item.get("lookalikes", ()):
+        (copies if other["same_work"] else rivals).append(_record(other))
+    own = set(map(id, copies))
+    library = WorkFinder([*copies, *rivals], lambda record: id(record) in own)
+    entries = (entry for copy in copies for entry in finder.all(copy))
+    return next((entry for entry in entries if id(library.find(entry)) in own), None)
 
 
-def _clues(record: Item) -> list[str]:
-    key = record.citekey and f"@{record.citekey.casefold()}"
-    return [clue for clue in (key, record.doi, _letters(record.title)) if clue]
+def _record(item: Mapping[str, Any]) -> Item:
+    return Item(FILE_LIBRARY, "", item["csl"], item["citekey"], old_citekeys=tuple(item.get("old_citekeys", ())))
 
 
-def _could_be_same(one: Item, other: Item) -> bool:
-    shorter, longer = sorted((_letters(one.title), _letters(other.title)), key=len)
-    if one.doi and other.doi:  # the parts of a series have titles that are much alike
-        return one.doi == other.doi or shorter == longer
-    return shorter in longer or SequenceMatcher(None, shorter, longer, autojunk=False).ratio() >= _ALIKE_TITLES
-
-
-def _letters(title: str) -> str:
-    return re.sub(r"[\W_]", "", fold(title))
+RecordFinder = WorkFinder

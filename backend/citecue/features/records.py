@@ -2,6 +2,7 @@
 
 from citecue.features.fields import Json
 from citecue.features.quotes import zotero_link
+from citecue_indexer.library.facts import identifying
 from citecue_indexer.records import FILE_LIBRARY, Item
 
 
@@ -18,5 +19,10 @@ def item_json(item: Item) -> Json:
         "tags": list(item.tags),
         "collections": list(item.collections),
         "retracted": item.retracted,
+        "old_citekeys": list(item.old_citekeys),
+        "lookalikes": [
+            {"citekey": other.citekey, "csl": identifying(other.csl), "same_work": is_same_work}
+            for other, is_same_work in item.lookalikes
+        ],
         **({} if item.library == FILE_LIBRARY else in_zotero),
     }

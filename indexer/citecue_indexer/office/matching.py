@@ -1,44 +1,35 @@
 """Which of the library's items a field cites."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 
-from citecue_indexer.duplicates import same_work
+from citecue_indexer.library.identity import WorkFinder
 from citecue_indexer.office.codes import CitedItem
-from citecue_indexer.records import PERSONAL_LIBRARY, Item, item_id
-from citecue_indexer.text.words import fold
+from citecue_indexer.records import PERSONAL_LIBRARY, Item, group_library, item_id
 
-_PERSONAL_URI = re.compile(r"https?://zotero\.org/users/(?:local/)?\w+/items/(\w+)")
-_SHARE_A_DOI = {"book", "chapter", "paper-conference", "entry", "entry-dictionary", "entry-encyclopedia"}
+_URI = re.compile(r"https?://zotero\.org/(?:groups/(?P<group>\d+)|users/(?:local/)?\w+)/items/(?P<key>\w+)")
 
 
 class FieldMatcher:
-    """By URI, then by DOI, then by title, since a co-author's copy of a work has another URI."""
+    """By URI, and else by what the field says of the work, since a co-author's copy of it has another URI."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
-        self._by_clue: dict[str, list[Item]] = defaultdict(list)
-        for item in items:
-            for clue in filter(None, (item.id, item.uri, item.doi, _title(item))):
-                self._by_clue[clue].append(item)
+    def __init__(self, items: Iterable[Item], work_of: Callable[[Item], Hashable] | None = None) -> None:
+        records = list(items)
+        self._finder = WorkFinder(records, work_of)
+        self._by_name = {id: item for item in records for id in item.old_ids}
+        self._by_name |= {name: item for item in records for name in (item.id, item.uri) if name}
 
     def find(self, cited: CitedItem) -> Item | None:
-        record = cited.record
-        # A library's URI changes when it is first synced, so Zotero too goes by the key alone.
-        ids = [item_id(PERSONAL_LIBRARY, own[1]) for uri in cited.uris if (own := _PERSONAL_URI.fullmatch(uri))]
-        by_uri = [item for clue in (*cited.uris, *ids) for item in self._by_clue.get(clue, ())]
-        by_doi = [
-            item
-            for item in self._by_clue.get(record.doi, ())
-            if same_work(item, record) or _SHARE_A_DOI.isdisjoint((item.csl.get("type"), record.csl.get("type")))
-        ]
-        by_title = [item for item in self._by_clue.get(_title(record), ()) if same_work(item, record)]
-        return next(iter(by_uri or by_doi or by_title), None)
+        names = (*cited.uris, *filter(None, map(_id_in, cited.uris)))
+        return next(filter(None, map(self._by_name.get, names)), None) or self._finder.find(cited.record)
 
     def ids(self, cited: Iterable[CitedItem]) -> list[str]:
         """A work that the library lacks gets one that means nothing to it."""
         return [(self.find(one) or one.record).id for one in cited]
 
 
-def _title(item: Item) -> str:
-    return "".join(filter(str.isalnum, fold(item.title)))
+def _id_in(uri: str) -> str | None:
+    """A library's URI changes when it is first synced, so Zotero too goes by the key alone."""
+    if not (found := _URI.fullmatch(uri)):
+        return None
+    return item_id(group_library(int(found["group"])) if found["group"] else PERSONAL_LIBRARY, found["key"])

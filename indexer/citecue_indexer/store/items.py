@@ -9,7 +9,7 @@ from typing import Any
 from citecue_indexer.records import Attachment, Csl, Item
 from citecue_indexer.text.words import joined_codes, terms
 
-_OWN = [field.name for field in fields(Item) if field.name != "csl"]
+_OWN = [field.name for field in fields(Item) if field.compare and field.name != "csl"]
 # Worked out when an item changes, and not again: a change to how they are made needs a migration.
 _DERIVED = ["id", "title", "surnames", "year", "doi", "text_hash", "abstract_length"]
 _ON_CARD = _OWN + _DERIVED

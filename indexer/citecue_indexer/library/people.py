@@ -1,0 +1,74 @@
+"""Whether two names can be one person's."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from citecue_indexer.text.html import plain_text
+from citecue_indexer.text.words import UNSPACED, fold
+
+_PARTICLES = frozenset("al bin d da das de del della den der di do dos du el la le ten ter the van von zu".split())
+_SUFFIXES = frozenset("jr sr ii iii".split())
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_UNSTROKED = str.maketrans("øłđı", "oldi")
+_IS_UNSPACED = re.compile(f"[{UNSPACED}가-힣]+")
+
+
+@dataclass(frozen=True)
+class Person:
+    family: tuple[str, ...]  # These are its words, without particles.
+    given: tuple[str, ...]  # An initial is a word of one letter.
+    spelt_out: str  # This is "mueller" for Müller.
+
+    @classmethod
+    def of(cls, name: Mapping[str, str]) -> Self:
+        family = plain_text(name.get("literal") or f"{name.get('non-dropping-particle', '')} {name.get('family', '')}")
+        given = plain_text(name.get("given", ""))
+        if not family.isupper():  # PubMed writes "Smith JA".
+            given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)
+        words = _words(family.replace("-", " "))
+        whole = "".join(_words(family.casefold().translate(_SPELT_OUT)))
+        return cls(tuple(word for word in words if word not in _PARTICLES) or words, _words(given), whole)
+
+    @property
+    def surname(self) -> str:
+        return "".join(self.family)
+
+    def has_surname_of(self, other: "Person") -> bool:
+        """Whole surnames are compared, so Li is not Ali. Records do differ in where they part a name."""
+        if self.surname == other.surname or self.spelt_out == other.spelt_out or self._is_parted_otherwise(other):
+            return True
+        if _IS_UNSPACED.fullmatch(self.surname + other.surname):
+            short, long = sorted((self, other), key=lambda person: len(person.surname))
+            return not short.given and len(short.surname) == 1 and long.surname.startswith(short.surname)
+        return {*self.family} <= {*other.family, *other.given} and {*other.family} <= {*self.family, *self.given}
+
+    def has_given_name_of(self, other: "Person", *, may_be_shortened: bool) -> bool:
+        """An initial fits any name that starts with it, and a missing name fits all."""
+        if not self.given or not other.given or self._is_parted_otherwise(other):
+            return True
+        mine, theirs = ({word for word in person.given if not _is_initial(word)} for person in (self, other))
+        first, other_first = self.given[0], other.given[0]
+        if mine and theirs and (mine <= theirs or theirs <= mine):
+            return True
+        if _is_initial(first) or _is_initial(other_first):
+            return first[0] == other_first[0]
+        return may_be_shortened and first != other_first and first[: len(other_first)] == other_first[: len(first)]
+
+    def _is_parted_otherwise(self, other: "Person") -> bool:
+        """One record has the whole name in a single field, or has its two parts the other way round."""
+        given, other_given = "".join(self.given), "".join(other.given)
+        return self.surname + given in (other.surname + other_given, other_given + other.surname) or (
+            given + self.surname == other.surname + other_given
+        )
+
+
+def _words(name: str) -> tuple[str, ...]:
+    """A hyphen joins a given name, as "Xiao-Ming" is also written "Xiaoming"."""
+    words = re.findall(r"[^\W_]+", re.sub(r"(?<=\w\w)[-‐]|['’]", "", fold(name).translate(_UNSTROKED)))
+    return tuple(word for word in words if word not in _SUFFIXES) or tuple(words)
+
+
+def _is_initial(word: str) -> bool:
+    return len(word) == 1 and not _IS_UNSPACED.match(word)

@@ -19,14 +19,18 @@ _KEEPING_THE_MARK = ["utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be"
 
 def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
     """The file's text, with line ends as `\\n`. Raises OSError, or ValueError if it holds no text or too much."""
-    data, encoding = _read(path, largest)
-    text = data.decode(encoding)
+    return decode_text(_read(path, largest))
+
+
+def decode_text(data: bytes) -> str:
+    """The text, with line ends as `\\n`. Raises ValueError if the bytes are no text."""
+    text = data.decode(_encoding_of(data))
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def read_exactly(path: Path, largest: int = LARGEST_TEXT) -> tuple[str, str]:
     """For a file that is written back: its own line ends and byte-order mark, and the codec that gives its bytes."""
-    data, encoding = _read(path, largest)
+    encoding = _encoding_of(data := _read(path, largest))
     # Python's "utf-16" would write this machine's byte order, not the file's.
     encoding = next((name for name in _KEEPING_THE_MARK if data.startswith("\ufeff".encode(name))), encoding)
     text = data.decode(encoding)
@@ -41,14 +45,17 @@ def regular_size(path: Path) -> int:
     return status.st_size
 
 
-def _read(path: Path, largest: int) -> tuple[bytes, str]:
+def _read(path: Path, largest: int) -> bytes:
     if regular_size(path) > largest:
         raise ValueError(f"it is larger than {largest // 2**20} MiB")
-    data = path.read_bytes()
+    return path.read_bytes()
+
+
+def _encoding_of(data: bytes) -> str:
     encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise ValueError("it is not a text file")
-    return data, encoding
+    return encoding
 
 
 def file_stamp(path: Path) -> str:

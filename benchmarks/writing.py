@@ -14,6 +14,17 @@ from citecue_indexer.records import Csl
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 OPEN_MANUSCRIPTS = ("statistics-book", "psycholinguistics-thesis", "deep-learning-review")
 ENGLISH_MANUSCRIPTS = (*OPEN_MANUSCRIPTS, "ecology-thesis")
+WHOLE_LIBRARIES = (  # each is an author's or a lab's whole export
+    "animal-behaviour-papers",
+    "memory-lab-papers",
+    "soil-science-papers",
+    "artificial-life-paper",
+    "philosophy-papers",
+    "birdsong-thesis",
+    "social-psychology-thesis",
+    "heat-transfer-thesis-es",
+    "syntax-book-de",
+)
 CORPORA = ("acl", "elife")  # many drafts; only their dev split is trained on
 MODES = ("drafting", "typing", "revising")
 
@@ -51,7 +62,7 @@ class WritingSet:
                 opening = MARKER.sub("", before[before.rfind("\n\n") + 1 :])
                 closing = MARKER.sub("", rest.partition("\n\n")[0])
                 visible = re.split(r"[.!?] |。", opening)[-1] if mode == "typing" else opening + closing
-                answers = _keys(marker[0])
+                answers = keys_of(marker[0])
                 if len(visible.strip().encode()) >= _SHORTEST_CONTEXT:
                     after = {"typing": "", "drafting": closing, "revising": rest}[mode]
                     yield Question(before, after, answers, seen.isdisjoint(answers), mode)
@@ -66,7 +77,7 @@ def load(name: str, largest_library: int | None = None, split: str = "dev") -> W
     # A set of one draft is development data as a whole, and is measured by leaving it out.
     drafts = [row["text"] for row in rows if row["split"] == split or len(rows) == 1]
     if largest_library and len(library) > largest_library:
-        kept = {key for draft in drafts for marker in MARKER.findall(draft) for key in _keys(marker)}
+        kept = {key for draft in drafts for marker in MARKER.findall(draft) for key in keys_of(marker)}
         others = [item["id"] for item in library if item["id"] not in kept]
         kept.update(random.Random(0).sample(others, max(0, largest_library - len(kept))))
         library = [item for item in library if item["id"] in kept]
@@ -78,5 +89,5 @@ def for_training(name: str, encoder: str) -> WritingSet:
     return load(name) if encoder == ENGLISH else load(name, _SMALLER_LIBRARY).thinned(3)
 
 
-def _keys(marker: str) -> frozenset[str]:
+def keys_of(marker: str) -> frozenset[str]:
     return frozenset(re.findall(r"@(\w+)", marker))

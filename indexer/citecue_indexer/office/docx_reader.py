@@ -55,6 +55,9 @@ class DocxReader:
         elif tag == f"{W}tbl":
             with reading.table():
                 self.read(element)
+        elif tag in (f"{W}tr", f"{W}tc"):
+            with reading.row() if tag == f"{W}tr" else reading.cell():
+                self.read(element)
         elif tag == f"{W}fldChar":
             self._field_character(element)
         elif tag == f"{W}instrText" and self._fields:

@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from citecue_indexer.text.markup.marks import CURSOR, says_little
+from citecue_indexer.text.rows import Row
 
 FIELD, NOTE_START, NOTE_END = "\ufffc", "\ufff9", "\ufffb"
 PARAGRAPH_END = "\n\n"
@@ -16,7 +17,23 @@ MARK = re.compile(r"[\[［【][ \u00a0\u202f]?[?？][\]］】]")
 
 _NOTE_OR_END = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}|{PARAGRAPH_END}|\\Z")
 _CITES = re.compile(f"{FIELD}|{CURSOR}|{MARK.pattern}")
+_NOT_WORDS = re.compile(f"{NOTE_START}[^{NOTE_START}{NOTE_END}]*{NOTE_END}| ?(?:{_CITES.pattern})")
 _ANCHOR = "[1]"  # read as a pointer to some source, and then dropped from the prose
+
+
+class TableRow:
+    """Where a row's cells are in a flow."""
+
+    def __init__(self) -> None:
+        self.cells: list[tuple[int, int]] = []
+        self._texts: list[str] = []
+
+    def around(self, flow: str, offset: int) -> Row | None:
+        """The row as the context of the mark at this offset, if that has a cell to itself."""
+        if not self._texts:
+            self._texts = [" ".join(_NOT_WORDS.sub("", flow[start:end]).split()) for start, end in self.cells]
+        own = bisect_right(self.cells, offset, key=lambda cell: cell[0]) - 1
+        return Row.around(self._texts, own) if own >= 0 else None
 
 
 class Draft:

@@ -45,6 +45,9 @@ class OdtReader:
         elif tag == f"{TABLE}table":
             with reading.table():
                 self.read(element)
+        elif tag in (f"{TABLE}table-row", f"{TABLE}table-cell"):
+            with reading.row() if tag == f"{TABLE}table-row" else reading.cell():
+                self.read(element)
         elif tag == f"{TEXT}section":
             reading.enter_field(element, element.get(f"{TEXT}name", ""), element)
             self.read(element)

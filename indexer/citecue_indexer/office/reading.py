@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from citecue_indexer.office.codes import FieldCode, is_bibliography, read_code
-from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, PARAGRAPH_END
+from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, PARAGRAPH_END, TableRow
 from citecue_indexer.office.package import Element, OfficeError
 from citecue_indexer.office.preferences import NoteKind
 from citecue_indexer.text.markup.marks import CURSOR, NEW_PARAGRAPH
@@ -29,6 +29,7 @@ class Place:
     note: int | None = None  # counted through the whole document
     anchor: "Piece | None" = None  # of the note or text box, in the body
     is_aside: bool = False  # a caption or the like, where claims go without sources
+    row: TableRow | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         within = f"{self.part} {self.note}" if self.note else self.part
@@ -116,6 +117,20 @@ class Reading:
     def table(self) -> Iterator[None]:
         with self._within(part="table" if self._place.part == "body" else self._place.part):
             yield
+
+    @contextmanager
+    def row(self) -> Iterator[None]:
+        outer = self._place.row
+        self._place = replace(self._place, row=TableRow())
+        yield
+        self._place = replace(self._place, row=outer)
+
+    @contextmanager
+    def cell(self) -> Iterator[None]:
+        row, start = self._place.row, self._length
+        yield
+        if row:
+            row.cells.append((start, self._length))
 
     def note(self, kind: NoteKind, reference: Element, read: Callable[[], None]) -> None:
         if self._place.note:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pylatexenc.latex2text import LatexNodes2Text
 
-from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, GONE, citation, drop, footnote, hidden, hide
+from citecue_indexer.text.markup.marks import ANY, BREAK, CURSOR, GONE, WANTED, citation, drop, footnote, hidden, hide
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
 WANTED_MARK = re.compile(r"(?:\\[A-Za-z]+\*?)?\[\?\](?!\{)")
@@ -32,7 +32,7 @@ _ENVIRONMENT = re.compile(
 
 _ASIDE = re.compile(r"\\begin\{(abstract|figure|table)(\*?)\}.*?\\end\{\1\2\}", re.DOTALL)
 
-_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _OPTIONS = r"(?:\s*\[[^\]]*\])*"
 _MATHS = re.compile(r"(\\[\\$])|\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\[.+?\\\]|\\\(.+?\\\)", re.DOTALL)
 _KEYS = rf"\{{[^{{}}]*\}}|\{{[^{{}}{CURSOR}]*{CURSOR}"
@@ -47,16 +47,20 @@ _CITE = re.compile(
 _NOT_KEYS = re.compile(r"\A\\\w*olcite(?:\[[^\]]*\])?\{[^}]*\}|\[[^\]]*\]|\{[^{}]*[\\#][^{}]*\}")
 _KEY_LIST = re.compile(r"\{([^{}]*)")
 _KEY = re.compile(rf"[^\s,*{GONE}][^\s,{GONE}]*")  # a star merges it with the one before, in REVTeX and mcite
-_HEADING = re.compile(rf"\\(?:part|chapter|(?:sub)*section|(?:sub)?paragraph|title|caption)\*?{_OPTIONS}\s*({_GROUP})")
+_HEADING = re.compile(rf"\\(?:part|chapter|(?:sub)*section|(?:sub)?paragraph|title|caption)\*?{_OPTIONS}\s*({GROUP})")
 _SILENT = re.compile(
-    rf"\\(?:(?:(?:re)?newcommand|providecommand|setlength|setcounter|DeclareMathOperator)\*?(?:{_GROUP}|\\\w+){_OPTIONS}"
+    rf"\\(?:(?:(?:re)?newcommand|providecommand|setlength|setcounter|DeclareMathOperator)\*?(?:{GROUP}|\\\w+){_OPTIONS}"
     r"|[A-Za-z]*ref|label|url|input|include|includegraphics|bibliography(?:style)?|addbibresource|nocite|usepackage"
-    rf"|documentclass|[vh]space|(?:text)?color|todo|index|setcitestyle|citestyle)\*?{_OPTIONS}{_GROUP}"
+    rf"|documentclass|[vh]space|(?:text)?color|todo|index|setcitestyle|citestyle)\*?{_OPTIONS}{GROUP}"
 )
-_FOOTNOTE = re.compile(rf"\\footnote{_OPTIONS}({_GROUP})")
+_FOOTNOTE = re.compile(rf"\\footnote{_OPTIONS}({GROUP})")
 _BOUNDARY = re.compile(r"\\(?:begin\{[^}]*\}(?:\[[^\]]*\]|\{[^{} ]*\})*|end\{[^}]*\}|item\b)")
 _LETTER = re.compile(r"""\\(?:['"`^~=.]|[cvuHkr](?![A-Za-z]) ?)(?:\{\\?\w\}|\\?\w)|\\(?:ss|ae|oe|aa|AA|[oOlL])\b ?""")
 _CELL_END = re.compile(r"(?<!\\)&")
+ROW_END = re.compile(r"\\\\\*?(?:\[[^\]?]*\])?|\\(?:tabularnewline|cr)\b")
+_TABLE_LAYOUT = re.compile(
+    rf"\\(?:c(?:line|midrule)(?:\([^()]*\))?|(?:row|cell)color{_OPTIONS}|multi(?:column|row){GROUP}){GROUP}"
+)
 _COMMAND = re.compile(rf"\\([%&$#_])|(\\\\(?:\[[^\]]*\])?|\\[ ,;:]|~)|\\[A-Za-z@]+\*?|\\[^{ANY}]?|[{{}}]")
 
 
@@ -90,8 +94,15 @@ def drop_environments(text: str) -> str:
 
 
 def prose(paragraph: str) -> str:
+    if _CELL_END.search(paragraph) and asks(paragraph):  # a table is asked about one row at a time
+        paragraph = ROW_END.sub(lambda end: BREAK + drop(end), _TABLE_LAYOUT.sub(drop, paragraph))
     text = commands_as_prose(_MATHS.sub(lambda match: match[1] or drop(match), _CELL_END.sub(" ", paragraph)))
     return text.replace("``", "“").replace("''", "”").replace("---", "—").replace("--", "–")
+
+
+def asks(paragraph: str) -> bool:
+    """Whether it holds the cursor or a [?] mark."""
+    return CURSOR in paragraph or citation([WANTED], "") in paragraph
 
 
 def commands_as_prose(text: str) -> str:

@@ -25,7 +25,10 @@ from citecue_indexer.text.markup.marks import (
 )
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
-WANTED_MARK = re.compile(latex.WANTED_MARK.pattern + r"(?!\(\S+\))")  # else it is a link
+_CHECKBOX = re.compile(r"(?m:^([ \t>]*+(?:(?:[-*+]|(?:\d{1,3}|#)[.)])[ \t]++[ \t>]*+)++)\[\?\](?!\S))")
+WANTED_MARK = re.compile(rf"{_CHECKBOX.pattern}|{latex.WANTED_MARK.pattern}(?!\(\S+\))")  # else it is a link
+# The line under a table's header, or between a grid table's rows.
+TABLE_RULE = re.compile(r"(?m)^(?=.*?(?:(?P<bar>[|+])|- +-))[ \t>]*+(?=.*?[-=])[-=:|+][-=:|+ \t]{2,}+$")
 FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?!\n)(.*?)\n(?:---|\.\.\.)[ \t]*(?=\n|\Z)", re.DOTALL)
 _YAML_LIST = re.compile(r"(?m)^[ \t]*(?:-|[\w-]+:)[ \t]+\[\?\]")  # YAML would refuse a citation there
 _FENCED_CODE = re.compile(r"^[ \t>]*(```+|~~~+)[^`\n]*\n(?:.*?\n)??[ \t>]*\1[`~]*", re.DOTALL | re.MULTILINE)
@@ -56,6 +59,7 @@ _CAPTION = re.compile(r"(?:!\[|^(?:Table)?: ).*(?:\n.+)*", re.MULTILINE)
 _FOOTNOTE_TEXT = re.compile(r"(\[\^[^\]]+\]):(.*)")
 _INLINE_FOOTNOTE = re.compile(r"\^\[([^\[\]]*)\]")
 _BLOCK_START = re.compile(r"^[ \t]*(?:[-*+]|\d+[.)]|\[\^[^\]]+\]:)[ \t]+", re.MULTILINE)
+_HTML_ROW_END, _HTML_CELL_END = re.compile("(?i)</tr>"), re.compile("(?i)</t[dh]>")
 _HEADING = re.compile(r"^#{1,6}[ \t]+(.*)", re.MULTILINE)
 _DECORATION = re.compile(
     r"^[ \t]*+(?::::.*|>+|[-=|:+ ]{3,}$|\[[^\]]+\]:.*)|\[\^[^\]]+\]|\{[#.=-][^{}]*\}|\{\w+=[^{}]*\}|"
@@ -141,13 +145,28 @@ def _cursor_to_anchor(text: str) -> str:
 
 
 def prose(paragraph: str) -> str:
-    text = _LITERAL.sub(_literal, paragraph)
+    text = _CHECKBOX.sub(r"\1", _LITERAL.sub(_literal, paragraph))
+    text = _rows_apart(text) if latex.asks(text) else text
     text = _NARRATIVE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else _citation(m), bracketed_citations(text))
     text = _INLINE_FOOTNOTE.sub(footnote, text)
     text = _HEADING.sub(rf"\1{BREAK}", _BLOCK_START.sub(BREAK, text))
     if "\\" in text:
         text = latex.commands_as_prose(latex.drop_environments(text))
     return html.unescape(_DECORATION.sub(drop, text))
+
+
+def is_grid(rule: re.Match[str]) -> bool:
+    """In a grid table a row can take several lines."""
+    return rule[0].lstrip(" \t>").startswith("+")
+
+
+def _rows_apart(text: str) -> str:
+    """A table is asked about one row at a time."""
+    text = _HTML_CELL_END.sub(" ", _HTML_ROW_END.sub(BREAK, text))
+    if not (rule := TABLE_RULE.search(text)):
+        return text
+    text = TABLE_RULE.sub(BREAK, text).replace("|", " ")
+    return text if is_grid(rule) else text.replace("\n", f"{BREAK}\n")
 
 
 def bracketed_citations(text: str) -> str:

@@ -71,7 +71,7 @@ def citations(text: str) -> Iterator[SourceCitation]:
 
 def asides(text: str) -> list[tuple[int, int]]:
     code = without_comments(text)
-    return [(aside.start(), _closing_bracket(code, aside.end())) for aside in _ASIDE.finditer(code)]
+    return [(aside.start(), closing_bracket(code, aside.end())) for aside in _ASIDE.finditer(code)]
 
 
 def labels(text: str) -> set[str]:
@@ -121,7 +121,7 @@ def _code_end(text: str, position: int, to_line_end: bool) -> tuple[int, list[tu
     while token := _CODE_TOKEN.search(text, position):
         position = token.end()
         if token[0] == "[":
-            blocks.append((token.start(), _closing_bracket(text, position)))
+            blocks.append((token.start(), closing_bracket(text, position)))
             position = min(blocks[-1][1] + 1, len(text))
         depth += (token[0] in "({") - (token[0] in ")}")
         if depth <= 0 and (token[0] == "\n" or not to_line_end):
@@ -132,7 +132,7 @@ def _code_end(text: str, position: int, to_line_end: bool) -> tuple[int, list[tu
     return start + len(text[start:].partition("\n")[0]), []
 
 
-def _closing_bracket(text: str, position: int) -> int:
+def closing_bracket(text: str, position: int) -> int:
     depth = 1
     for token in _CONTENT_TOKEN.finditer(text, position):
         depth += (token[0] == "[") - (token[0] == "]")

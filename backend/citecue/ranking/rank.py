@@ -10,6 +10,7 @@ from citecue.ranking.combiner import Combiner, fused_ranks
 from citecue.ranking.query import Query
 from citecue_indexer.arrays import Mask
 
+MOST_WHEN_NOTHING_FITS = 0.25  # confidence: leading poor rivals by far does not make a work fit
 _NAMED_LEAD = 8.0  # over the best other score: the writer has said which work they mean
 
 
@@ -49,6 +50,9 @@ def rank(catalogue: Catalogue, query: Query, combiner: Combiner | None, allowed:
     else:
         fit = combiner.fit(candidates.closeness, order) if combiner else float(scores.max() > 0)
     confidences = combiner.confidences(scores, candidates.closeness, order, fit) if combiner else None
+    nothing_fits = fit < 0.5
+    if nothing_fits and confidences is not None and confidences.max() > MOST_WHEN_NOTHING_FITS:
+        confidences *= MOST_WHEN_NOTHING_FITS / confidences.max()
     works = [
         Ranked(
             row=int(candidates.rows[i]),
@@ -57,4 +61,4 @@ def rank(catalogue: Catalogue, query: Query, combiner: Combiner | None, allowed:
         )
         for i in order[:limit]
     ]
-    return Ranking(works, fit < 0.5, matches)
+    return Ranking(works, nothing_fits, matches)

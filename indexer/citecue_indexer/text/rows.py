@@ -21,8 +21,8 @@ class Row:
 
     @classmethod
     def around(cls, cells: Sequence[str], own: int) -> "Row | None":
-        """None if that cell has words of its own, or if no other has."""
-        if not is_bare(cells[own]):
+        """None if that cell has words of its own, or is the only one."""
+        if len(cells) == 1 or not is_bare(cells[own]):
             return None
         before, after = cells[max(0, own - _REACH) : own], cells[own + 1 : own + 1 + _REACH]
         lead, rest = _joined(before)[-_LONGEST:], _joined(after)[:_LONGEST]
@@ -30,7 +30,7 @@ class Row:
         beside = _joined(_first_run(before[::-1])[::-1])[-_LONGEST:]
         is_last = not any(map(is_bare, after))  # then the rest of the row is this citation's too
         clause = _joined([beside, rest]) if is_last else beside or _joined(_first_run(after))[:_LONGEST]
-        return cls(text, lead, clause) if text else None
+        return cls(text, lead, clause)
 
 
 def is_bare(text: str) -> bool:

@@ -10,7 +10,7 @@ from citecue_indexer.text.draft import read_paragraph
 from citecue_indexer.text.markup import FORMATS, latex, markdown, typst
 from citecue_indexer.text.markup.marks import CURSOR, GONE, NEW_PARAGRAPH, blocks
 from citecue_indexer.text.markup.typst_tables import table_rows
-from citecue_indexer.text.rows import Row
+from citecue_indexer.text.rows import Row, is_bare
 
 Span = tuple[int, int]
 Cell = list[Span]  # in a grid table, a cell has a span on each of its lines
@@ -55,7 +55,8 @@ class Tables:
         return Row.around(self._texts(number), column)
 
     def _prose(self, cell: Cell) -> str:
-        source = FORMATS[self._format].hide_blocks(" ".join(self._source[start:end].strip() for start, end in cell))
+        source = " ".join(self._source[start:end].strip() for start, end in cell)
+        source = FORMATS[self._format].hide_blocks(latex.TABLE_LAYOUT.sub("", source))
         paragraphs = (read_paragraph(block, self._format) for _, block in blocks(source))
         return " ".join(sentence.text for one in paragraphs for sentence in one.sentences if sentence.text)
 
@@ -75,7 +76,7 @@ def _piped(text: str, line: Span) -> list[Cell]:
 def _plain_rows(source: str) -> Iterator[list[Cell]]:
     """A table that is copied as text has a tab between its cells."""
     lines = _LINE.finditer(source) if "\t" in source else ()
-    return (_cells(source, *line.span(), _TAB) for line in lines if "\t" in line[0])
+    return (_cells(source, *line.span(), _TAB) for line in lines if "\t" in line[0] and not is_bare(line[0]))
 
 
 def _markdown_rows(source: str) -> Iterator[list[Cell]]:

@@ -58,7 +58,7 @@ _BOUNDARY = re.compile(r"\\(?:begin\{[^}]*\}(?:\[[^\]]*\]|\{[^{} ]*\})*|end\{[^}
 _LETTER = re.compile(r"""\\(?:['"`^~=.]|[cvuHkr](?![A-Za-z]) ?)(?:\{\\?\w\}|\\?\w)|\\(?:ss|ae|oe|aa|AA|[oOlL])\b ?""")
 _CELL_END = re.compile(r"(?<!\\)&")
 ROW_END = re.compile(r"\\\\\*?(?:\[[^\]?]*\])?|\\(?:tabularnewline|cr)\b")
-_TABLE_LAYOUT = re.compile(
+TABLE_LAYOUT = re.compile(
     rf"\\(?:c(?:line|midrule)(?:\([^()]*\))?|(?:row|cell)color{_OPTIONS}|multi(?:column|row){GROUP}){GROUP}"
 )
 _COMMAND = re.compile(rf"\\([%&$#_])|(\\\\(?:\[[^\]]*\])?|\\[ ,;:]|~)|\\[A-Za-z@]+\*?|\\[^{ANY}]?|[{{}}]")
@@ -95,7 +95,7 @@ def drop_environments(text: str) -> str:
 
 def prose(paragraph: str) -> str:
     if _CELL_END.search(paragraph) and asks(paragraph):  # a table is asked about one row at a time
-        paragraph = ROW_END.sub(lambda end: BREAK + drop(end), _TABLE_LAYOUT.sub(drop, paragraph))
+        paragraph = ROW_END.sub(lambda end: BREAK + drop(end), TABLE_LAYOUT.sub(drop, paragraph))
     text = commands_as_prose(_MATHS.sub(lambda match: match[1] or drop(match), _CELL_END.sub(" ", paragraph)))
     return text.replace("``", "“").replace("''", "”").replace("---", "—").replace("--", "–")
 

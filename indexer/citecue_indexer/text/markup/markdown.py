@@ -25,7 +25,7 @@ from citecue_indexer.text.markup.marks import (
 )
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 
-_CHECKBOX = re.compile(r"(?m:^([ \t>]*+(?:(?:[-*+]|(?:\d{1,3}|#)[.)])[ \t]++[ \t>]*+)++)\[\?\](?!\S))")
+_CHECKBOX = re.compile(r"(?m:^[ \t>]*+(?:(?:[-*+]|(?:\d{1,3}|#)[.)])[ \t]++[ \t>]*+)++\[\?\](?!\S))")
 WANTED_MARK = re.compile(rf"{_CHECKBOX.pattern}|{latex.WANTED_MARK.pattern}(?!\(\S+\))")  # else it is a link
 # The line under a table's header, or between a grid table's rows.
 TABLE_RULE = re.compile(r"(?m)^(?=.*?(?:(?P<bar>[|+])|- +-))[ \t>]*+(?=.*?[-=])[-=:|+][-=:|+ \t]{2,}+$")
@@ -145,7 +145,7 @@ def _cursor_to_anchor(text: str) -> str:
 
 
 def prose(paragraph: str) -> str:
-    text = _CHECKBOX.sub(r"\1", _LITERAL.sub(_literal, paragraph))
+    text = _CHECKBOX.sub(BREAK, _LITERAL.sub(_literal, paragraph))
     text = _rows_apart(text) if latex.asks(text) else text
     text = _NARRATIVE.sub(lambda m: drop(m) if CROSS_REFERENCE.match(m[0]) else _citation(m), bracketed_citations(text))
     text = _INLINE_FOOTNOTE.sub(footnote, text)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from citecue_indexer.text.markup.marks import GONE
 from citecue_indexer.text.markup.typst import closing_bracket
 
-_TABLE = re.compile(r"(?<![\w.-])(?:table|grid|tablex)\(")
+_TABLE = re.compile(r"(?<![\w.-])(?:table|grid|tablex)(?=\()")
 _TOKEN = re.compile(r'"(?:\\.|[^"\\\n])*"|[(){}\[,]')
-_OPENING = re.compile(rf"[\s{GONE}]*+(?:(?P<name>[\w-]+):\s*|(?P<call>[\w.-]+)\()?")
+_OPENING = re.compile(rf"[\s{GONE}]*+(?:(?P<name>[\w-]+):\s*|(?P<call>[\w.-]+)(?=[(\[]))?")
 _CONTENT = re.compile(r'\[|"((?:\\.|[^"\\\n])*)"')
-_COUNT = re.compile(r"(?P<number>\d{1,3})|\((?P<widths>.*)\)(?:\s*\*\s*(?P<times>\d{1,3}))?", re.DOTALL)
+_COUNT = re.compile(r"(?P<number>\d{1,3})|(?P<widths>\(.*?\))(?:\s*\*\s*(?P<times>\d{1,3}))?", re.DOTALL)
 _REACH = re.compile(r"\b(col|row)span:\s*(\d{1,3})")
 _MOST_COLUMNS = 100
 
@@ -36,8 +36,9 @@ def table_rows(code: str) -> Iterator[list[Span]]:
 
 
 def _arguments(code: str, position: int) -> Iterator[Span]:
-    """Those of the call or array that opens before this position."""
-    start, depth = position, 1
+    """Those of the call or array that opens here, with any content blocks that trail it."""
+    depth = int(code.startswith("(", position))
+    start = position = position + depth
     while depth and (token := _TOKEN.search(code, position)):
         position = closing_bracket(code, token.end()) + 1 if token[0] == "[" else token.end()
         depth += (token[0] in "({") - (token[0] in ")}")
@@ -46,6 +47,9 @@ def _arguments(code: str, position: int) -> Iterator[Span]:
             if code[start : token.start()].strip(None if depth else f" \t\n{GONE}"):
                 yield start, token.start()
             start = position
+    while code.startswith("[", position):
+        start, position = position, closing_bracket(code, position + 1) + 1
+        yield start, position
 
 
 def _cells(code: str, arguments: list[Span], is_outermost: bool = True) -> Iterator[_Cell]:
@@ -71,7 +75,7 @@ def _columns(code: str, arguments: list[Span]) -> int | None:
         if (opening := _OPENING.match(code, start, end)) and opening["name"] == "columns":
             if not (count := _COUNT.fullmatch(code[opening.end() : end].strip())):
                 return None
-            columns = int(count["number"] or len(list(_arguments(count["widths"] + ")", 0))) * int(count["times"] or 1))
+            columns = int(count["number"] or len(list(_arguments(count["widths"], 0))) * int(count["times"] or 1))
             return columns if columns <= _MOST_COLUMNS else None
     return None
 

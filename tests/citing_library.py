@@ -7,6 +7,7 @@ TIDES = "Tidal mixing of nutrients in shallow estuaries"
 KELP = "Kelp forests recover after the return of otters"
 REVIEW = "Coastal ecosystems under pressure"
 CITING = "The quahog index is the usual yardstick for brackish productivity."
+QUOTED = f"{CITING[:-1]} [1]."  # as the PDF has it
 CLAIM = "We found that juvenile lumpfish abandon their nests once turbidity exceeds nine units."
 ABSTRACT = (
     "We review how warming, fishing and runoff together reshape coastal ecosystems. "
@@ -21,7 +22,7 @@ Abstract
 
 1 Introduction
 Coasts hold most of the life in the sea, and most of the people on the land.
-{CITING[:-1]} [1].
+{QUOTED}
 Canopies of large algae return within a decade when grazers are held in check [2].
 Currents carry the larvae of many species far along the shore [3]."""
 SECOND_PAGE = f"""2 Results

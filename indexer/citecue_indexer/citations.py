@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
 
+from citecue_indexer.text.quotes import Quote
 from citecue_indexer.works import Works
 
 OUTSIDE = "outside:"  # starts the key of a work that is not in the library
@@ -14,11 +15,16 @@ OUTSIDE = "outside:"  # starts the key of a work that is not in the library
 class CitingSentence:
     """One citation in its sentence. A sentence with two citations comes twice."""
 
-    text: str
+    text: str  # cleaned
     offset: int
     keys: tuple[str, ...]
     paragraph: int
     page: int | None = None
+    wording: str = ""  # a packed Quote, with a mark for each key
+
+    @property
+    def quote(self) -> Quote:
+        return Quote.unpacked(self.wording, self.text)
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,14 @@ from pathlib import Path
 from citecue_indexer.citations import CitingSentence
 from citecue_indexer.papers.paper import read_paper
 from citecue_indexer.papers.pdf import PdfReader, UnreadablePdfError
-from citecue_indexer.papers.records import BodySentence
+from citecue_indexer.papers.records import BodySentence, Mark
 from citecue_indexer.passages import passages_of
 from citecue_indexer.progress import Report, Stage, batches
 from citecue_indexer.records import Attachment, Item, Note, Problem, TextKind, short_hash
 from citecue_indexer.store.documents import Document, DocumentName, Documents
 from citecue_indexer.text.files import file_stamp, read_text
 from citecue_indexer.text.html import plain_text
+from citecue_indexer.text.quotes import Quote
 from citecue_indexer.text.sentences import split_sentences
 
 _PDF = "application/pdf"
@@ -95,14 +96,15 @@ def _file_document(file: Attachment, reader: PdfReader) -> Document:
     except Exception as error:  # whatever one odd layout does to the parser, the other files must go on
         return replace(empty, problem=f"its text could not be parsed ({error!r})")
     sentences = paper.sentences if file.content_type == _PDF else [replace(s, page=0) for s in paper.sentences]
-    citing = [
-        CitingSentence(s.text, mark.offset, tuple(map(str, mark.references)), s.paragraph, s.page or None)
-        for s in sentences
-        for mark in s.marks
-    ]
+    citing = [_citing(sentence, mark) for sentence in sentences for mark in sentence.marks]
     return replace(
         empty, passages=passages_of(sentences), abstract=paper.abstract, references=paper.references, citing=citing
     )
+
+
+def _citing(sentence: BodySentence, mark: Mark) -> CitingSentence:
+    keys, wording = tuple(map(str, mark.references)), Quote(sentence.written, mark.names).packed(sentence.text)
+    return CitingSentence(sentence.text, mark.offset, keys, sentence.paragraph, sentence.page or None, wording)
 
 
 def _pdf_pages(file: Attachment, reader: PdfReader) -> list[str]:

@@ -1,6 +1,7 @@
 """The user's earlier manuscripts, as the sentences in which they cite."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from citecue_indexer.citations import CitingSentence
@@ -10,9 +11,12 @@ from citecue_indexer.office.flow import Draft
 from citecue_indexer.office.matching import FieldMatcher
 from citecue_indexer.records import Problem, short_hash
 from citecue_indexer.store.index import Index
-from citecue_indexer.text.draft import Paragraph, read_draft
 from citecue_indexer.text.files import file_stamp, read_text
+from citecue_indexer.text.manuscript import PlacedSentence, citing_sentences
 from citecue_indexer.text.markup import format_of
+from citecue_indexer.text.markup.marks import without_marks
+from citecue_indexer.text.naming import Name, Names, keyed_names, typed_names
+from citecue_indexer.text.quotes import Quote, packed_with_cuts
 
 _NOT_MANUSCRIPTS = (".", "~$")  # the second is the lock that Word keeps beside an open file
 
@@ -55,26 +59,43 @@ def sync_manuscripts(index: Index, stamps: dict[str, str]) -> list[Problem]:
         stamp = f"{saved}:{library}" if is_office(Path(path)) else saved
         if known.get(path) != stamp:
             try:
-                read[path] = (stamp, _citing_sentences(_paragraphs(Path(path), matcher)))
+                read[path] = (stamp, _read(Path(path), matcher))
             except (OSError, ValueError) as error:
                 problems.append(Problem("unreadable manuscript", path, str(error)))
     index.update_manuscripts(read, gone=known.keys() - stamps.keys())
     return problems
 
 
-def _paragraphs(path: Path, matcher: FieldMatcher) -> list[Paragraph]:
+def _read(path: Path, matcher: FieldMatcher) -> list[CitingSentence]:
     if not is_office(path):
-        return read_draft(read_text(path), format_of(path.suffix) or "plain")
-    from citecue_indexer.office.opening import read_office  # slow to import, and the server only lists the files
+        format = format_of(path.suffix) or "plain"
+        text = without_marks(read_text(path))
+        return list(_citing(text, format, lambda placed: (placed.written, keyed_names(placed.written, format))))
+    # These are slow to import, and the server only lists the files.
+    from citecue_indexer.office.opening import read_office
+    from citecue_indexer.office.visible import VisibleText
 
     office = read_office(path)
-    return read_draft(Draft(office.text, [matcher.ids(cited.code.items) for cited in office.citations]).text, "plain")
+    draft = Draft(office.text, [matcher.ids(cited.code.items) for cited in office.citations])
+    visible = VisibleText(office, draft)
+
+    def seen(placed: PlacedSentence) -> tuple[str, Iterable[Name]]:
+        written = visible.sentence(placed)
+        return written, [*visible.names(placed, written), *keyed_names(written, "plain")]
+
+    return list(_citing(draft.text, "plain", seen))
 
 
-def _citing_sentences(paragraphs: list[Paragraph]) -> list[CitingSentence]:
-    return [
-        CitingSentence(sentence.text, citation.offset, citation.keys, number)
-        for number, paragraph in enumerate(paragraphs)
-        for _, sentence in paragraph.citing
-        for citation in sentence.citations
-    ]
+def _citing(
+    text: str, format: str, wording_of: Callable[[PlacedSentence], tuple[str, Iterable[Name]]]
+) -> Iterator[CitingSentence]:
+    for number, sentence, placed in citing_sentences(text, format):
+        written, keyed = wording_of(placed) if placed else ("", ())
+        names = Names([*keyed, *typed_names(written)])
+        for citation in sentence.citations:
+            wording = (
+                Quote(written, tuple(map(names.take, citation.keys))).packed(sentence.text)
+                if written
+                else packed_with_cuts(sentence.text, (one.offset for one in sentence.citations))
+            )
+            yield CitingSentence(sentence.text, citation.offset, citation.keys, number, wording=wording)

@@ -28,6 +28,7 @@ class BodyPassage:
     page: int | None
     is_embedded: bool
     places: tuple[Place, ...]
+    written: tuple[str, ...] = ()  # the sentences word for word
 
     @property
     def text(self) -> str:
@@ -49,6 +50,7 @@ def passages_of(sentences: Sequence[BodySentence]) -> list[BodyPassage]:
             run[0].page or None,
             position in embedded,
             tuple(islice(places, len(run))),
+            tuple(sentence.written or sentence.text for sentence in run),
         )
         for position, run in enumerate(runs)
     ]

@@ -19,7 +19,7 @@ from citecue.features.table import table
 from citecue_indexer.home import Settings
 from citecue_indexer.models.zones import ZoneHead
 from citecue_indexer.moves import CoreSc, CoreScTag
-from citing_library import CITING, CLAIM, CitingLibrary
+from citing_library import CLAIM, QUOTED, CitingLibrary
 from fakes import FakeZoneHead, Indexer, paper, write_library
 
 METHOD = "Turbidity was measured every hour with a portable nephelometer, and the samples were stored at four degrees."
@@ -62,6 +62,7 @@ def test_a_body_sentence_comes_with_its_move_page_and_link(library, indexer, wit
     indexer.sync()
     engine = indexer.engine() if with_vectors else replace(indexer.engine(), embed=None)
     expected = {"text": CLAIM, "move": "result", "coresc": None, "kind": "body", "source": "page 2", "page": 2}
+    expected |= {"marked": None, "verbatim": True}
     expected["link"] = f"zotero://open-pdf/library/items/{library.pdf}?page=2"
     request = {"query": "juvenile lumpfish", "moves": ["result"]}
     assert search(engine, request)["results"][0]["sentences"] == [expected]
@@ -94,8 +95,8 @@ def test_other_peoples_findings_are_not_a_papers_results(tmp_path, move):
 
 def test_a_numbered_citation_marks_a_finding_as_borrowed(indexer):
     indexer.sync()
-    assert CITING not in texts(indexer.engine(), query="quahog index", moves=["result"])
-    assert texts(indexer.engine(), query="quahog index", moves=["background"])[0] == CITING
+    assert QUOTED not in texts(indexer.engine(), query="quahog index", moves=["result"])
+    assert texts(indexer.engine(), query="quahog index", moves=["background"])[0] == QUOTED
 
 
 def test_with_no_query_a_long_paper_gives_its_surest_few_in_their_order(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from citecue_indexer.passages import EMBEDDED_CHARACTERS, passages_of
 from citecue_indexer.progress import Stage
 from citecue_indexer.store.database import connect
 from citecue_indexer.store.index import MIGRATIONS
-from citing_library import ABSTRACT, CITING, CLAIM, FIRST_PAGE, KELP, SECOND_PAGE, CitingLibrary
+from citing_library import ABSTRACT, CITING, CLAIM, FIRST_PAGE, KELP, QUOTED, SECOND_PAGE, CitingLibrary
 from fakes import Indexer, engine_of, paper
 
 
@@ -46,7 +46,9 @@ def test_a_pdf_gives_its_citations_in_its_own_words(library, indexer):
         == review["cites"][0]["sentences"]
         == [
             {
-                "text": CITING,
+                "text": QUOTED,
+                "marked": [f"{CITING[:-1]} ", "[1]", "."],
+                "verbatim": True,
                 "move": None,
                 "kind": "citation",
                 "source": "as cited by Elm 2020",

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from citecue.cli.asking import ask, ask_for_item
 from citecue.cli.options import Command, home_option, json_option
+from citecue.cli.suggest import quoted
 from citecue.cli.terminal import byline, counted, headline, move_label, out, print_json
 from citecue.errors import RequestError
 from citecue_indexer.moves import Move
@@ -81,7 +82,7 @@ def _print_links(heading: str, items: list[dict[str, Any]]) -> None:
         line = Text.assemble(byline(item), "  ", (f"@{item['citekey']}", "cyan"), "  ", item["title"])
         out.print(Padding(line, (0, 0, 0, 2), expand=False))
         for sentence in item["sentences"][:1]:
-            said = Text.assemble(
-                (f"“{sentence['text']}”", "italic"), f" (page {sentence['page']})" * bool(sentence["page"])
-            )
+            about = [f"page {sentence['page']}"] * bool(sentence["page"])
+            about += ["not word for word"] * (not sentence["verbatim"])
+            said = Text.assemble(quoted(sentence), f" ({', '.join(about)})" * bool(about))
             out.print(Padding(said, (0, 0, 0, 4), expand=False), style="dim")

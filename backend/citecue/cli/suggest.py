@@ -1,5 +1,6 @@
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -102,9 +103,16 @@ def suggestion_table(suggestions: list[dict[str, Any]]) -> Table:
         text = headline(suggestion)
         for evidence in suggestion["evidence"][:_QUOTES]:
             if evidence["kind"] != "title":
-                text = Text.assemble(text, "\n", origin_label(evidence), (f" “{evidence['text']}”", "italic"))
+                text = Text.assemble(text, "\n", origin_label(evidence), " ", quoted(evidence))
         table.add_row(f"{number}.", confidence_label(suggestion["confidence"]), text)
     return table
+
+
+def quoted(quote: Mapping[str, Any]) -> Text:
+    """The sentence with the work's mark emphasised. Only one that is word for word gets quotation marks."""
+    before, mark, after = quote.get("marked") or (quote["text"], "", "")
+    opening, closing = ("“", "”") if quote.get("verbatim", True) else ("", "")
+    return Text.assemble(opening + before, (mark, "not dim bold underline"), after + closing, style="italic")
 
 
 def confidence_label(confidence: float | None) -> Text:

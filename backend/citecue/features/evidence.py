@@ -93,7 +93,7 @@ def _citing(engine: Engine, query: Query, scores: Floats, row: int, overlap: Cal
         return None
     score, citer, sentence = max(scored, key=lambda one: one[0])
     return (
-        _Found(overlap(sentence.text), citing_quote(engine.catalogue, citer, sentence))
+        _Found(overlap(sentence.text), citing_quote(engine.catalogue, citer, sentence, row))
         if score >= _FAIR_MATCH
         else None
     )

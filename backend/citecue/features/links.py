@@ -18,7 +18,7 @@ def links(catalogue: Catalogue, row: int | None) -> Json:
     manuscripts: dict[str, list[Json]] = defaultdict(list)
     for citer in history.citers if row is not None else ():
         for cited in citer.cited if citer.work == row else citer.cited & {row}:
-            said = {s.text: citing_quote(catalogue, citer, s) for s, rows in citer.citations if cited in rows}
+            said = {s.text: citing_quote(catalogue, citer, s, cited) for s, rows in citer.citations if cited in rows}
             if citer.work is None:
                 manuscripts[citer.document.path] += said.values()
             elif citer.work == row:

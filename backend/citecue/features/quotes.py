@@ -8,6 +8,7 @@ from citecue.structure import TaggedSentence
 from citecue_indexer.citations import Citer, CitingSentence
 from citecue_indexer.records import PERSONAL_LIBRARY, Item, TextKind
 from citecue_indexer.store.documents import PassageText
+from citecue_indexer.text.quotes import Quote
 
 
 def quote(text: str, kind: str, source: str, page: int | None = None, link: str | None = None) -> Json:
@@ -26,17 +27,27 @@ def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSe
     whose = "" if passage.kind == TextKind.BODY else f"your {passage.kind}"
     source = ", ".join(filter(None, (whose, place))) or "full text"
     link = _pdf_link(catalogue.items.get(passage.item), passage.attachment, passage.page)
-    return tagged_quote(sentence, passage.kind, source, page=passage.page, link=link)
+    return _worded(tagged_quote(sentence, passage.kind, source, passage.page, link), passage.quote(sentence.text))
 
 
-def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence) -> Json:
-    document = citer.document
+def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence, row: int) -> Json:
+    """`row` is the cited work's, whose mark is pointed out."""
+    document, written = citer.document, sentence.quote
+    marks = (written.around(n) for n, key in enumerate(sentence.keys) if row in catalogue.works.rows([key]))
     if citer.work is None:
-        return quote(sentence.text, "manuscript", f"as cited in {PurePath(document.path).name}")
-    item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
-    link = _pdf_link(item, document.attachment, sentence.page)
-    found = quote(sentence.text, "citation", f"as cited by {_author_and_year(item)}", page=sentence.page, link=link)
-    return found | {"cited_by": item.id}
+        found = quote(sentence.text, "manuscript", f"as cited in {PurePath(document.path).name}")
+    else:
+        item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
+        link = _pdf_link(item, document.attachment, sentence.page)
+        found = quote(sentence.text, "citation", f"as cited by {_author_and_year(item)}", sentence.page, link)
+        found["cited_by"] = item.id
+    return _worded(found, written) | {"marked": next(map(list, filter(None, marks)), None)}
+
+
+def _worded(found: Json, written: Quote) -> Json:
+    """Every client shows the source, so that is where a reader is told of a sentence that may be altered."""
+    source = found["source"] + ("" if written.verbatim else ", not word for word")
+    return found | {"text": written.text, "verbatim": written.verbatim, "source": source}
 
 
 def zotero_link(action: str, library: str, key: str) -> str:

@@ -1,13 +1,15 @@
 """A word processor's sentences as its reader sees them, with each citation's own text."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from citecue_indexer.office.document import OfficeFile
 from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, Draft
-from citecue_indexer.office.reading import LiveCitation
 from citecue_indexer.text.manuscript import Manuscript, PlacedSentence
 from citecue_indexer.text.markup.marks import says_little
+from citecue_indexer.text.naming import Name, part_by
 
 _NOTE_OR_FIELD = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}?|{FIELD}|{NOTE_END}")
 
@@ -31,9 +33,20 @@ class VisibleText:
             end = self._flow.find(NOTE_END, end) + 1
         return " ".join(self._seen(start, end).split())
 
-    def citation_at(self, offset: int) -> LiveCitation | None:
-        """The field that is spelt at this offset of the draft."""
-        return self._citations.get(self._draft.span(offset, offset + 1)[0])
+    def names(self, placed: PlacedSentence, written: str) -> Iterator[Name]:
+        """For each work that a field of this sentence cites, the part of the field's text that names it."""
+        reached = 0
+        for start, spelt in groupby(
+            (key for _, key in placed.keys), lambda key: self._draft.span(key.start, key.end)[0]
+        ):
+            citation = self._citations.get(start)
+            text = " ".join(citation.text.split()) if citation else ""
+            if not citation or not text or (found := written.find(text, reached)) < 0:
+                continue
+            reached = found + len(text)
+            for key, cited in zip(spelt, citation.code.items, strict=False):
+                surname = next(iter(cited.record.surnames), "") if len(citation.code.items) > 1 else ""
+                yield key.key, part_by(written, (found, reached), surname, cited.record.year)
 
     def _seen(self, start: int, end: int) -> str:
         """A note that only cites is shown in brackets, where it hangs. One with prose has sentences of its own."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from citecue_indexer.papers.authors import NAME, PARTICLE, letters, read_byline, surname_key
 from citecue_indexer.papers.characters import HAN, YEAR
 from citecue_indexer.papers.citations import Citation
+from citecue_indexer.text.quotes import Span
 
 _PERSON = rf"{PARTICLE}{{0,3}}{NAME}"
 _OTHERS = r",? et\.? ?al\b\.?| and (?:colleagues|co-?workers|others)| ?等人?"
@@ -82,7 +83,9 @@ class AuthorYearIndex:
             for start, surnames in _readings(names):
                 found = [self._find(surnames, bool(names["others"]), *date, own_list) for date in dates]
                 if references := tuple(position for position in found if position is not None):
-                    yield Citation(start, years.end(), references)
+                    parts = zip(found, _parts(start, years), strict=True)
+                    own = tuple(part for position, part in parts if position is not None)
+                    yield Citation(start, years.end(), references, own)
                     break
             else:
                 # Not in the list as we read it, but plainly a citation, so it should not stay in the prose.
@@ -126,31 +129,47 @@ def _readings(names: re.Match[str]) -> Iterator[tuple[int, list[str]]]:
 def _dates(years: str) -> list[tuple[str, str]]:
     """Each year and its letter. In "2003a, b" the second has the year of the first."""
     dates: list[tuple[str, str]] = []
-    for year, suffix in re.findall(rf"\b({YEAR})?([a-z]?)\b", _LOCATOR.sub("", years)):
-        if year or suffix:
-            dates.append((year or dates[-1][0], suffix))
+    for date in _each_date(years):
+        dates.append((date[1] or dates[-1][0], date[2]))
     return dates
+
+
+def _each_date(years: str) -> list[re.Match[str]]:
+    return [date for date in re.finditer(rf"\b({YEAR})?([a-z]?)\b", _LOCATOR.sub("", years)) if date[0]]
+
+
+def _parts(start: int, years: re.Match[str]) -> list[Span]:
+    """What names each work of a mention. In "Alder, 2003, 2005" the second has only its year."""
+    spans = [(years.start() + date.start(), years.start() + date.end()) for date in _each_date(years[0])]
+    return [(start, spans[0][1]), *spans[1:]] if len(spans) > 1 else [(start, years.end())] * len(spans)
 
 
 def _kept(text: str, mention: Citation) -> Citation:
     """One that is part of the sentence is marked after its closing bracket."""
     is_open = any(bracket in text[mention.start : mention.end] for bracket in "(（[")
     end = mention.end + (is_open and text.startswith((")", "）", "]"), mention.end))
-    return Citation(end, end, mention.references)
+    is_alone = mention.names == ((mention.start, mention.end),)
+    return Citation(end, end, mention.references, ((mention.start, end),) if is_alone else mention.names)
 
 
 def _in_brackets(text: str, bracket: re.Match[str], mentions: list[Citation]) -> Iterator[Citation]:
     if not mentions:
         return
-    references = tuple(dict.fromkeys(position for mention in mentions for position in mention.references))
+    named: dict[int, Span] = {}
+    for mention in mentions:
+        for position, name in zip(mention.references, mention.names, strict=True):
+            named.setdefault(position, name)
+    references, names = tuple(named), tuple(named.values())
+    if names == ((bracket.start() + 1, bracket.end() - 1),):
+        names = (bracket.span(),)
     edges = [bracket.start(), *(edge for mention in mentions for edge in (mention.start, mention.end)), bracket.end()]
     rest = [_FILLER.sub("", text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     before, after = text[max(0, bracket.start() - 8) : bracket.start()], text[bracket.end() : bracket.end() + 2]
     is_subject = re.search(r"(?:^|(?<!al)(?<!etc)\. )$", before) and after[1:].islower()
     if not any(rest) and not is_subject:
-        yield Citation(bracket.start(), bracket.end(), references)
+        yield Citation(bracket.start(), bracket.end(), references, names)
     elif not any(rest[1:]) and (cut := re.search(r"[;,] ?(?:see |e\.g\.,? )?$", text[bracket.start() : edges[1]])):
         # "(SVM; Alder, 1995)" keeps its first half.
-        yield Citation(bracket.start() + cut.start(), bracket.end() - 1, references)
+        yield Citation(bracket.start() + cut.start(), bracket.end() - 1, references, names)
     else:
-        yield Citation(bracket.end(), bracket.end(), references)
+        yield Citation(bracket.end(), bracket.end(), references, names)

@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+from citecue_indexer.text.quotes import CUT
+
 RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 RAISE = str.maketrans("0123456789", RAISED)
 LOWER = str.maketrans(RAISED, "0123456789")
@@ -21,10 +23,18 @@ _PLAIN = {
     0xFF0E: ".",
     0xFF0F: "/",
 }
+_UNREADABLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\uf8ff\ufffd]+")
+_SPELT_OUT = {
+    **{code: _PLAIN[code] for code in (*range(0xFB00, 0xFB07), *range(0x2F00, 0x2FD6))},
+    **dict.fromkeys((0xAD, 0x200B, 0xFEFF, 0xFFFE, 0xFFFF), ""),
+}
 _UNSHOWABLE = re.compile("[\ud800-\uf8ff\xad]")
 _COMBINING = dict(zip("`¨´ˆ˜ˇ˘˚¸˝", "\u0300\u0308\u0301\u0302\u0303\u030c\u0306\u030a\u0327\u030b", strict=True))
 _SPACING = {mark: accent for accent, mark in _COMBINING.items()}
 _SPACED_MARK = re.compile(f" ([{''.join(_SPACING)}])")  # how pdf.js gives a loose accent
+ACCENTS = "".join(_COMBINING)
+KEPT_APART = "\u2060"  # precedes an accent that is a sign, such as that of "90˚", and belongs to no letter
+_SIGN = re.compile(f"{KEPT_APART}[{ACCENTS}]")
 _BEARERS = {
     "¨": "aeiouı",
     "´": "aeiouıycnsz",
@@ -37,9 +47,8 @@ _BEARERS = {
 }
 _LOOSE_ACCENT = re.compile(rf"([^\W\d]?) ?([{''.join(_COMBINING)}])( ?)([^\W\d]?)")
 _CHINESE = rf"[{HAN}，。；：、！？（）《》]"
-_STRAY_SPACE = re.compile(
-    rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])|(?<=[\w)\]]) (?=[.,;](?: |$))"
-)
+_SPACE_IN_CHINESE = re.compile(rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])")
+_STRAY_SPACE = re.compile(rf"{_SPACE_IN_CHINESE.pattern}|(?<=[\w)\]]) (?=[.,;](?: |$))")
 _RAISED_IN_BRACKETS = re.compile(rf"[\[(][{RAISED}][{RAISED}, –-]*+|(?<![{RAISED},–-])[{RAISED}][{RAISED},–-]*+\]")
 _STRAYED_DIGITS = re.compile(r"(?<= )(\d{1,2})\[(?=\d{0,2}[\],])")  # Zotero can give "[78]" as "7[8]"
 _IS_CHINESE = re.compile(_CHINESE)
@@ -50,13 +59,44 @@ _KEEPS_HYPHEN = frozenset("self well non cross semi high low long short large sm
 
 
 def clean(line: str) -> str:
-    line = _UNSHOWABLE.sub("", re.sub("\xad$", "-", line.rstrip()).translate(_PLAIN))
+    """The line for the parser and the encoder. Vectors are stored by its hash, so any change here costs embedding."""
+    line = _UNSHOWABLE.sub("", re.sub("\xad$", "-", _SIGN.sub("", line).rstrip()).translate(_PLAIN))
     line = _SPACED_MARK.sub(lambda found: _SPACING[found[1]], line)
     if any(accent in line for accent in _COMBINING):
         line = _LOOSE_ACCENT.sub(_accented, line)
     line = _RAISED_IN_BRACKETS.sub(lambda found: found[0].translate(LOWER), " ".join(line.split()))
-    line = _STRAYED_DIGITS.sub(r"[\1", line)
-    return _STRAY_SPACE.sub("", unicodedata.normalize("NFC", line))
+    return _STRAY_SPACE.sub("", unicodedata.normalize("NFC", with_digits_in_brackets(line)))
+
+
+def as_printed(line: str) -> str:
+    """The line to quote. It differs from the clean one only in spaces, accents, cuts and the forms of characters."""
+    line = _UNREADABLE.sub(CUT, re.sub("\xad$", "-", line.rstrip()).translate(_SPELT_OUT))
+    line = _SPACED_MARK.sub(lambda found: _SPACING[found[1]], line)
+    if any(accent in line for accent in _COMBINING):
+        line = _SIGN.sub(lambda sign: sign[0][1], _LOOSE_ACCENT.sub(_accent_or_sign, line))
+    line = _RAISED_IN_BRACKETS.sub(lambda found: found[0].translate(LOWER), " ".join(line.split()))
+    return _SPACE_IN_CHINESE.sub("", unicodedata.normalize("NFC", line))
+
+
+def with_digits_in_brackets(line: str) -> str:
+    return _STRAYED_DIGITS.sub(r"[\1", line)
+
+
+def _accent_or_sign(found: re.Match[str]) -> str:
+    """Only an accent that touches a letter that can bear it is put on it. Any other stays, as in "80˚C" or "˜5 mm"."""
+    before, accent, gap, after = found.groups()
+    earlier, later = found.string[: found.start(2)][-1:], found.string[found.end(2) :][:2]
+    is_angstrom = accent == "˚" and after == "A" and not later[1:].isalpha()
+    is_sign = (earlier.isdigit() and not is_angstrom) or earlier == KEPT_APART or later[:1].isdigit()
+    if is_sign or (accent == "´" and before == "n" and later[:1] == "t" and not later[1:].isalpha()):
+        return found[0]
+    if accent == "´" and earlier == before and (before == "ı" or (before == "e" and after in ("c", "n", "z"))):
+        return before.replace("ı", "i") + _COMBINING[accent] + gap + after
+    mended = _accented(found)
+    if _COMBINING[accent] not in mended:
+        has_strayed = accent in "¨´ˇ˘¸˝" and not earlier.strip() and not later[:1].strip()
+        return mended if has_strayed else found[0]
+    return mended.replace(before, f"{before} ", 1) if before and earlier == " " and mended[1] == after else mended
 
 
 def _accented(found: re.Match[str]) -> str:

@@ -9,12 +9,12 @@ from statistics import median
 
 from pypdfium2 import raw as pdfium
 
-from citecue_indexer.papers.characters import RAISE
+from citecue_indexer.papers.characters import ACCENTS, KEPT_APART, RAISE
 
 # PDFium gives a hyphen at the end of a line as U+0002 or U+FFFE, with no line break after it.
 _PIECE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _NUMBER = re.compile(r"[0-9]+")
-_ACCENTS = "`¨´ˆ˜ˇ˘˚¸˝"
+_SIGN = re.compile(r" ?([˚´])")  # of degrees, or a prime
 _HYPHENS = str.maketrans("\x02\ufffe", "--")
 
 
@@ -49,9 +49,11 @@ def _rows(page: object, text: str) -> list[_Row]:
     rows: list[_Row] = []
     ended = 0
     for piece in _PIECE.finditer(text):
-        start, end = piece.start(), piece.start() + len(piece[0].rstrip().rstrip(_ACCENTS + " "))
-        if start == end:
-            continue  # set apart from its letter, it would pass for a line
+        start, end = piece.start(), piece.start() + len(piece[0].rstrip().rstrip(ACCENTS + " "))
+        if start == end:  # set apart from its letter, it would pass for a line
+            if rows:
+                _keep_sign(rows[-1], piece[0])
+            continue
         row = _measure(page, text, start, end)
         last = rows[-1] if rows else None
         if last and _is_beside(last, row):
@@ -65,8 +67,15 @@ def _rows(page: object, text: str) -> list[_Row]:
         else:
             row.text = _with_raised_numbers(page, text, start, end, row)
             rows.append(row)
+        _keep_sign(rows[-1], text[end : piece.end()])
         ended = end
     return rows
+
+
+def _keep_sign(row: _Row, accents: str) -> None:
+    """An accent at the end of a line has strayed from its letter, unless it follows a number."""
+    if row.text[-1].isdecimal() and (sign := _SIGN.match(accents)):
+        row.text += KEPT_APART + sign[1]
 
 
 def _measure(page: object, text: str, start: int, end: int) -> _Row:

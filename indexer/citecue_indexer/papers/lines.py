@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from citecue_indexer.papers.characters import HAN, clean
+from citecue_indexer.papers.characters import HAN, as_printed, clean, with_digits_in_brackets
+from citecue_indexer.papers.printed import Printed
+from citecue_indexer.text.quotes import CUT
 
 _MARGIN = 4  # lines at each end of a page
 _LONGEST_TYPESET_LINE = 200  # characters
@@ -23,6 +25,13 @@ class Line:
     text: str
     page: int
     opens_block: bool
+    printed: str = ""  # the same line as it is quoted
+
+    def part(self, start: int, end: int) -> "Line":
+        printed = Printed(self.text, self.printed)
+        return replace(
+            self, text=self.text[start:end], printed=self.printed[slice(*printed.widest(start, end))].strip()
+        )
 
 
 @dataclass(frozen=True)
@@ -37,7 +46,10 @@ def read_lines(pages: Sequence[str]) -> list[Line]:
     by_page = _without_line_numbers([_page_lines(page, number) for number, page in enumerate(pages, 1)])
     by_page = _without_furniture(by_page)
     lines = [line for page in by_page for line in page]
-    return [replace(line, opens_block=True) for line in lines] if is_flowed(lines) else lines
+    if not is_flowed(lines):
+        return lines
+    mended = with_digits_in_brackets if len(pages) > 1 else str  # Zotero's text has pages, and a text file has one
+    return [replace(line, opens_block=True, printed=mended(line.printed)) for line in lines]
 
 
 def is_flowed(lines: list[Line]) -> bool:
@@ -54,10 +66,12 @@ def width(text: str) -> int:
 def _page_lines(page: str, number: int) -> list[Line]:
     lines = []
     opens_block = True
+    lost = ""
     for raw in page.splitlines():
-        text = clean(_ENDLESS_WORD.sub("", raw))
+        text, printed = clean(_ENDLESS_WORD.sub("", raw)), as_printed(_ENDLESS_WORD.sub(CUT, raw))
         if text:
-            lines.append(Line(text, number, opens_block))
+            lines.append(Line(text, number, opens_block, lost + printed))
+        lost = f"{CUT} " if not text and (lost or CUT in printed) else ""
         opens_block = not raw.strip() or (opens_block and not text)
     return lines
 
@@ -68,9 +82,16 @@ def _without_line_numbers(pages: list[list[Line]]) -> list[list[Line]]:
         found = [pattern.search(line.text) for page in pages for line in page]
         numbers = [int(number[0]) for number in found if number]
         if sum(one + 1 == other for one, other in pairwise(numbers)) > max(20, 0.6 * len(found)):
-            stripped = [[replace(line, text=pattern.sub("", line.text)) for line in page] for page in pages]
+            stripped = [[_without(pattern, line) for line in page] for page in pages]
             return [[line for line in page if line.text] for page in stripped]
     return pages
+
+
+def _without(number: re.Pattern[str], line: Line) -> Line:
+    found = number.search(line.text)
+    if not found:
+        return line
+    return line.part(found.end(), len(line.text)) if found.start() == 0 else line.part(0, found.start())
 
 
 def _without_furniture(pages: list[list[Line]]) -> list[list[Line]]:

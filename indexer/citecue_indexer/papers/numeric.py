@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from citecue_indexer.papers.characters import HAN, LOWER, RAISED
 from citecue_indexer.papers.citations import Citation
+from citecue_indexer.text.quotes import Span
 
 _DASH = r"\-–—−~～"
 _LIST = rf"\d{{1,4}}(?: ?[,，、;{_DASH}]{{1,2}} ?\d{{1,4}}){{0,40}}"
@@ -31,6 +32,7 @@ _BASE = re.compile(
     rf"[{_DASH}(/ ])$"
 )
 _SYMBOL = re.compile(r"(?:[A-Z\d]\w*|\b\w{1,4})$")
+_NUMBER_OR_RANGE = re.compile(rf"(\d+)(?:[\])】〕]? ?[{_DASH}]{{1,2}} ?[\[(【〔]? ?(\d+))?")
 _FEWEST_CITED = 0.15  # of the list; a style that cites less is more likely equations or footnotes
 _LONGEST_RANGE = 60
 
@@ -57,7 +59,8 @@ def numeric_citations(text: str, style: re.Pattern[str], labels: Labels) -> Iter
         known = [labels[name] for name in names if name in labels]
         is_in_list = known and all(name in labels or 0 < int(name) < len(labels) for name in names if name.isdecimal())
         if is_in_list and not _is_something_else(found):
-            yield Citation(found.start(), found.end(), tuple(dict.fromkeys(known)))
+            named = {labels[name]: _part_for(name, found) for name in names if name in labels}
+            yield Citation(found.start(), found.end(), tuple(named), tuple(named.values()))
 
 
 def footnote_calls(text: str) -> Iterator[Citation]:
@@ -79,6 +82,24 @@ def _labels_in(mark: str, style: re.Pattern[str]) -> list[str]:
             return []
         numbers += range(int(first), int(last or first) + 1)
     return list(map(str, numbers))
+
+
+def _part_for(label: str, mark: re.Match[str]) -> Span:
+    """The label or the range that names one work of a mark, with its brackets if it has them to itself."""
+    if mark.re is _KEYED:
+        own = (key for key in re.finditer(r"[A-Z][^,;\]]*", mark[0]) if key[0].replace(" ", "") == label)
+    else:
+        plain = re.sub(rf"{_LOCATOR}(?= ?[\]】〕])", lambda locator: " " * len(locator[0]), mark[0]).translate(LOWER)
+        own = (
+            part for part in _NUMBER_OR_RANGE.finditer(plain) if int(part[1]) <= int(label) <= int(part[2] or part[1])
+        )
+    part = next(own, None)
+    if not part:
+        return mark.span()
+    start, end = part.span()
+    if part.string[:start].endswith(tuple("[(（【〔")) and (closing := re.match(r" *[\])）】〕]", part.string[end:])):
+        start, end = start - 1, end + closing.end()
+    return mark.start() + start, mark.start() + end
 
 
 def _is_something_else(found: re.Match[str]) -> bool:

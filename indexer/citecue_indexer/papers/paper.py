@@ -13,7 +13,9 @@ from citecue_indexer.papers.citations import Citation, CleanedText
 from citecue_indexer.papers.lines import Block, is_flowed, read_lines
 from citecue_indexer.papers.numeric import Labels, choose_style, footnote_calls, numeric_citations
 from citecue_indexer.papers.paragraphs import read_blocks
+from citecue_indexer.papers.printed import Printed
 from citecue_indexer.papers.prose import ends_sentence, is_sentence
+from citecue_indexer.papers.quoting import Quotation
 from citecue_indexer.papers.records import BodySentence, Mark, Paper
 from citecue_indexer.papers.reference_lists import ReferenceList, split_off_references
 from citecue_indexer.papers.sections import heading_name, is_back_matter
@@ -37,6 +39,7 @@ class _Paragraph:
     chapter: str
     line_starts: list[int]
     pages: list[int]  # of each line
+    printed: Printed
 
 
 def read_paper(pages: Sequence[str]) -> Paper:
@@ -83,19 +86,22 @@ def _scopes(lists: list[ReferenceList]) -> list[tuple[range, Labels]]:
 def _paragraphs(blocks: list[Block], joiner: Joiner, first_number: int) -> Iterator[_Paragraph]:
     section, chapter, headed_at = "", "", 0
     for number, block in enumerate(blocks, first_number):
-        pieces = joiner.pieces([line.text for line in block.lines])
+        lines = [line.text for line in block.lines]
+        pieces = joiner.pieces(lines)
         text = "".join(pieces)
         if block.is_heading:
             section, headed_at = heading_name(text), number
             chapter = section if opens_chapter(section) else chapter
         elif not TRAILER.match(text) and not (is_back_matter(section) and number - headed_at < _BACK_MATTER_BLOCKS):
             starts = [0, *accumulate(map(len, pieces[:-1]))]
-            yield _Paragraph(text, number, section, chapter, starts, [line.page for line in block.lines])
+            printed = Printed.of_lines(lines, pieces, [line.printed for line in block.lines])
+            yield _Paragraph(text, number, section, chapter, starts, [line.page for line in block.lines], printed)
 
 
 def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[BodySentence]:
     cleaned = CleanedText(paragraph.text, citations)
-    marks = sorted({(cleaned.place_of(found.start), found.references) for found in citations if found.references})
+    names = {(cleaned.place_of(found.start), found.references): found.names for found in citations if found.references}
+    marks = sorted(names)
     places = [place for place, _ in marks]
     line_starts = list(map(cleaned.place_of, paragraph.line_starts))
     for span_start, end in _spans(cleaned.text):
@@ -106,13 +112,18 @@ def _sentences(paragraph: _Paragraph, citations: list[Citation]) -> Iterator[Bod
         own = marks[(bisect_right if span_start else bisect_left)(places, span_start) : bisect_right(places, end)]
         is_whole = ends_sentence(text) and not (span_start == 0 and text.split(" ")[0].islower())
         if (is_whole or (own and len(text) > 40)) and is_sentence(text):
+            quotation = Quotation(paragraph.printed, cleaned, span_start, end)
             yield BodySentence(
                 text=text,
                 page=paragraph.pages[bisect_right(line_starts, start) - 1],
                 paragraph=paragraph.number,
                 section=paragraph.section,
-                marks=tuple(Mark(min(max(0, place - start), len(text)), references) for place, references in own),
+                marks=tuple(
+                    Mark(min(max(0, place - start), len(text)), cited, tuple(map(quotation.find, names[place, cited])))
+                    for place, cited in own
+                ),
                 chapter=paragraph.chapter,
+                written=quotation.text,
             )
 
 

@@ -1,6 +1,7 @@
 """Lines into headings and paragraphs, joined across columns, pages, footnotes and figures."""
 
 import re
+from dataclasses import replace
 
 from citecue_indexer.papers.abstract import LABEL, TRAILER
 from citecue_indexer.papers.characters import HAN, RAISED
@@ -14,6 +15,7 @@ from citecue_indexer.papers.sections import (
     is_sure_heading,
     run_in_heading,
 )
+from citecue_indexer.text.quotes import CUT
 
 _FOOTNOTE = re.compile(rf"[{RAISED}*∗†‡§]|\d{{1,2}} ?(?:[A-Z][a-z]|http|A )")
 _NOTICE = re.compile(r"(?:Data Availability(?: Statement)?|Abbreviations|Editor):")
@@ -25,7 +27,7 @@ def read_blocks(lines: list[Line]) -> list[Block]:
     texts = [" ".join(line.text for line in group) for group in groups]
     blocks: list[Block] = []
     unfinished: Block | None = None
-    skipped = 0
+    skipped = joined = 0
     for place, (group, text) in enumerate(zip(groups, texts, strict=True)):
         following = texts[place + 1] if place + 1 < len(texts) else ""
         if _is_heading(text, following, interrupts=unfinished is not None):
@@ -37,19 +39,23 @@ def read_blocks(lines: list[Line]) -> list[Block]:
         if is_back_matter(heading) or (unfinished and _NOTICE.match(text)):
             continue
         if unfinished and not CAPTION.match(text) and _continues(unfinished, group[0], text, skipped, is_aside):
+            # What lies between may be part of the sentence, as a formula is, and a page may open with a table.
+            if place != joined + 1 or group[0].page != unfinished.lines[-1].page:
+                group[0] = replace(group[0], printed=f"{CUT} {group[0].printed}")
             unfinished.lines.extend(group)
+            joined = place
             unfinished, skipped = (None if ends_sentence(text) else unfinished), 0
             continue
         if heading:
             first = group[0]
             blocks.append(Block([Line(heading.strip(), first.page, True)], is_heading=True))
-            group[0] = Line(first.text[len(heading) :], first.page, True)
+            group[0] = replace(first.part(len(heading), len(first.text)), opens_block=True)
             unfinished = None
         blocks.append(Block(group))
         skipped += 1
         if not is_aside and is_wordy(text) and width(text) > 60 and not ends_sentence(text):
             if not unfinished or width(text) > 200:
-                unfinished, skipped = blocks[-1], 0
+                unfinished, skipped, joined = blocks[-1], 0, place
         elif skipped > _LONGEST_INTERRUPTION or (not is_aside and is_wordy(text) and width(text) > 300):
             unfinished = None
     return blocks

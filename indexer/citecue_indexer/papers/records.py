@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from citecue_indexer.text.quotes import Span
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -9,16 +11,18 @@ class Mark:
 
     offset: int  # where it stood in the sentence's cleaned text
     references: tuple[int, ...]  # positions in Paper.references
+    names: tuple[Span | None, ...] = field(default=(), compare=False)  # what names each, in the written sentence
 
 
 @dataclass(frozen=True)
 class BodySentence:
-    text: str
+    text: str  # cleaned, for the encoder and the keywords
     page: int  # where it starts, counted from 1 by position in the file
     paragraph: int
     section: str  # the nearest heading above; empty when there is none
     marks: tuple[Mark, ...]
     chapter: str = field(default="", compare=False)  # the nearest main heading above
+    written: str = field(default="", compare=False)  # word for word, with its citation marks
 
 
 @dataclass(frozen=True)

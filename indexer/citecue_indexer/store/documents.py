@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from citecue_indexer.citations import OUTSIDE, CitingDocument, CitingSentence
@@ -10,9 +11,11 @@ from citecue_indexer.moves import CoreScTag, Tag
 from citecue_indexer.passages import BodyPassage
 from citecue_indexer.places import Place
 from citecue_indexer.records import TextKind
+from citecue_indexer.store.citing import citing_json, stored_citing
 from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.tables import Tables
 from citecue_indexer.store.zones import stored_coresc, stored_moves
+from citecue_indexer.text.quotes import Quote
 from citecue_indexer.text.words import term_codes, terms
 
 # The moves from the encoder's states, or else those from the wording alone; and the CoreSC classes.
@@ -65,6 +68,10 @@ class PassageText(NamedTuple):
     attachment: str
     moves: tuple[Tag, ...] = ()  # one for each sentence, or none, as for a note
     coresc: tuple[CoreScTag, ...] = ()  # likewise; only embedded passages have them, with the setting on
+    wording: Sequence[str] = ()  # a packed Quote for each sentence
+
+    def quote(self, sentence: str) -> Quote:
+        return Quote.unpacked(self.wording[self.sentences.index(sentence)], sentence)
 
 
 class PlacedText(NamedTuple):
@@ -79,6 +86,7 @@ class Documents(Tables):
 
     def update(self, read: Mapping[DocumentName, Document], gone: Iterable[DocumentName] = ()) -> None:
         with self._changing():
+            read = {name: document for name, document in read.items() if not self._reword(name, document)}
             for name in (*read, *gone):
                 query = "DELETE FROM documents WHERE item = ? AND name = ? RETURNING id"
                 self._db.executemany("DELETE FROM passages WHERE document = ?", list(self._db.execute(query, name)))
@@ -131,9 +139,8 @@ class Documents(Tables):
             # Most of what a paper cites is not in the library, and those sentences would only fill the memory.
             within = {str(n) for n, target in enumerate(targets) if target and not target.startswith(OUTSIDE)}
             sentences = [
-                CitingSentence(text, offset, tuple(targets[int(key)] for key in keys), paragraph, page)
-                for text, offset, keys, paragraph, page in (json.loads(citing) if within else ())
-                if not within.isdisjoint(keys)
+                replace(sentence, keys=tuple(targets[int(key)] for key in sentence.keys))
+                for sentence in (stored_citing(citing, within) if within else ())
             ]
             yield CitingDocument(path, sentences, item, targets, attachment)
 
@@ -152,17 +159,22 @@ class Documents(Tables):
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """An id is never used twice, so one from an older edition gives its own text or none."""
         query = f"""
-            SELECT passages.id, item, sentences, page, kind, attachment, {_TAGS}
+            SELECT passages.id, document, item, sentences, page, kind, attachment, wording, {_TAGS}
             FROM passages JOIN documents ON documents.id = document
             WHERE passages.id IN (SELECT value FROM json_each(?))
         """
-        rows = self._db.execute(query, (json.dumps(list(ids)),))
-        return {
-            id: PassageText(
-                item, json.loads(texts), page, TextKind(kind), attachment, stored_moves(moves), stored_coresc(coresc)
-            )
-            for id, item, texts, page, kind, attachment, moves, coresc in rows
-        }
+        rows, found = self._db.execute(query, (json.dumps(list(ids)),)).fetchall(), {}
+        known_cuts = cache(self._known_cuts)
+        for id, document, item, stored, page, kind, attachment, wording, moves, coresc in rows:
+            texts, tags = json.loads(stored), (stored_moves(moves), stored_coresc(coresc))
+            packed = json.loads(wording) if wording else [known_cuts(document).get(text, "") for text in texts]
+            found[id] = PassageText(item, texts, page, TextKind(kind), attachment, *tags, packed)
+        return found
+
+    def _known_cuts(self, document: int) -> dict[str, str]:
+        """For a file whose wording is not stored yet, its citing sentences with a cut at each citation."""
+        rows = self._db.execute("SELECT citing FROM documents WHERE id = ?", (document,))
+        return {sentence.text: sentence.wording for (citing,) in rows for sentence in stored_citing(citing)}
 
     def passage_labels(self) -> Iterator[tuple[int, frozenset[str]]]:
         """Each passage's id with the moves and CoreSC classes among its sentences, for filtering."""
@@ -201,29 +213,55 @@ class Documents(Tables):
         with self._changing():
             self._db.executemany("UPDATE passages SET moves = ? WHERE id = ?", rows)
 
+    def _reword(self, name: DocumentName, document: Document) -> bool:
+        """A file with the same cleaned text keeps its passages, tags and links. Returns whether this is one."""
+        query = """
+            SELECT id FROM documents
+            WHERE item = ? AND name = ? AND kind = ? AND attachment = ? AND abstract = ? AND problem = ? AND refs = ?
+        """
+        if not (found := self._db.execute(query, (*name, *_described(document))).fetchone()):
+            return False
+        query = "SELECT id, page, sentences, hash, places FROM passages WHERE document = ? ORDER BY id"
+        stored = self._db.execute(query, found).fetchall()
+        if [row[1:] for row in stored] != [_cleaned(passage, document.kind) for passage in document.passages]:
+            return False
+        changed = document.stamp, citing_json(document.citing), *found
+        self._db.execute("UPDATE documents SET stamp = ?, citing = ? WHERE id = ?", changed)
+        rows = [(_wording(passage), row[0]) for passage, row in zip(document.passages, stored, strict=True)]
+        self._db.executemany("UPDATE passages SET wording = ? WHERE id = ?", rows)
+        return True
+
     def _add(self, name: DocumentName, document: Document) -> None:
         id = self._db.execute(
-            """INSERT INTO documents (item, name, stamp, kind, attachment, abstract, problem, refs, citing)
+            """INSERT INTO documents (item, name, kind, attachment, abstract, problem, refs, stamp, citing)
                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (
-                *name,
-                document.stamp,
-                document.kind,
-                document.attachment,
-                document.abstract,
-                document.problem,
-                json.dumps(document.references),
-                json.dumps([astuple(sentence) for sentence in document.citing]),
-            ),
+            (*name, *_described(document), document.stamp, citing_json(document.citing)),
         ).lastrowid
-        rows = []
-        for passage in document.passages:
-            places = json.dumps(passage.places) if document.kind == TextKind.BODY else None
-            # The places are in the hash because the moves, which are stored under it, depend on them.
-            hash = excerpt_hash("passage", passage.text + (places or "")) if passage.is_embedded else None
-            codes = term_codes(terms(passage.text)).tobytes()
-            rows.append((id, passage.page, json.dumps(passage.sentences), codes, hash, places))
-        self._db.executemany("INSERT INTO passages VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL)", rows)
+        self._db.executemany(
+            """INSERT INTO passages (document, page, sentences, hash, places, terms, wording)
+               VALUES (?, ?, ?, ?, ?, ?, ?)""",
+            [
+                (id, *_cleaned(passage, document.kind), term_codes(terms(passage.text)).tobytes(), _wording(passage))
+                for passage in document.passages
+            ],
+        )
+
+
+def _described(document: Document) -> tuple[str, ...]:
+    return document.kind, document.attachment, document.abstract, document.problem, json.dumps(document.references)
+
+
+def _cleaned(passage: BodyPassage, kind: TextKind) -> tuple[int | None, str, str | None, str | None]:
+    """The passage's page, sentences, hash and places."""
+    places = json.dumps(passage.places) if kind == TextKind.BODY else None
+    # The places are in the hash because the moves, which are stored under it, depend on them.
+    hash = excerpt_hash("passage", passage.text + (places or "")) if passage.is_embedded else None
+    return passage.page, json.dumps(passage.sentences), hash, places
+
+
+def _wording(passage: BodyPassage) -> str:
+    both = zip(passage.written or passage.sentences, passage.sentences, strict=True)
+    return json.dumps([Quote(written).packed(cleaned) for written, cleaned in both])
 
 
 def _placed(sentences: str, places: str | None) -> PlacedText:

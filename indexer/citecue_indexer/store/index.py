@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, astuple
+from dataclasses import asdict
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from citecue_indexer.home import Home
 from citecue_indexer.models.graph_model import GraphModel
 from citecue_indexer.moves import Tag
 from citecue_indexer.records import Collection, Problem, Snapshot
+from citecue_indexer.store.citing import citing_json, stored_citing
 from citecue_indexer.store.database import check_database, connect
 from citecue_indexer.store.documents import Documents
 from citecue_indexer.store.embeddings import Embedded, Embedding, stored_sentences
@@ -75,6 +76,12 @@ MIGRATIONS = [
         text_hash TEXT PRIMARY KEY, title_vector BLOB NOT NULL, matcher_vector BLOB NOT NULL,
         sentence_vectors BLOB NOT NULL, phrases BLOB NOT NULL
     )
+    """,
+    # Files and manuscripts are read again, for their wording. A file's stamp stays filled, as only a note's is empty.
+    """
+    UPDATE documents SET stamp = 'unquoted ' || stamp WHERE stamp != '';
+    UPDATE manuscripts SET stamp = '';
+    ALTER TABLE passages ADD COLUMN wording TEXT
     """,
 ]
 
@@ -217,16 +224,12 @@ class Index(Tables):
 
     def citing_documents(self) -> list[CitingDocument]:
         """The items' files, then the manuscripts."""
-        manuscripts = [
-            CitingDocument(
-                path, [CitingSentence(text, at, tuple(keys), *place) for text, at, keys, *place in json.loads(citing)]
-            )
-            for path, citing in self._db.execute("SELECT path, citing FROM manuscripts ORDER BY path")
-        ]
+        rows = self._db.execute("SELECT path, citing FROM manuscripts ORDER BY path")
+        manuscripts = [CitingDocument(path, stored_citing(citing)) for path, citing in rows]
         return [*self.documents.citing(), *manuscripts]
 
     def update_manuscripts(self, read: Mapping[str, tuple[str, list[CitingSentence]]], gone: Iterable[str]) -> None:
-        rows = [(path, stamp, json.dumps(list(map(astuple, citing)))) for path, (stamp, citing) in read.items()]
+        rows = [(path, stamp, citing_json(citing)) for path, (stamp, citing) in read.items()]
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO manuscripts VALUES (?, ?, ?)", rows)
             self._db.executemany("DELETE FROM manuscripts WHERE path = ?", zip(gone))

@@ -24,6 +24,7 @@ from citecue_indexer.text.written import as_written, extents
 _TOKEN = re.compile(rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f]|(?<=\d)\.(?=\d))+|[^\s{GONE}]")
 _FULL_STOP = re.compile(r"[.!?。！？．]")
 _LONG_PARAGRAPH = 2000  # tokens, beyond which the commonest are not used as anchors
+_LONGEST_PLACED = 100_000  # characters of prose in a paragraph, since placing is slower than linear
 # A note, a link or a typed number may name a source that has no key.
 _POINTER = re.compile(r"\\footnote|#footnote|\[\^|\^\[|https?:|\bdoi:|\[\d{1,3}(?: ?[,–-] ?\d{1,3})*\]", re.IGNORECASE)
 
@@ -55,18 +56,41 @@ class Manuscript:
 
 def read_manuscript(text: str, format: str, labels: Collection[str] = ()) -> Manuscript:
     source = Normalised(text)
-    citations = find_citations(source.text, format, labels)
-    citations = sorted([*citations, *_wanted(source.text, format, citations)], key=lambda citation: citation.start)
-    starts = [citation.start for citation in citations]
+    citations = _citations(source.text, format, labels)
     paragraphs = []
-    for offset, block in blocks(FORMATS[format].hide_blocks(source.text)):
-        paragraph = read_paragraph(block, format)
-        if paragraph.sentences:
-            within = citations[bisect_left(starts, offset) : bisect_left(starts, offset + len(block))]
-            placed = _placed(paragraph, block, offset, source, within, cites_by_name=format == "plain")
-            paragraphs.append(PlacedParagraph(paragraph, tuple(placed)))
+    for offset, block, paragraph, within in _paragraphs(source.text, format, citations):
+        placed = _placed(paragraph, block, offset, source, within, cites_by_name=format == "plain")
+        paragraphs.append(PlacedParagraph(paragraph, tuple(placed)))
     asides = [source.span(*aside) for aside in FORMATS[format].asides(source.text)]
     return Manuscript(paragraphs, asides, [source.key(key) for citation in citations for key in citation.keys])
+
+
+def citing_sentences(text: str, format: str) -> Iterator[tuple[int, Sentence, PlacedSentence | None]]:
+    """Each sentence that cites, with its paragraph's number. One in an endless paragraph is not placed."""
+    source = Normalised(text)
+    citations = _citations(source.text, format, ())
+    for number, (offset, block, paragraph, within) in enumerate(_paragraphs(source.text, format, citations)):
+        if paragraph.citing and sum(len(sentence.text) for sentence in paragraph.sentences) <= _LONGEST_PLACED:
+            placed = _placed(paragraph, block, offset, source, within, cites_by_name=format == "plain")
+            yield from ((number, one.sentence, one) for one in placed if one.sentence.citations)
+        else:
+            yield from ((number, sentence, None) for _, sentence in paragraph.citing)
+
+
+def _citations(text: str, format: str, labels: Collection[str]) -> list[SourceCitation]:
+    cited = find_citations(text, format, labels)
+    return sorted([*cited, *_wanted(text, format, cited)], key=lambda citation: citation.start)
+
+
+def _paragraphs(
+    text: str, format: str, citations: Sequence[SourceCitation]
+) -> Iterator[tuple[int, str, Paragraph, Sequence[SourceCitation]]]:
+    """Each with its offset, its source and the citations in it."""
+    starts = [citation.start for citation in citations]
+    for offset, block in blocks(FORMATS[format].hide_blocks(text)):
+        if (paragraph := read_paragraph(block, format)).sentences:
+            within = citations[bisect_left(starts, offset) : bisect_left(starts, offset + len(block))]
+            yield offset, block, paragraph, within
 
 
 def _wanted(text: str, format: str, citations: Sequence[SourceCitation]) -> Iterator[SourceCitation]:

@@ -2,46 +2,60 @@
 
 import json
 import re
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple, Self
 
 CUT = "…"
 Span = tuple[int, int]
+_Change = tuple[int, int, str]  # a stretch of the cleaned text, and what is written in its place
 
 _TOKEN = re.compile(r"[A-Za-z]+ ?|.", re.DOTALL)
+_KEPT_CITATION = re.compile(r"\d{4}[a-z]?[)）\]]$")  # "Alder (2005) showed" stays in the cleaned text
 _LONGEST_COMPARED = 3000  # characters, since comparing is slower than linear
 
 
 class Quote(NamedTuple):
     text: str
     marks: tuple[Span | None, ...] = ()  # for each work that it cites, the part of the text that names it
+    verbatim: bool = True  # false where only the cleaned text is known, until its file is read again
 
     def around(self, mark: int) -> tuple[str, str, str] | None:
         """The text before this mark, the mark, and the text after it."""
-        start, end = self.marks[mark] or (0, 0)
+        start, end = (self.marks[mark] if mark < len(self.marks) else None) or (0, 0)
         return (self.text[:start], self.text[start:end], self.text[end:]) if start < end else None
 
     def packed(self, cleaned: str) -> str:
         """Only what differs from the cleaned text, so that the index and the server hold no sentence twice."""
-        changes = [(start, end, self.text[first:last]) for start, end, first, last in differences(cleaned, self.text)]
-        return json.dumps([changes, *self.marks], separators=(",", ":"))
+        return _packed(_changes(cleaned, self.text), self.verbatim, self.marks)
 
     @classmethod
     def unpacked(cls, packed: str, cleaned: str) -> Self:
-        changes, *marks = json.loads(packed)
+        changes, verbatim, *marks = json.loads(packed or "[[],0]")
         for start, end, written in reversed(changes):
             cleaned = cleaned[:start] + written + cleaned[end:]
-        return cls(cleaned, tuple(mark and (mark[0], mark[1]) for mark in marks))
+        return cls(cleaned, tuple(mark and (mark[0], mark[1]) for mark in marks), bool(verbatim))
 
 
-def differences(one: str, other: str) -> list[tuple[int, int, int, int]]:
-    """Each stretch of `one` that `other` has differently, as its start and end in both."""
-    if one == other:
-        return []
-    if max(len(one), len(other)) > _LONGEST_COMPARED:
-        return [(0, len(one), 0, len(other))]
-    ours, theirs = _TOKEN.findall(one), _TOKEN.findall(other)
-    here, there = ([0, *accumulate(map(len, tokens))] for tokens in (ours, theirs))
-    steps = SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
-    return [(here[a], here[b], there[c], there[d]) for step, a, b, c, d in steps if step != "equal"]
+def packed_with_cuts(cleaned: str, offsets: Iterable[int]) -> str:
+    """For a sentence whose wording is not stored: its cleaned text, with a cut wherever a citation was taken out."""
+    taken_out = (at for at in sorted(set(offsets)) if not _KEPT_CITATION.search(cleaned[:at][-8:]))
+    return _packed([(at, at, f" {CUT}" if at else f"{CUT} ") for at in taken_out], False, ())
+
+
+def _packed(changes: Sequence[_Change], verbatim: bool, marks: Sequence[Span | None]) -> str:
+    return json.dumps([changes, int(verbatim), *marks], separators=(",", ":"))
+
+
+@lru_cache(maxsize=8)  # a sentence is packed once for each of its citations
+def _changes(cleaned: str, written: str) -> Sequence[_Change]:
+    if cleaned == written:
+        return ()
+    if max(len(cleaned), len(written)) > _LONGEST_COMPARED:
+        return [(0, len(cleaned), written)]
+    ours, theirs = _TOKEN.findall(cleaned), _TOKEN.findall(written)
+    here = [0, *accumulate(map(len, ours))]
+    steps = SequenceMatcher(None, ours, theirs).get_opcodes()
+    return [(here[a], here[b], "".join(theirs[c:d])) for step, a, b, c, d in steps if step != "equal"]

@@ -58,11 +58,12 @@ def tagged(
     found = []
     labels: Sequence[CoreSc | None] = [tag.label for tag in coresc] if coresc else [None] * len(sentences)
     for sentence, tag, label in zip(sentences, tags or map(_by_heading, sentences), labels, strict=True):
-        if correction := corrections.get(sentence.text):
-            found.append(TaggedSentence(sentence.text, correction, 1.0, sentence.heading, corrected=True, coresc=label))
+        text = sentence.written or sentence.text
+        if correction := corrections.get(text) or corrections.get(sentence.text):
+            found.append(TaggedSentence(text, correction, 1.0, sentence.heading, corrected=True, coresc=label))
         else:
             move, confidence = tag or (None, None)
-            found.append(TaggedSentence(sentence.text, move, confidence, sentence.heading, coresc=label))
+            found.append(TaggedSentence(text, move, confidence, sentence.heading, coresc=label))
     return found
 
 

@@ -16,7 +16,7 @@ from citecue_indexer.store.documents import Document, DocumentName, Documents
 from citecue_indexer.text.files import file_stamp, read_text
 from citecue_indexer.text.html import plain_text
 from citecue_indexer.text.quotes import Quote
-from citecue_indexer.text.sentences import split_sentences
+from citecue_indexer.text.sentences import split_sentences, with_cuts_marked
 
 _PDF = "application/pdf"
 _READABLE = (_PDF, "text/plain", "text/markdown")
@@ -27,7 +27,8 @@ def sync_notes(documents: Documents, items: Sequence[Item], notes: Sequence[Note
     """Also drops the text of every file that is no longer attached."""
     current = {DocumentName(note.item, short_hash(note)): note for note in notes}
     known = documents.stamps().keys()
-    added = {name: _note_document(note) for name, note in current.items() if name not in known}
+    worded = known - documents.unworded_notes()
+    added = {name: _note_document(note) for name, note in current.items() if name not in worded}
     documents.update(added, gone=known - current.keys() - _files(items).keys())
 
 
@@ -98,7 +99,12 @@ def _file_document(file: Attachment, reader: PdfReader) -> Document:
     sentences = paper.sentences if file.content_type == _PDF else [replace(s, page=0) for s in paper.sentences]
     citing = [_citing(sentence, mark) for sentence in sentences for mark in sentence.marks]
     return replace(
-        empty, passages=passages_of(sentences), abstract=paper.abstract, references=paper.references, citing=citing
+        empty,
+        passages=passages_of(sentences),
+        abstract=paper.abstract,
+        references=paper.references,
+        citing=citing,
+        written_abstract=paper.written_abstract,
     )
 
 
@@ -123,9 +129,9 @@ def _pdf_pages(file: Attachment, reader: PdfReader) -> list[str]:
 
 
 def _note_document(note: Note) -> Document:
-    sentences = [
-        BodySentence(text, note.page or 0, number, "", ())
-        for number, paragraph in enumerate(note.text.splitlines())
-        for text in split_sentences(paragraph)
-    ]
+    sentences = []
+    for number, paragraph in enumerate(note.text.splitlines()):
+        texts = split_sentences(paragraph)
+        both = zip(texts, with_cuts_marked(texts, texts), strict=True)
+        sentences += [BodySentence(text, note.page or 0, number, "", (), written=written) for text, written in both]
     return Document("", note.kind, note.attachment, passages_of(sentences))

@@ -91,7 +91,7 @@ def test_a_manuscript_named_for_a_citekey_is_that_items_text(indexer, tmp_path):
         ("ants0", "as cited by Doe 2000")
     ]
     assert [(Path(file["path"]).name, file["sentences"][0]["text"]) for file in bees["cited_in"]] == [
-        ("bees.md", "Much is known of bees.")
+        ("bees.md", "Much is known of bees [@bees0; @bees1].")
     ]
     assert show_item(indexer.engine(), "ants0")["cited_by"] == []
 

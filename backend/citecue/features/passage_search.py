@@ -11,7 +11,7 @@ from citecue.features.quotes import passage_quote
 from citecue.ranking.scaling import best_rows
 from citecue.structure import Wanted, passage_sentences
 from citecue_indexer.arrays import Floats, Mask
-from citecue_indexer.text.words import phrase_terms, terms
+from citecue_indexer.text.words import fold, phrase_terms, terms
 
 _PASSAGES_A_PLACE = 3
 _FEWEST_PASSAGES = 60  # the best of them may match only in sentences of other moves
@@ -63,4 +63,4 @@ def abstract_wording(catalogue: Catalogue, row: int) -> set[str]:
 
 
 def wording(text: str) -> str:
-    return _NOT_WORDING.sub("", text.casefold())
+    return _NOT_WORDING.sub("", fold(text))

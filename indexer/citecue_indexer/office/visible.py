@@ -10,6 +10,7 @@ from citecue_indexer.office.flow import FIELD, NOTE_END, NOTE_START, Draft
 from citecue_indexer.text.manuscript import Manuscript, PlacedSentence
 from citecue_indexer.text.markup.marks import says_little
 from citecue_indexer.text.naming import Name, part_by
+from citecue_indexer.text.quotes import CUT
 
 _NOTE_OR_FIELD = re.compile(f"{NOTE_START}([^{NOTE_START}{NOTE_END}]*){NOTE_END}?|{FIELD}|{NOTE_END}")
 
@@ -31,7 +32,13 @@ class VisibleText:
         start, end = self._draft.span(*placed.extent)
         if self._flow.rfind(NOTE_START, start, end) > self._flow.rfind(NOTE_END, start, end):
             end = self._flow.find(NOTE_END, end) + 1
-        return " ".join(self._seen(start, end).split())
+        seen = " ".join(self._seen(start, end).split())
+        lead, tail = (f"{CUT} ", f" {CUT}")
+        return (
+            lead * (placed.written.startswith(lead) and not seen.startswith(lead))
+            + seen
+            + tail * (placed.written.endswith(tail) and not seen.endswith(tail))
+        )
 
     def names(self, placed: PlacedSentence, written: str) -> Iterator[Name]:
         """For each work that a field of this sentence cites, the part of the field's text that names it."""

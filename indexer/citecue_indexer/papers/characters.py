@@ -23,7 +23,7 @@ _PLAIN = {
     0xFF0E: ".",
     0xFF0F: "/",
 }
-_UNREADABLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\uf8ff\ufffd]+")
+_UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\uf8ff\ufffd]+")
 _SPELT_OUT = {
     **{code: _PLAIN[code] for code in (*range(0xFB00, 0xFB07), *range(0x2F00, 0x2FD6))},
     **dict.fromkeys((0xAD, 0x200B, 0xFEFF, 0xFFFE, 0xFFFF), ""),
@@ -35,6 +35,7 @@ _SPACED_MARK = re.compile(f" ([{''.join(_SPACING)}])")  # how pdf.js gives a loo
 ACCENTS = "".join(_COMBINING)
 KEPT_APART = "\u2060"  # precedes an accent that is a sign, such as that of "90˚", and belongs to no letter
 _SIGN = re.compile(f"{KEPT_APART}[{ACCENTS}]")
+_NEVER_SIGNS = "¨´ˇ˘¸˝"  # where they stand free
 _BEARERS = {
     "¨": "aeiouı",
     "´": "aeiouıycnsz",
@@ -47,14 +48,16 @@ _BEARERS = {
 }
 _LOOSE_ACCENT = re.compile(rf"([^\W\d]?) ?([{''.join(_COMBINING)}])( ?)([^\W\d]?)")
 _CHINESE = rf"[{HAN}，。；：、！？（）《》]"
-_SPACE_IN_CHINESE = re.compile(rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])")
-_STRAY_SPACE = re.compile(rf"{_SPACE_IN_CHINESE.pattern}|(?<=[\w)\]]) (?=[.,;](?: |$))")
+_STRAY_SPACE = re.compile(
+    rf"(?<={_CHINESE}) (?={_CHINESE}|[,;:.\[])|(?<=[{HAN}][,;:]) (?=[{HAN}])|(?<=[\w)\]]) (?=[.,;](?: |$))"
+)
 _RAISED_IN_BRACKETS = re.compile(rf"[\[(][{RAISED}][{RAISED}, –-]*+|(?<![{RAISED},–-])[{RAISED}][{RAISED},–-]*+\]")
 _STRAYED_DIGITS = re.compile(r"(?<= )(\d{1,2})\[(?=\d{0,2}[\],])")  # Zotero can give "[78]" as "7[8]"
 _IS_CHINESE = re.compile(_CHINESE)
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN_WORD = re.compile(r"([^\W\d_]+)-$")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|\b10\.\d{4,}/|www\.)(?:\S*[/_=-])?$")
+_FEW_LETTERS = 200
 _KEEPS_HYPHEN = frozenset("self well non cross semi high low long short large small two three".split())
 
 
@@ -75,7 +78,17 @@ def as_printed(line: str) -> str:
     if any(accent in line for accent in _COMBINING):
         line = _SIGN.sub(lambda sign: sign[0][1], _LOOSE_ACCENT.sub(_accent_or_sign, line))
     line = _RAISED_IN_BRACKETS.sub(lambda found: found[0].translate(LOWER), " ".join(line.split()))
-    return _SPACE_IN_CHINESE.sub("", unicodedata.normalize("NFC", line))
+    return _STRAY_SPACE.sub("", unicodedata.normalize("NFC", line))
+
+
+def narrowed(line: str) -> str:
+    return line.translate(_PLAIN)
+
+
+def is_set_wide(text: str) -> bool:
+    """Whether the font gives ordinary Latin letters as full-width ones, as those of many Chinese journals do."""
+    wide = len(re.findall("[\uff41-\uff5a]", text))
+    return wide > _FEW_LETTERS and wide > len(re.findall("[a-z]", text))
 
 
 def with_digits_in_brackets(line: str) -> str:
@@ -93,8 +106,10 @@ def _accent_or_sign(found: re.Match[str]) -> str:
     if accent == "´" and earlier == before and (before == "ı" or (before == "e" and after in ("c", "n", "z"))):
         return before.replace("ı", "i") + _COMBINING[accent] + gap + after
     mended = _accented(found)
+    if before and earlier == " " and accent not in _NEVER_SIGNS and mended[1:2] == _COMBINING[accent]:
+        return found[0]  # "a ˜tenfold rise"
     if _COMBINING[accent] not in mended:
-        has_strayed = accent in "¨´ˇ˘¸˝" and not earlier.strip() and not later[:1].strip()
+        has_strayed = accent in _NEVER_SIGNS and not earlier.strip() and not later[:1].strip()
         return mended if has_strayed else found[0]
     return mended.replace(before, f"{before} ", 1) if before and earlier == " " and mended[1] == after else mended
 

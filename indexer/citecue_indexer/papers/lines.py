@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from citecue_indexer.papers.characters import HAN, as_printed, clean, with_digits_in_brackets
-from citecue_indexer.papers.printed import Printed
+from citecue_indexer.papers.characters import HAN, as_printed, clean, is_set_wide, narrowed, with_digits_in_brackets
+from citecue_indexer.papers.printed import Printed, are_alike
 from citecue_indexer.text.quotes import CUT
 
 _MARGIN = 4  # lines at each end of a page
@@ -25,7 +25,7 @@ class Line:
     text: str
     page: int
     opens_block: bool
-    printed: str = ""  # the same line as it is quoted
+    printed: str  # the same line as it is quoted
 
     def part(self, start: int, end: int) -> "Line":
         printed = Printed(self.text, self.printed)
@@ -46,6 +46,8 @@ def read_lines(pages: Sequence[str]) -> list[Line]:
     by_page = _without_line_numbers([_page_lines(page, number) for number, page in enumerate(pages, 1)])
     by_page = _without_furniture(by_page)
     lines = [line for page in by_page for line in page]
+    if is_set_wide("".join(pages)):
+        lines = [replace(line, printed=narrowed(line.printed)) for line in lines]
     if not is_flowed(lines):
         return lines
     mended = with_digits_in_brackets if len(pages) > 1 else str  # Zotero's text has pages, and a text file has one
@@ -70,7 +72,9 @@ def _page_lines(page: str, number: int) -> list[Line]:
     for raw in page.splitlines():
         text, printed = clean(_ENDLESS_WORD.sub("", raw)), as_printed(_ENDLESS_WORD.sub(CUT, raw))
         if text:
-            lines.append(Line(text, number, opens_block, lost + printed))
+            lines.append(
+                Line(text, number, opens_block, lost + (printed if are_alike(text, printed) else f"{text} {CUT}"))
+            )
         lost = f"{CUT} " if not text and (lost or CUT in printed) else ""
         opens_block = not raw.strip() or (opens_block and not text)
     return lines

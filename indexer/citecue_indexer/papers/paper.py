@@ -10,12 +10,12 @@ from citecue_indexer.papers.abstract import TRAILER, find_abstract
 from citecue_indexer.papers.author_year import AuthorYearIndex
 from citecue_indexer.papers.characters import Joiner
 from citecue_indexer.papers.citations import Citation, CleanedText
-from citecue_indexer.papers.lines import Block, is_flowed, read_lines
+from citecue_indexer.papers.lines import Block, Line, is_flowed, read_lines
 from citecue_indexer.papers.numeric import Labels, choose_style, footnote_calls, numeric_citations
 from citecue_indexer.papers.paragraphs import read_blocks
 from citecue_indexer.papers.printed import Printed
 from citecue_indexer.papers.prose import ends_sentence, is_sentence
-from citecue_indexer.papers.quoting import Quotation
+from citecue_indexer.papers.quoting import Quotation, abstract_as_printed
 from citecue_indexer.papers.records import BodySentence, Mark, Paper
 from citecue_indexer.papers.reference_lists import ReferenceList, split_off_references
 from citecue_indexer.papers.sections import heading_name, is_back_matter
@@ -52,6 +52,8 @@ def read_paper(pages: Sequence[str]) -> Paper:
 
     stretches = [read_blocks(body) for body, _ in parts]
     abstract, front_matter = find_abstract(stretches[0], joiner)
+    front = [line for block in stretches[0][: max(front_matter, default=0) + 2] for line in block.lines]
+    written_abstract = abstract_as_printed(abstract, _printed(front, joiner)) if abstract else {}
     stretches[0] = [block for place, block in enumerate(stretches[0]) if place not in front_matter]
 
     sentences: list[BodySentence] = []
@@ -64,7 +66,12 @@ def read_paper(pages: Sequence[str]) -> Paper:
             citations = list(numeric_citations(paragraph.text, style, labels)) if style else []
             citations += [*authors.citations(paragraph.text, own_list), *footnote_calls(paragraph.text)]
             sentences += _sentences(paragraph, citations)
-    return Paper(abstract, tuple(sentences), references)
+    return Paper(abstract, tuple(sentences), references, written_abstract)
+
+
+def _printed(lines: list[Line], joiner: Joiner) -> Printed:
+    texts = [line.text for line in lines]
+    return Printed.of_lines(texts, joiner.pieces(texts), [line.printed for line in lines])
 
 
 def _scopes(lists: list[ReferenceList]) -> list[tuple[range, Labels]]:

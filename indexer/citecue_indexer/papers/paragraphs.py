@@ -48,7 +48,7 @@ def read_blocks(lines: list[Line]) -> list[Block]:
             continue
         if heading:
             first = group[0]
-            blocks.append(Block([Line(heading.strip(), first.page, True)], is_heading=True))
+            blocks.append(Block([replace(first.part(0, len(heading.rstrip())), opens_block=True)], is_heading=True))
             group[0] = replace(first.part(len(heading), len(first.text)), opens_block=True)
             unfinished = None
         blocks.append(Block(group))

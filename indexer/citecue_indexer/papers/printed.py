@@ -16,7 +16,7 @@ _GLUED = re.compile(rf"[{ACCENTS}{CUT}\u0300-\u036f]*")
 
 class Printed:
     def __init__(self, clean: str, text: str) -> None:
-        self._clean, self.text = clean, text
+        self.clean, self.text = clean, text
 
     @classmethod
     def of_lines(cls, lines: Sequence[str], pieces: Sequence[str], printed: Sequence[str]) -> Self:
@@ -31,14 +31,14 @@ class Printed:
 
     def narrowest(self, start: int, end: int) -> Span:
         """Where this stretch of the clean text is, from its first character to its last."""
-        if self._clean == self.text:
+        if self.clean == self.text:
             return start, end
         first, last = self._counted(start), self._counted(end)
         return (self._places[first], self._places[last - 1] + 1) if first < last else (0, 0)
 
     def widest(self, start: int, end: int) -> Span:
         """The same with the signs and cuts around it, which only the printed text has."""
-        return (start, end) if self._clean == self.text else (self._edge(start), self._edge(end))
+        return (start, end) if self.clean == self.text else (self._edge(start), self._edge(end))
 
     def _edge(self, offset: int) -> int:
         """What touches a word stays with it, and what stands free goes with the next."""
@@ -54,11 +54,16 @@ class Printed:
 
     @cached_property
     def _clean_places(self) -> list[int]:
-        return [found.start() for found in _SOLID.finditer(self._clean)]
+        return [found.start() for found in _SOLID.finditer(self.clean)]
 
     @cached_property
     def _places(self) -> list[int]:
         return [found.start() for found in _SOLID.finditer(self.text)]
+
+
+def are_alike(clean: str, printed: str) -> bool:
+    """Whether one can be found in the other. Only a heap of stray accents, which combine, makes it impossible."""
+    return clean == printed or len(_SOLID.findall(clean)) == len(_SOLID.findall(printed))
 
 
 def _without_hyphen(line: str) -> str:

@@ -6,10 +6,11 @@ from citecue_indexer.papers.characters import RAISED
 from citecue_indexer.papers.citations import CleanedText
 from citecue_indexer.papers.printed import Printed
 from citecue_indexer.papers.prose import ends_sentence
+from citecue_indexer.text.abstracts import abstract_sentences
 from citecue_indexer.text.quotes import CUT, Span
 
 # Bullets, which some fonts leave unreadable, and a footnote's sign. The number of "¹⁴C" is neither.
-_BEFORE_SENTENCE = re.compile(rf"(?:[\s•·▪,;]|[∗*†‡{RAISED}{CUT}]++(?= ?[A-Z][a-z ])|[∗*†‡{RAISED}]++ )*+")
+_BEFORE_SENTENCE = re.compile(rf"(?:[\s•·▪,;]|{CUT}(?= ?[A-Z][a-z ])|[∗*†‡{RAISED}]++(?= |[A-Z][a-z]{{2}}))*+")
 _LOWER_CASE_WORD = re.compile(r"[a-z]+[ ,.]")
 _CUTS = re.compile(rf"{CUT}(?: ?{CUT})+")
 
@@ -38,6 +39,17 @@ class Quotation:
         if start >= end:
             return None
         return len(_tidied(self._lead + self._body[:start])), len(_tidied(self._lead + self._body[:end]))
+
+
+def abstract_as_printed(abstract: str, front_matter: Printed) -> dict[str, str]:
+    """The abstract's sentences that cleaning changed, word for word, by their cleaned text."""
+    changed = {}
+    for sentence in abstract_sentences(abstract):
+        if (start := front_matter.clean.find(sentence.text)) >= 0:
+            printed = front_matter.text[slice(*front_matter.widest(start, start + len(sentence.text)))].strip()
+            if printed != sentence.text:
+                changed[sentence.text] = _tidied(printed)
+    return changed
 
 
 def _tidied(text: str) -> str:

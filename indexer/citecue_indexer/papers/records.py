@@ -1,5 +1,6 @@
 """What a paper's full text is read into. Nothing here depends on the library."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from citecue_indexer.text.quotes import Span
@@ -30,3 +31,4 @@ class Paper:
     abstract: str  # empty unless it was found with confidence
     sentences: tuple[BodySentence, ...]
     references: tuple[str, ...]  # each entry as one line
+    written_abstract: Mapping[str, str] = field(default_factory=dict, compare=False)  # sentences that cleaning changed

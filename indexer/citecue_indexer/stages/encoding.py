@@ -9,6 +9,7 @@ from citecue_indexer.models.choice import choose_encoder
 from citecue_indexer.models.encoder import Encoder, Passage
 from citecue_indexer.models.hub import built_in_identity, built_in_name
 from citecue_indexer.records import Problem
+from citecue_indexer.stages.quoting import word_abstracts
 from citecue_indexer.stages.run import Run
 from citecue_indexer.store.excerpts import excerpt_hash
 from citecue_indexer.store.index import Tagging
@@ -45,6 +46,7 @@ def embed_abstracts(run: Run) -> None:
 def tag_the_rest(run: Run) -> None:
     """An encoder with no tagger of its own borrows a built-in encoder, never only its tagger."""
     index = run.index
+    word_abstracts(run)
     identity = index.tagging.encoder if index.tagging else index.encoder or ""
     if not run.supply.tagger(identity):
         identity = built_in_identity(_by_language(run)[0])

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ class Document:
     references: Sequence[str] = ()
     citing: Sequence[CitingSentence] = ()  # their keys are positions in `references`
     problem: str = ""
+    written_abstract: Mapping[str, str] = field(default_factory=dict)  # its sentences that cleaning changed
 
 
 class ReferenceList(NamedTuple):
@@ -84,6 +85,14 @@ class Documents(Tables):
         rows = self._db.execute("SELECT item, name, stamp FROM documents")
         return {DocumentName(item, name): stamp for item, name, stamp in rows}
 
+    def unworded_notes(self) -> set[DocumentName]:
+        """Those that were stored before version 5, with their cleaned text alone."""
+        query = """
+            SELECT item, name FROM documents
+            WHERE stamp = '' AND EXISTS (SELECT 1 FROM passages WHERE document = documents.id AND wording IS NULL)
+        """
+        return {DocumentName(*row) for row in self._db.execute(query)}
+
     def update(self, read: Mapping[DocumentName, Document], gone: Iterable[DocumentName] = ()) -> None:
         with self._changing():
             read = {name: document for name, document in read.items() if not self._reword(name, document)}
@@ -96,6 +105,11 @@ class Documents(Tables):
     def abstracts(self) -> dict[DocumentName, str]:
         rows = self._db.execute("SELECT item, name, abstract FROM documents WHERE abstract != ''")
         return {DocumentName(item, name): abstract for item, name, abstract in rows}
+
+    def written_abstracts(self) -> dict[str, dict[str, str]]:
+        """By a found abstract, its sentences that cleaning changed."""
+        rows = self._db.execute("SELECT abstract, written_abstract FROM documents WHERE written_abstract != '{}'")
+        return {abstract: json.loads(written) for abstract, written in rows}
 
     def count_full_texts(self) -> int:
         query = "SELECT count(*) FROM documents WHERE kind = ? AND problem = ''"
@@ -225,17 +239,18 @@ class Documents(Tables):
         stored = self._db.execute(query, found).fetchall()
         if [row[1:] for row in stored] != [_cleaned(passage, document.kind) for passage in document.passages]:
             return False
-        changed = document.stamp, citing_json(document.citing), *found
-        self._db.execute("UPDATE documents SET stamp = ?, citing = ? WHERE id = ?", changed)
+        query = "UPDATE documents SET stamp = ?, citing = ?, written_abstract = ? WHERE id = ?"
+        self._db.execute(query, (*_worded(document), *found))
         rows = [(_wording(passage), row[0]) for passage, row in zip(document.passages, stored, strict=True)]
         self._db.executemany("UPDATE passages SET wording = ? WHERE id = ?", rows)
         return True
 
     def _add(self, name: DocumentName, document: Document) -> None:
         id = self._db.execute(
-            """INSERT INTO documents (item, name, kind, attachment, abstract, problem, refs, stamp, citing)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-            (*name, *_described(document), document.stamp, citing_json(document.citing)),
+            """INSERT INTO documents
+               (item, name, kind, attachment, abstract, problem, refs, stamp, citing, written_abstract)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            (*name, *_described(document), *_worded(document)),
         ).lastrowid
         self._db.executemany(
             """INSERT INTO passages (document, page, sentences, hash, places, terms, wording)
@@ -249,6 +264,10 @@ class Documents(Tables):
 
 def _described(document: Document) -> tuple[str, ...]:
     return document.kind, document.attachment, document.abstract, document.problem, json.dumps(document.references)
+
+
+def _worded(document: Document) -> tuple[str, ...]:
+    return document.stamp, citing_json(document.citing), json.dumps(document.written_abstract)
 
 
 def _cleaned(passage: BodyPassage, kind: TextKind) -> tuple[int | None, str, str | None, str | None]:

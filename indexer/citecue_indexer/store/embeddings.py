@@ -1,8 +1,8 @@
 """What the encoder made of each title and abstract: one vector that is loaded, and details that are looked up."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -45,13 +45,17 @@ class StoredAbstract(NamedTuple):
     sentences: str
     moves: str | None
     coresc: str | None
+    written: Mapping[str, str] | None  # the few sentences that cleaning changed, by their cleaned text
 
     @property
     def awaits_moves(self) -> bool:
         return self.moves is None and self.sentences != "[]"
 
     def read(self) -> tuple[tuple[AbstractSentence, ...], tuple[Tag, ...], tuple[CoreScTag, ...]]:
-        return stored_sentences(self.sentences), stored_moves(self.moves), stored_coresc(self.coresc)
+        sentences = stored_sentences(self.sentences)
+        if self.written:
+            sentences = tuple(replace(one, written=self.written.get(one.text, "")) for one in sentences)
+        return sentences, stored_moves(self.moves), stored_coresc(self.coresc)
 
 
 def phrase_codes(sentences: Iterable[AbstractSentence]) -> bytes:
@@ -81,7 +85,16 @@ class Embedded(Tables):
             SELECT text_hash, sentences, tags.tags, zones.tags FROM embeddings LEFT JOIN tags USING (text_hash)
             LEFT JOIN zones ON scheme = 'coresc' AND hash = text_hash
         """
-        return {text_hash: StoredAbstract(*stored) for text_hash, *stored in self._db.execute(query)}
+        written = self._get("written_abstracts", None) or {}
+        return {
+            text_hash: StoredAbstract(sentences, moves, coresc, written.get(text_hash))
+            for text_hash, sentences, moves, coresc in self._db.execute(query)
+        }
+
+    def set_written(self, by_hash: Mapping[str, Mapping[str, str]]) -> None:
+        """For each abstract, the sentences that cleaning changed, word for word."""
+        with self._changing():
+            self._set("written_abstracts", by_hash or None)
 
     def work_vectors(self, hashes: Sequence[str]) -> WorkVectors:
         """At least one of them must be embedded."""

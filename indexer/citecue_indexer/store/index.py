@@ -81,6 +81,7 @@ MIGRATIONS = [
     """
     UPDATE documents SET stamp = 'unquoted ' || stamp WHERE stamp != '';
     UPDATE manuscripts SET stamp = '';
+    ALTER TABLE documents ADD COLUMN written_abstract TEXT NOT NULL DEFAULT '{}';
     ALTER TABLE passages ADD COLUMN wording TEXT
     """,
 ]

@@ -32,6 +32,7 @@ class AbstractSentence:
     text: str
     heading: str = ""  # the authors' own, taken out of the text
     allowed: frozenset[Move] = frozenset()  # empty when only the tagger can tell
+    written: str = ""  # word for word, where that differs from the text, which is the encoder's
 
 
 def abstract_sentences(abstract: str) -> list[AbstractSentence]:

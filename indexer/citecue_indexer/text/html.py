@@ -13,6 +13,8 @@ _INLINE_TAG = re.compile(
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")  # a terminal would obey some of these
 _ENTITY = re.compile(r"&#?\w+;")
+_SUPERSCRIPT = re.compile(r"<(?:jats:)?sup" + _ATTRIBUTES + r"([^<>]*)</(?:jats:)?sup>", re.IGNORECASE)
+_RAISED = str.maketrans("0123456789+-−–=()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾")
 
 
 def plain_text(fragment: str) -> str:
@@ -22,3 +24,17 @@ def plain_text(fragment: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), fragment)
     text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _CONTROL.sub("", text)))
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def quoted_text(fragment: str) -> str:
+    """The plain text with its superscripts raised, so that a quote of 10<sup>6</sup> does not read "106"."""
+    return plain_text(_SUPERSCRIPT.sub(lambda found: html.escape(raised(html.unescape(found[1]))), fragment))
+
+
+def has_superscript(fragment: str) -> bool:
+    return "<" in fragment and bool(_SUPERSCRIPT.search(fragment))
+
+
+def raised(text: str) -> str:
+    """Letters stay as they are, since few have a raised form."""
+    return text.translate(_RAISED)

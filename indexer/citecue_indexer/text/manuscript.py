@@ -17,6 +17,7 @@ from citecue_indexer.text.markup import FORMATS
 from citecue_indexer.text.markup.marks import GONE, WANTED, blocks, hidden
 from citecue_indexer.text.markup.places import CitedKey, SourceCitation
 from citecue_indexer.text.quotes import Span
+from citecue_indexer.text.sentences import with_cuts_marked
 from citecue_indexer.text.source import Normalised, find_citations
 from citecue_indexer.text.words import UNSPACED
 from citecue_indexer.text.written import as_written, extents
@@ -130,7 +131,8 @@ def _placed(
         for (start, _, end), own in zip(spans, cited, strict=True)
     ]
     original = source.text[offset : offset + len(block)]
-    wholes = extents(original, block, sentences, cores)
+    wholes = list(extents(original, block, sentences, cores))
+    written = with_cuts_marked([one.text for one in sentences], (as_written(original, block, *own) for own in wholes))
     for sentence, own, (start, place, end), reach, whole in zip(sentences, cited, spans, reaches, wholes, strict=True):
         names_source = cites_by_name and len(own) < sum(len(citation.keys) for citation in sentence.citations)
         yield PlacedSentence(
@@ -139,7 +141,7 @@ def _placed(
             source.span(offset + start, offset + place)[1],
             tuple((within, key) for within, key, _ in own),
             names_source or bool(_POINTER.search(source.text, offset + start, offset + reach)),
-            as_written(original, block, *whole),
+            next(written),
             source.span(offset + whole[0], offset + whole[1]),
         )
 

@@ -2,11 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from sentencex import segment
 
+from citecue_indexer.text.quotes import CUT
+
 LONGEST_SENTENCE = 1000  # characters; text with no punctuation at all is cut here
+ENDED = re.compile(r"""[.!?。！？．][”’"')）]*$""")
 _LONGEST_SEGMENTED = 10_000  # characters at a time, since the segmenter is slower than linear
 _UNFINISHED = re.compile(
     r"(?:\b(?:[Ee]qn?s?|[Ff]igs?|[Rr]efs?|[Ss]ect?|[Cc]hap|[Tt]ab|[Vv]ol|approx|ca|cf|resp|incl|viz|vs|e\.g|i\.e)\.)\s*$"
@@ -41,6 +44,28 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
 def split_sentences(text: str) -> list[str]:
     line = " ".join(text.split())
     return [sentence for start, end in sentence_spans(line) if (sentence := line[start:end].strip())]
+
+
+def as_in(written: str, cleaned: str, sentences: Sequence[str]) -> list[str]:
+    """These sentences of a cleaned line, as the written line has them."""
+    if len(written) == len(cleaned):
+        found, end = [], 0
+        for sentence in sentences:
+            start = cleaned.index(sentence, end)
+            end = start + len(sentence)
+            found.append(written[start:end])
+    elif len(found := split_sentences(written)) != len(sentences):
+        return [written] * len(sentences)
+    return list(with_cuts_marked(sentences, found))
+
+
+def with_cuts_marked(sentences: Sequence[str], written: Iterable[str]) -> Iterator[str]:
+    """The written form of each of a paragraph's sentences. One that was cut at the longest length says so."""
+    was_cut = False
+    for number, (sentence, own) in enumerate(zip(sentences, written, strict=True), 1):
+        is_cut = number < len(sentences) and len(sentence) > 0.9 * LONGEST_SENTENCE and not ENDED.search(sentence[-8:])
+        yield f"{CUT} " * was_cut + own + f" {CUT}" * is_cut
+        was_cut = is_cut
 
 
 def ends_in_abbreviation(text: str) -> bool:

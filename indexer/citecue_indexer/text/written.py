@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from citecue_indexer.text.draft import Sentence
 from citecue_indexer.text.markup.marks import GONE
 from citecue_indexer.text.quotes import CUT, Span
+from citecue_indexer.text.sentences import ENDED
 
 _COMMENT = r"(?<!\\)%[^\n]*|(?<!\S)//[^\n]*|<!--(?s:.*?)-->|/\*(?s:.*?)\*/"
 _LAYOUT = (
@@ -20,7 +21,6 @@ _CLOSER = re.compile(r"""[}\])*_`'"”’）.!?。]|</\w+>""")
 _NOTE = re.compile(r"\\footnote(?=\{)|#footnote(?=\[)|\^(?=\[)|(?=\[)| (?=\[\d[\d, –-]*\])")
 _TYPED_CITATION = re.compile(r"\s*[(（][^()（）]*\d{4}[^()（）]*[)）]")
 _BRACKET = re.compile(r"\\.|[\[\]{}]")
-_ENDED = re.compile(r"""[.!?。！？．][”’"')）]*$""")
 _LINE_COMMENT = re.compile(r"%|//")
 _HIDDEN = re.compile(f"{GONE}+")
 
@@ -55,7 +55,7 @@ def as_written(source: str, block: str, start: int, end: int) -> str:
 
 
 def _end(source: str, sentence: Sentence, end: int, limit: int, is_last: bool) -> int:
-    if not _ENDED.search(sentence.text[-8:]):  # a heading, say, or an entry that ends in a formula
+    if not ENDED.search(sentence.text[-8:]):  # a heading, say, or an entry that ends in a formula
         line_end = source.find("\n", end, limit)
         if line_end >= 0 or is_last:
             rest = source[end : limit if line_end < 0 else line_end]

@@ -32,6 +32,7 @@ from citecue_indexer.records import Item
 from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.store.embeddings import StoredDetails, phrase_codes
 from citecue_indexer.store.index import Index, open_index
+from citecue_indexer.store.user import open_user_data
 from citecue_indexer.text.abstracts import AbstractSentence, abstract_sentences
 from citecue_indexer.works import Works
 
@@ -57,8 +58,12 @@ class Catalogue:
         self._home, self._building = home, threading.Lock()
         self.edition, self.encoder, self.tagging = index.edition, index.encoder, index.tagging
         self.snapshot = snapshot = index.snapshot()
-        self.works = Works(snapshot.items)
-        items = {item.id: item for item in (*snapshot.items, *(item for work in self.works for item in work.records))}
+        with open_user_data(home) as user:  # It is read second, as a sync writes it first.
+            ledger = user.history()
+        self.decisions = ledger.decisions
+        known = ledger.with_history(ledger.with_split_keys(snapshot.items))
+        self.works = Works(known, ledger.current_decisions())
+        items = {item.id: item for item in (*known, *(item for work in self.works for item in work.records))}
         self.items = {item.id: item for item in sorted(items.values(), key=lambda item: (item.citekey, item.id))}
         best = [work.best for work in self.works]
         self._hashes = hashes = [item.text_hash for item in best]

@@ -66,7 +66,7 @@ def _home(folder: Path) -> Finding:
     home = indexed_home(folder)
     if home and home.user_database.exists():
         with open_user_data(home) as user:
-            user.made_up_citekeys()
+            user.history()
     if (free := shutil.disk_usage(existing).free) < _LITTLE_ROOM:
         return "note", f"{folder} has only {free // 2**20} MB free. Indexing stops when the disk is full."
     return "ok", str(folder)

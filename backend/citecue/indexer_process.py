@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from citecue.errors import IndexerError
 from citecue_indexer.errors import ReportedError
-from citecue_indexer.home import Home, Settings
+from citecue_indexer.home import PRIVATE, Home, Settings
 from citecue_indexer.progress import Progress, Summary
 from citecue_indexer.records import Problem
 
@@ -19,6 +19,7 @@ class IndexerProcess:
         self._was_stopped = False
         # -P keeps the folder that the user happens to be in off the import path.
         command = [sys.executable, "-P", "-m", "citecue_indexer", str(home.folder), json.dumps(asdict(chosen))]
+        self._log.touch(PRIVATE)
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log)
 

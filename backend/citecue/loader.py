@@ -3,18 +3,21 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from citecue.engine import Engine, load_engine
 from citecue.errors import IndexerError
 from citecue.memory import release_memory, share_one_heap
-from citecue_indexer.errors import CiteCueError, explained
+from citecue_indexer.errors import CiteCueError, HomeError, explained
 from citecue_indexer.home import Home
+from citecue_indexer.library.grouping import Decisions
 from citecue_indexer.locking import only_indexer
 from citecue_indexer.progress import Report, Warn
 from citecue_indexer.repair import may_be_damage, repair
 from citecue_indexer.store.database import write_stamp
 from citecue_indexer.store.index import open_index
+from citecue_indexer.store.user import open_user_data
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +32,7 @@ class Loader:
         self._home, self._combiner = home, combiner
         self._lock = threading.Lock()
         self._next_reload = 0.0
+        self._user_stamp = write_stamp(home.user_database)
         self.fault: CiteCueError | None = None  # why the engine is not that of the index on disk
         try:
             self.engine = self._load(None)
@@ -46,6 +50,16 @@ class Loader:
         """Whether there was anything new. While nothing is written, this costs two calls of `stat`."""
         is_due = time.monotonic() >= self._next_reload and write_stamp(self._home.index_database) != self._stamp
         return is_due and self.reload()
+
+    def reload_if_regrouped(self) -> bool:
+        """A split or a join must show in the very next answer. Whether there was one."""
+        if (stamp := write_stamp(self._home.user_database)) == self._user_stamp:
+            return False
+        is_regrouped = False
+        with suppress(HomeError):  # The answer that needs this file reports it.
+            is_regrouped = self._decisions() != self.engine.catalogue.decisions and self.reload()
+        self._user_stamp = stamp
+        return is_regrouped
 
     def reload(self, *, retry_models: bool = False) -> bool:
         """Whether there was anything new. After a fault, the old engine stays."""
@@ -68,9 +82,14 @@ class Loader:
         self._stamp = write_stamp(self._home.index_database)
         with open_index(self._home) as index:
             edition, self.devices = index.edition, index.devices
-        if old and edition == old.catalogue.edition and not (old.fault and retry_models):
+        is_current = old and (edition, self._decisions()) == (old.catalogue.edition, old.catalogue.decisions)
+        if old and is_current and not (old.fault and retry_models):
             return old
         return load_engine(self._home, self._combiner, old)
+
+    def _decisions(self) -> Decisions:
+        with open_user_data(self._home) as user:
+            return user.decisions()
 
     def _named(self, error: Exception) -> CiteCueError:
         if isinstance(error, CiteCueError | OSError):

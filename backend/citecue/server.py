@@ -20,7 +20,7 @@ from citecue.http import SERVER_OPTIONS, create_app
 from citecue.launch import remember_launch
 from citecue.service import Service
 from citecue.web import Invitations
-from citecue_indexer.home import write_json
+from citecue_indexer.home import PRIVATE, Home, write_json
 
 DEFAULT_PORT = 23129
 _TURN_SECONDS = 0.0002  # an answer lets go of the GIL a thousand times, and a reload would keep it 5 ms each time
@@ -28,7 +28,7 @@ _TURN_SECONDS = 0.0002  # an answer lets go of the GIL a thousand times, and a r
 
 @contextmanager
 def only_server(folder: Path, patience: float = 0) -> Iterator[None]:
-    lock = FileLock(folder / "server.lock")
+    lock = FileLock(folder / "server.lock", mode=PRIVATE)
     try:
         lock.acquire(timeout=patience)
     except Timeout:
@@ -63,7 +63,7 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of keystrokes is normal
     sys.setswitchinterval(_TURN_SECONDS)
     invitations = Invitations(address)
-    app = create_app(service, address, invitations)
+    app = create_app(service, address, invitations, Home(folder))
 
     @app.after_request
     def check_after_a_fault(response: Response) -> Response:

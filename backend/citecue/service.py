@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.errors import IndexerError
 from citecue.features.fields import Json
@@ -15,6 +16,7 @@ from citecue.indexer_process import IndexerProcess
 from citecue.loader import Loader
 from citecue.places import Target
 from citecue.watcher import Watcher
+from citecue_indexer.citekeys import KEY_IN_USE
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Settings
 from citecue_indexer.progress import Progress, Stage, Summary, as_notice
@@ -27,6 +29,7 @@ Event = Progress | Problem | Summary | CiteCueError
 _TICK_SECONDS = 1.0
 _RETRY_SECONDS = 60
 _LONG_RUN_SECONDS = 30  # worth restarting for a change, once it has also run this long
+_KEYS_NAMED = 3
 _JOBS = ("encoding", "graph training", "filing training")
 
 
@@ -51,6 +54,8 @@ class Service:
 
     @property
     def engine(self) -> Engine:
+        if self._loader.reload_if_regrouped():
+            self.request_sync()
         return self._loader.engine
 
     def start(self) -> None:
@@ -101,7 +106,7 @@ class Service:
             "items": len(catalogue.items),
             "progress": asdict(progress) if is_indexing else None,
             "error": error.as_json() if error else None,
-            "notices": list(dict.fromkeys([*self._earlier_notices, *self._notices])),
+            "notices": list(dict.fromkeys([*self._earlier_notices, *self._notices, *_key_notices(catalogue)])),
             "library": self.settings().library,
             "encoder": catalogue.encoder,
             "edition": catalogue.edition,
@@ -216,3 +221,10 @@ class Service:
             log.exception("Unexpected fault while syncing")
         self._error = known
         self._tell(known)
+
+
+def _key_notices(catalogue: Catalogue) -> list[str]:
+    refused = [problem for problem in catalogue.snapshot.problems if problem.kind == KEY_IN_USE]
+    more = len(refused[_KEYS_NAMED:])
+    rest = f"{more:,} more items claim a citekey that is in use. `citecue index --json` lists them."
+    return [*map(as_notice, refused[:_KEYS_NAMED]), *[rest] * bool(more)]

@@ -5,7 +5,6 @@ It prints a JSON line an event, and ends when its standard input closes.
 
 import json
 import os
-import signal
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -14,7 +13,7 @@ import psutil
 
 from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.home import Home, Settings
-from citecue_indexer.tether import stop_when_input_closes
+from citecue_indexer.tether import exit_on_signals, stop_when_input_closes
 
 _GRACE_SECONDS = 5
 
@@ -27,8 +26,7 @@ def main(home: str, settings: str) -> int:
     def emit(event: str, details: object) -> None:
         print(json.dumps({event: details}), file=events, flush=True)
 
-    # An exit, unlike a kill, removes the temporary copy of Zotero's database.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
+    exit_on_signals()
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:

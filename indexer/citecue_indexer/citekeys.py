@@ -1,13 +1,17 @@
-"""A citekey for every item: the user's own, or one made up once and then kept."""
+"""A citekey for every item. Once a key has been offered it names that work, whatever happens to the library."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count
 
-from citecue_indexer.library.identity import same_work
-from citecue_indexer.records import Item, Problem
+from citecue_indexer.library.ledger import MADE_UP, Holder, Ledger
+from citecue_indexer.records import FILE_LIBRARY, Item, Problem
 from citecue_indexer.text.words import UNSPACED, fold
+from citecue_indexer.works import Works, fullest_first
+
+KEY_IN_USE = "citekey in use"
 
 _LEADING_WORDS = frozenset("a an the on of in to for from and is are der die das le la les el".split())
 
@@ -15,31 +19,86 @@ _LEADING_WORDS = frozenset("a an the on of in to for from and is are der die das
 @dataclass(frozen=True)
 class Keyed:
     items: list[Item]
-    newly_made_up: dict[str, str]  # by item id
     problems: list[Problem]
 
 
-def assign_citekeys(items: Sequence[Item], made_up: Mapping[str, str]) -> Keyed:
-    """Only records of one work share a key. A key that was handed out stays with its item: drafts cite it."""
-    holders = {made_up[item.id]: item for item in items if item.id in made_up and not item.citekey}
-    taken = {key.casefold() for key in (*made_up.values(), *(item.citekey for item in items))}
-    result = Keyed([], {}, [])
+def adopt_index(indexed: Sequence[Item], ledger: Ledger, library: str) -> None:
+    """Starts a ledger from the keys that an index has offered. Of two records with one key, the fuller was shown."""
+    for item in sorted(indexed, key=fullest_first):
+        ledger.remember(item, item.key, item.citekey)
+        ledger.holders.setdefault(item.citekey, Holder(item.id, _source(item, library)))
+
+
+def register_claims(items: Sequence[Item], ledger: Ledger, library: str) -> None:
+    """Gives each key that the library names to the first item that claims it, unless another work holds it.
+
+    A key that another library gave to a work that is not in this one is free: each file has its own "ref1".
+    """
+    present = {item.id for item in items}
+    claims = [(key, item) for item in items for key in (item.citekey,) if key]
+    claims += [(key, item) for item in items for key in item.old_citekeys]
+    for key, item in claims:
+        holder, source = ledger.holders.get(key), _source(item, library)
+        is_foreign = holder and holder.source not in (MADE_UP, source)
+        if not holder or (is_foreign and ledger.holder(key) not in present):
+            ledger.holders[key] = Holder(item.id, source)
+        elif is_foreign:
+            ledger.holders[key] = holder._replace(source=source)
+
+
+def assign_citekeys(items: Sequence[Item], works: Works, ledger: Ledger) -> Keyed:
+    """An item gets the key that it claims, or else the one that it had, or took over, or else a made-up one."""
+
+    def may_use(item: Item, key: str) -> bool:
+        if key not in ledger.holders:
+            return False
+        holder, row = ledger.holder(key), works.row(item.id)
+        return holder == item.id or (row is not None and works.row(holder) == row)
+
+    held = defaultdict(list)
+    for key in reversed(ledger.holders):
+        held[ledger.holder(key)].append(key)
+    made_up = _MadeUpKeys(ledger)
+    result = Keyed([], [])
     for item in items:
-        holder = holders.setdefault(item.citekey, item) if item.citekey else None
-        if holder is item or (holder and same_work(holder, item)):
-            result.items.append(item)
-            continue
-        key = made_up.get(item.id)
-        if key is None:
-            stem = _stem(item)
-            key = next(k for n in count(1) if (k := stem + (f"-{n}" if n > 1 else "")) not in taken)
-            result.newly_made_up[item.id] = key
-            taken.add(key)
-        if holder:
-            cause = f"{item.citekey} already means “{holder.title}”, so this one is {key}. Give it a key of its own."
-            result.problems.append(Problem("citekey in use", item.title or item.key, cause))
-        result.items.append(replace(item, citekey=key))
+        record = ledger.records[item.id]
+        wanted = (item.citekey, record.citekey, *held[item.id])
+        key = next((key for key in wanted if may_use(item, key)), None) or made_up.new(item)
+        ledger.records[item.id] = record._replace(citekey=key)
+        if item.citekey not in ("", key):
+            result.problems.append(Problem(KEY_IN_USE, item.title or item.key, _refusal(item.citekey, key, ledger)))
+        result.items.append(item if key == item.citekey else item.having(citekey=key))
     return result
+
+
+def _source(item: Item, library: str) -> str:
+    """Zotero's folder and its two APIs are one library."""
+    return library if item.library == FILE_LIBRARY else "zotero"
+
+
+def _refusal(claimed: str, given: str, ledger: Ledger) -> str:
+    holder = ledger.records.get(ledger.holder(claimed))
+    title = holder and holder.as_item().title
+    meaning = f"“{title}”" if title else "another work"
+    gone = "" if holder and holder.is_present else ", which is no longer in the library"
+    return (
+        f"{claimed} already means {meaning}{gone}, so this one is {given}. "
+        f"Give it a key of its own, or if they are one work, run `citecue duplicates --join {claimed} {given}`"
+    )
+
+
+class _MadeUpKeys:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._taken = {key.casefold() for key in ledger.holders}
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+
+    def new(self, item: Item) -> str:
+        stem = _stem(item)
+        key = next(k for n in self._numbers[stem] if (k := stem + (f"-{n}" if n > 1 else "")) not in self._taken)
+        self._taken.add(key)
+        self._ledger.holders[key] = Holder(item.id, MADE_UP)
+        return key
 
 
 def _stem(item: Item) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import stat
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from functools import partial
@@ -9,6 +10,13 @@ from pathlib import Path
 from typing import Any, Self
 
 from citecue_indexer.errors import HomeError
+
+PRIVATE = 0o600
+_CONTENTS = (
+    *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts")),
+    *(f"{name}.lock" for name in ("index", "schema", "server")),
+    *("encoders", "sample", "indexer.log", "suspect"),
+)
 
 
 @dataclass(frozen=True)
@@ -74,16 +82,20 @@ class Home:
         return self.folder / "settings.json"
 
     def create(self) -> None:
+        """A folder that exists keeps its mode, as it may hold other things. What is ours in it is made private."""
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.encoders.mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
             raise HomeError(
                 f"{self.folder} cannot be made: {error.strerror}. Give another folder to --home."
             ) from error
+        for path in (path for pattern in _CONTENTS for path in self.folder.glob(pattern)):
+            make_private(path)
 
     def mark_suspect(self) -> None:
         with suppress(OSError):  # the fault that led here is the one to report
-            self.suspect.touch()
+            self.suspect.touch(PRIVATE)
 
     def settings(self) -> Settings:
         return Settings.from_json(self._stored_settings())
@@ -104,12 +116,18 @@ class Home:
         return stored
 
 
+def make_private(path: Path) -> None:
+    with suppress(OSError):  # Some file systems have no modes, and a side file of SQLite's may just have gone.
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+            path.chmod(mode & 0o700)
+
+
 def write_json(path: Path, value: object) -> None:
     """Readers see the old file or the new one, never a part. Only the owner can read it."""
     temporary = path.with_name(f"{path.name}.tmp")  # always the same, so that kills cannot pile them up
     try:
         temporary.unlink(missing_ok=True)
-        with open(temporary, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
+        with open(temporary, "x", encoding="utf-8", opener=partial(os.open, mode=PRIVATE)) as file:
             json.dump(value, file, indent=2)
             file.flush()
             os.fsync(file.fileno())  # or a power cut could leave the new name on an empty file

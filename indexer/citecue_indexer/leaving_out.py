@@ -1,48 +1,108 @@
-"""Keeping chosen libraries and collections out of the index."""
+"""Keeping chosen libraries and collections out of the index, whatever they are renamed to."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from citecue_indexer.errors import LibraryError
-from citecue_indexer.records import Collection, Item, Problem, Snapshot
+from citecue_indexer.records import FILE_LIBRARY, Collection, Item, Problem, Snapshot
 
 
-def leave_out(snapshot: Snapshot, names: Sequence[str], remembered: Sequence[str]) -> Snapshot:
-    """A new name that matches nothing is a typo. A remembered one was renamed or deleted, and stops no sync."""
+@dataclass(frozen=True)
+class LeftOut:
+    """What a name in the setting means, in terms that outlast the name."""
+
+    libraries: list[str] = field(default_factory=list)
+    collections: list[str] = field(default_factory=list)  # Each is given by `_place`.
+    items: list[str] = field(default_factory=list)
+    beside: list[str] = field(default_factory=list)  # These are the other collections of a bibliography file.
+
+
+@dataclass(frozen=True)
+class Narrowed:
+    snapshot: Snapshot
+    dropped: list[Item]
+    meanings: dict[str, LeftOut]
+
+
+def leave_out(
+    snapshot: Snapshot, names: Sequence[str], remembered: Sequence[str], meant: Mapping[str, LeftOut]
+) -> Narrowed:
+    """A new name that matches nothing is a typo. A remembered one goes on meaning what it `meant`."""
     if not names:
-        return snapshot
-    lineages = _lineages(snapshot.collections)
-    libraries = {id: _folded(id, id.removeprefix("group-"), name) for id, name in snapshot.libraries.items()}
-    own = {c: _folded(c.key, c.name, "/".join(above.name for above in lineage)) for c, lineage in lineages.items()}
-    known, wanted = set[str]().union(*libraries.values(), *own.values()), _folded(*names)
-    problems = []
+        return Narrowed(snapshot, [], {})
+    tree = _Tree(snapshot)
+    meanings, problems = {}, []
     for name in names:
-        if name.casefold() in known:
+        earlier = meant.get(name, LeftOut()) if name in remembered else LeftOut()
+        meanings[name] = tree.meaning(name, earlier)
+        if meanings[name].libraries or meanings[name].collections:
             continue
         if name not in remembered:
-            options = {*snapshot.libraries.values(), *(collection.name for collection in lineages)}
+            options = {*snapshot.libraries.values(), *(collection.name for collection in snapshot.collections)}
             nearest = ", ".join(get_close_matches(name, options, cutoff=0))
             raise LibraryError(f"There is no library or collection “{name}” to leave out. The nearest are: {nearest}.")
-        problems.append(Problem("nothing to leave out", name, "it was renamed or deleted; give --leave-out again"))
+        meanings[name] = earlier
+        cause = "it is no longer there, and what was in it stays out until you give --leave-out without it"
+        problems.append(Problem("nothing to leave out", name, cause))
 
-    kept = {id: name for id, name in snapshot.libraries.items() if wanted.isdisjoint(libraries[id])}
-    shut = {(c.library, c.key) for c, lineage in lineages.items() if any(wanted & own[above] for above in lineage)}
-
-    def stays(item: Item) -> bool:
-        return item.library in kept and not any((item.library, key) in shut for key in item.collections)
-
-    items = list(filter(stays, snapshot.items))
+    libraries = {id for meaning in meanings.values() for id in meaning.libraries}
+    shut = tree.within({place for meaning in meanings.values() for place in meaning.collections})
+    hidden = {id for meaning in meanings.values() for id in meaning.items}
+    dropped = [item for item in snapshot.items if item.library in libraries or item.id in hidden]
+    items = [item for item in snapshot.items if item.library not in libraries and item.id not in hidden]
     ids = {item.id for item in items}
-    gone = {item.title or item.id for item in snapshot.items} - {item.title or item.id for item in items}
-    return replace(
+    gone = {item.title or item.id for item in dropped} - {item.title or item.id for item in items}
+    narrowed = replace(
         snapshot,
         items=[replace(i, related=tuple(id for id in i.related if id in ids)) if i.related else i for i in items],
-        collections=[c for c in snapshot.collections if c.library in kept and (c.library, c.key) not in shut],
-        libraries=kept,
+        collections=[c for c in snapshot.collections if c.library not in libraries and _place(c) not in shut],
+        libraries={id: name for id, name in snapshot.libraries.items() if id not in libraries},
         problems=[problem for problem in snapshot.problems if problem.where not in gone] + problems,
         notes=[note for note in snapshot.notes if note.item in ids],
     )
+    return Narrowed(narrowed, dropped, meanings)
+
+
+class _Tree:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._libraries = snapshot.libraries
+        self._lineages = _lineages(snapshot.collections)
+        self._members: dict[str, set[str]] = defaultdict(set)
+        above = {_place(own): list(map(_place, lineage)) for own, lineage in self._lineages.items()}
+        for item in snapshot.items:
+            for key in item.collections:
+                for place in above.get(f"{item.library}/{key}", ()):
+                    self._members[place].add(item.id)
+
+    def meaning(self, name: str, earlier: LeftOut) -> LeftOut:
+        wanted = name.casefold()
+        libraries = [
+            id
+            for id, own in self._libraries.items()
+            if id in earlier.libraries or wanted in _folded(id, id.removeprefix("group-"), own)
+        ]
+        collections = [
+            _place(own)
+            for own, lineage in self._lineages.items()
+            if _place(own) in earlier.collections
+            or wanted in _folded(own.key, own.name, "/".join(above.name for above in lineage))
+        ]
+        in_file = [_place(own) for own in self._lineages if own.library == FILE_LIBRARY]
+        if not collections:  # In a file a collection's key is its name, so a renamed one is known by its members.
+            new = set(in_file) - set(earlier.beside)
+            collections = sorted(place for place in new if not self._members[place].isdisjoint(earlier.items))
+        items = sorted({id for place in collections for id in self._members[place]})
+        return LeftOut(libraries, collections, items, [place for place in in_file if place not in collections])
+
+    def within(self, places: set[str]) -> set[str]:
+        """Returns these collections and all that they hold."""
+        return {_place(own) for own, lineage in self._lineages.items() if any(_place(c) in places for c in lineage)}
+
+
+def _place(collection: Collection) -> str:
+    return f"{collection.library}/{collection.key}"
 
 
 def _lineages(collections: Sequence[Collection]) -> dict[Collection, list[Collection]]:

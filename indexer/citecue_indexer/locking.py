@@ -5,13 +5,13 @@ from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
 
-from citecue_indexer.home import Home
+from citecue_indexer.home import PRIVATE, Home
 from citecue_indexer.progress import Progress, Report, Stage
 
 
 @contextmanager
 def only_indexer(home: Home, report: Report) -> Iterator[None]:
-    lock = FileLock(home.index_lock)
+    lock = FileLock(home.index_lock, mode=PRIVATE)
     try:
         lock.acquire(blocking=False)
     except Timeout:

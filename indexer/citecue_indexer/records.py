@@ -52,7 +52,8 @@ class Item:
     attachments: tuple[Attachment, ...] = ()
     found_abstract: str = ""  # in its PDF, for a record that has none
     retracted: bool = False  # as Zotero's data folder has it; its APIs do not tell
-    # The rest is not stored in the index: it comes from `user.sqlite`, and from the other records.
+    # The rest is not stored in the index: it comes from the source, `user.sqlite` and the other records.
+    missing_files: tuple[str, ...] = field(default=(), compare=False)  # the names of those that were not found
     old_citekeys: tuple[str, ...] = field(default=(), compare=False)
     old_ids: tuple[str, ...] = field(default=(), compare=False)  # of records that it has replaced
     lookalikes: tuple["Lookalike", ...] = field(default=(), compare=False)

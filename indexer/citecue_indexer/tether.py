@@ -2,10 +2,19 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from _thread import interrupt_main
 from pathlib import Path
+
+
+def exit_on_signals(status: int = 1) -> None:
+    """An exit, unlike the end that a closed terminal would bring, removes the copy of Zotero's database."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and (name == "SIGTERM" or signal.getsignal(number) != signal.SIG_IGN):  # `nohup` ignores SIGHUP.
+            signal.signal(number, lambda *_: sys.exit(status))
 
 
 def stop_when_input_closes(grace_seconds: float) -> None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from urllib.parse import unquote
 
 from citecue_indexer.records import Attachment, Item, Snapshot
 from citecue_indexer.store.index import Index
@@ -11,7 +10,7 @@ from citecue_indexer.store.index import Index
 
 def with_unplugged_files(snapshot: Snapshot, index: Index) -> Snapshot:
     """Sources leave out a file that they cannot find. It is put back if its whole folder went with it."""
-    missed = unquote("\n".join(p.cause for p in snapshot.problems if p.kind == "missing attachment"))
+    missed = {(item.id, name.casefold()) for item in snapshot.items for name in item.missing_files}
     if not missed:
         return snapshot
     found = {(item.id, file.path) for item in snapshot.items for file in item.attachments}
@@ -23,7 +22,8 @@ def with_unplugged_files(snapshot: Snapshot, index: Index) -> Snapshot:
     by_folder = defaultdict(list)
     for id, files in before.items():
         for file in files:
-            if (id, file.path) in lost and Path(file.path).name in missed:  # else the library has let go of it
+            is_wanted = (id, Path(file.path).name.casefold()) in missed  # else the library has let go of it
+            if is_wanted and (id, file.path) in lost:
                 by_folder[_folder(file)].append((id, file.path))
     away = {name for folder, names in by_folder.items() if _is_unplugged(folder, len(names)) for name in names}
     owners = {id for id, _ in away}

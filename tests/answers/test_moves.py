@@ -81,7 +81,7 @@ def test_user_data_of_an_older_schema_is_upgraded_whole(tmp_path):
     with closing(sqlite3.connect(Home(tmp_path).user_database)) as db:
         db.executescript(f"{MIGRATIONS[0]}; INSERT INTO citekeys VALUES ('user-A', 'doe2020'); PRAGMA user_version = 1")
     with open_user_data(Home(tmp_path)) as user:
-        assert (user.made_up_citekeys(), user.corrections()) == ({"user-A": "doe2020"}, {})
+        assert (user.history().holder("doe2020"), user.corrections()) == ("user-A", {})
 
 
 @pytest.mark.parametrize(

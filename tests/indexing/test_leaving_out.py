@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from citecue.catalogue import Catalogue
@@ -13,7 +16,8 @@ EVERYTHING = {"Unfiled", "Naps", "Secrets", "Both", "Shared"}
 def zotero(tmp_path):
     zotero = ZoteroFolder(tmp_path / "Zotero")
     sleep, private = zotero.add_collection("Sleep"), zotero.add_collection("Private", key="PRIVATE1")
-    secrets = zotero.add_item("Secrets", collections=[zotero.add_collection("Reviews", private)])
+    zotero.reviews = zotero.add_collection("Reviews", private)
+    secrets = zotero.add_item("Secrets", collections=[zotero.reviews])
     zotero.add_note(secrets, "<p>Reject it.</p>")
     zotero.relate(secrets, zotero.add_item("Naps", collections=[sleep]))
     zotero.add_item("Both", collections=[sleep, private])
@@ -52,12 +56,51 @@ def test_the_choice_removes_what_was_indexed_and_lasts_until_it_is_taken_back(in
     assert indexer.sync(leave_out=()).added == 2
 
 
-def test_a_typo_is_refused_and_a_renamed_collection_is_reported(zotero, indexer):
+def test_a_typo_is_refused(indexer):
     indexer.sync(leave_out=("Private",))
     with pytest.raises(LibraryError, match="nearest are: Sleep"):
         indexer.sync(leave_out=("Slep",))
     assert indexer.home.settings().leave_out == ("Private",)
+
+
+def test_what_is_renamed_stays_out(zotero, indexer):
+    indexer.sync(leave_out=("Private/Reviews", "The Lab"))
     zotero.execute("UPDATE collections SET collectionName = 'Mine' WHERE collectionName = 'Private'")
-    assert [(problem.kind, problem.where) for problem in indexer.sync().problems] == [
-        ("nothing to leave out", "Private")
-    ]
+    zotero.execute("UPDATE groups SET name = 'Our Lab'")
+    zotero.add_item("More secrets", collections=[zotero.add_collection("New", zotero.reviews)])
+    assert indexer.sync().problems == []
+    assert set(indexer.by_title()) == EVERYTHING - {"Secrets", "Shared"}
+
+
+def test_what_was_in_a_deleted_collection_stays_out_until_it_is_let_in(zotero, indexer):
+    indexer.sync(leave_out=("Reviews",))
+    zotero.trash_collection(zotero.reviews)
+    for _ in range(2):
+        assert [(problem.kind, problem.where) for problem in indexer.sync().problems] == [
+            ("nothing to leave out", "Reviews")
+        ]
+        assert "Secrets" not in indexer.by_title()
+    assert indexer.sync(leave_out=()).added == 1
+
+
+def test_a_renamed_group_of_a_bib_file_stays_out(tmp_path):
+    def save(**groups):
+        entries = (f"@misc{{{title}, title={{{title}}}, groups={{{names}}}}}" for title, names in groups.items())
+        indexer.library.write_text("\n".join(entries), encoding="utf-8")
+
+    indexer = Indexer(tmp_path, tmp_path / "library.bib")
+    save(Naps="Sleep", Secrets="Private, Sleep")
+    indexer.sync(leave_out=("Private",))
+    save(Naps="Sleep", Secrets="Mine, Sleep", More="Mine")
+    indexer.sync()
+    assert set(indexer.by_title()) == {"Naps"}
+
+
+def test_the_title_of_what_is_left_out_is_forgotten_and_its_key_is_not(indexer):
+    indexer.sync()
+    key = indexer.by_title()["Secrets"].citekey
+    indexer.sync(leave_out=("Private",))
+    with closing(sqlite3.connect(indexer.home.user_database)) as db:
+        assert "Secrets" not in "".join(db.iterdump())
+    indexer.sync(leave_out=())
+    assert indexer.by_title()["Secrets"].citekey == key

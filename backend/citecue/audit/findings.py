@@ -1,4 +1,4 @@
-"""The four kinds of finding, and the steps that look for each."""
+"""The kinds of finding, and the steps that look for each."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ _WEAK: WeakKeyDictionary[Catalogue, Memo[tuple[int, tuple[Cited, ...]], list[Cit
 
 class Kind(StrEnum):
     UNKNOWN_KEY = "unknown-key"
+    OLD_KEY = "old-key"
     RETRACTED = "retracted"
     NEEDS_CITATION = "needs-citation"
     WEAK_MATCH = "weak-match"
@@ -44,6 +45,11 @@ class Finding:
     def is_mark(self) -> bool:
         return self.key is not None and self.key.key == WANTED
 
+    @property
+    def asks_for_a_key(self) -> bool:
+        """Tells whether the remedy is another key, and not a work that fits the sentence."""
+        return self.kind in (Kind.UNKNOWN_KEY, Kind.OLD_KEY)
+
 
 def key_findings(files: Mapping[str, Manuscript], spots: Sequence[Spot], keys: KnownKeys) -> Iterator[Finding]:
     """Those that need no model."""
@@ -56,6 +62,8 @@ def key_findings(files: Mapping[str, Manuscript], spots: Sequence[Spot], keys: K
                 kind = Kind.UNKNOWN_KEY
             elif keys.is_retracted(cited.key):
                 kind = Kind.RETRACTED
+            elif keys.renewed(cited.key):
+                kind = Kind.OLD_KEY
             else:
                 continue
             spot, offset = places.get((file, cited), (None, 0))

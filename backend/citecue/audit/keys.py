@@ -18,10 +18,16 @@ class KnownKeys:
         self._catalogue = catalogue
         self.entries = entries
         self._library = {item.citekey: item for item in catalogue.items.values()}
+        self._old = {key: item for item in catalogue.items.values() for key in item.old_citekeys}
         self.row = cache(self._row)
 
     def record(self, key: str) -> Item | None:
-        return self.entries.get(key) or self._library.get(key)
+        return self.entries.get(key) or self._library.get(key) or self._old.get(key)
+
+    def renewed(self, key: str) -> str | None:
+        """Returns the present key of a work that this one still names, unless the bibliography keeps it alive."""
+        is_old = key in self._old and key not in self.entries and key not in self._library
+        return self._old[key].citekey if is_old else None
 
     def library_item(self, key: str) -> Item | None:
         row = self.row(key)
@@ -32,7 +38,9 @@ class KnownKeys:
         return row is not None and any(item.retracted for item in self._catalogue.works[row].records)
 
     def nearest(self, key: str, count: int) -> list[str]:
-        """By spelling, and then by the author and year that the key seems to name."""
+        """An old key's successor, or else those alike in spelling or by the author and year that it seems to name."""
+        if renewed := self.renewed(key):
+            return [renewed]
         folded = {fold(known): known for known in (*self._library, *self.entries)}
         found = [folded[near] for near in get_close_matches(fold(key), folded, count, _ALIKE_KEYS)]
         if named := _NAME_AND_YEAR.match(key):
@@ -42,5 +50,5 @@ class KnownKeys:
 
     def _row(self, key: str) -> int | None:
         works = self._catalogue.works
-        item = works.find(self.entries[key]) if key in self.entries else self._library.get(key)
+        item = works.find(self.entries[key]) if key in self.entries else self.record(key)
         return works.row(item.id) if item else None

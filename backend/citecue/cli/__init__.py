@@ -7,9 +7,11 @@ from pkgutil import resolve_name
 import click
 
 from citecue.logs import log_to_terminal
+from citecue_indexer.sources.zotero.scratch import remove_abandoned_copies
 
 _COMMANDS = {
     **{name: f"{name}:{name}" for name in "serve index suggest search show check fill file lsp plugin doctor".split()},
+    "duplicates": "duplicates:duplicates",
     "correct": "show:correct",
     "open": "open:open_page",
 }
@@ -33,6 +35,7 @@ def citecue() -> None:
 
 def main() -> None:
     log_to_terminal()
+    remove_abandoned_copies()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # a pipe on Windows gets a legacy code page

@@ -9,6 +9,7 @@ from citecue.cli.options import Command, chosen_settings, home_option, json_opti
 from citecue.cli.sync_display import ProgressDisplay, announce, print_summary, print_warning
 from citecue.cli.terminal import print_json
 from citecue.places import target_for_indexing
+from citecue_indexer.tether import exit_on_signals
 
 
 @click.command(cls=Command)
@@ -20,6 +21,7 @@ def index(home: Path, allow_empty: bool, as_json: bool, **settings: Any) -> None
     """Index the library once, and say what was skipped and why."""
     from citecue_indexer.pipeline import sync
 
+    exit_on_signals()
     target = target_for_indexing(home, chosen_settings(**settings))
     announce(target)
     with closing(ProgressDisplay()) as display:

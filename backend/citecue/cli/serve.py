@@ -1,5 +1,4 @@
 import signal
-import sys
 import threading
 import webbrowser
 from _thread import interrupt_main
@@ -19,7 +18,7 @@ from citecue_indexer.errors import CiteCueError, LibraryError
 from citecue_indexer.progress import Progress, Stage, Summary
 from citecue_indexer.records import Problem
 from citecue_indexer.sources.collector import collector_paused
-from citecue_indexer.tether import stop_when_input_closes
+from citecue_indexer.tether import exit_on_signals, stop_when_input_closes
 
 _HANDOVER_SECONDS = 15  # a plugin may start us while the last server is still shutting down
 
@@ -54,7 +53,7 @@ def serve(home: Path, port: int | None, combiner: Path | None, opens: bool, teth
         Combiner.load(combiner)
     target = target_for_indexing(home, chosen_settings(**settings))
     target.home.create()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    exit_on_signals(0)
     patience = _HANDOVER_SECONDS if tethered else 0
     with server.only_server(home, patience), server.listen(port) as listener, closing(_Narrator(target)) as narrator:
         announce(target)

@@ -4,7 +4,7 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Self
 
@@ -24,7 +24,9 @@ from citecue_indexer.text.manuscript import Manuscript, read_manuscript
 from citecue_indexer.text.markup import FORMATS
 from citecue_indexer.text.markup.marks import WANTED, blocks
 from citecue_indexer.text.project import Project, find_project
+from citecue_indexer.text.rows import Row
 from citecue_indexer.text.source import Normalised
+from citecue_indexer.text.tables import Tables
 
 _NO_FILE = Path()
 _KEYS_NAMED = 5
@@ -86,6 +88,10 @@ class Document(ABC):
     @abstractmethod
     def notices(self) -> list[str]: ...
 
+    def row_at(self, file: str, offset: int) -> Row | None:
+        """Returns the table row in which the mark at this offset has a cell to itself."""
+        return None
+
     def mark_notices(self) -> list[str]:
         return []
 
@@ -102,6 +108,8 @@ class TextDocument(Document):
         self._project = project
         self.style = Style(project)
         self.sources = {_name(path): Source(text) for path, text in project.sources.items()}
+        sources = self.sources
+        self._tables = cache(lambda name: Tables(sources[name].text, project.format))
         whole = {name: manuscript_of(s.text, project.format, project.labels) for name, s in self.sources.items()}
         self.bibliography = Bibliography(project, unsaved)
         written_out = (key for text in project.sources.values() for key in includes_of(text, project.format).entries)
@@ -129,6 +137,9 @@ class TextDocument(Document):
 
     def range(self, file: str, start: int, end: int) -> Json:
         return self.sources[file].range(start, end)
+
+    def row_at(self, file: str, offset: int) -> Row | None:
+        return self._tables(file).row_at(offset)
 
     def offer(self, finding: Finding, work: Json) -> Json:
         key, text = self.bibliography.key_for(work), self.sources[finding.file].text

@@ -62,11 +62,14 @@ def abstracts(engine: Engine, request: object) -> Json:
 
 
 def find_item(catalogue: Catalogue, reference: str) -> Item:
-    """By id or by citekey."""
+    """By its id or citekey, or by one that it had before."""
     items = catalogue.items
     citekey = reference.removeprefix("@")
     if found := items.get(reference) or next((item for item in items.values() if item.citekey == citekey), None):
         return found
+    for item in items.values():
+        if reference in item.old_ids or citekey in item.old_citekeys:
+            return item
     nearest = get_close_matches(citekey, {item.citekey for item in items.values()})
     hint = f" The nearest citekeys are: {', '.join(nearest)}." if nearest else ""
     raise NotFoundError(f"No item has the id or citekey “{reference}”.{hint}")

@@ -27,6 +27,9 @@ FEATURES: dict[str, Feature] = {
     "similar": _on_demand("similar:similar"),
     "file": _on_demand("filing:file"),
     "abstracts": _on_demand("items:abstracts"),
+    "duplicates": _on_demand("duplicates:duplicates"),
+    "split": _on_demand("duplicates:split"),
+    "join": _on_demand("duplicates:join"),
     "moves": _on_demand("moves:moves"),
     "corrections": _on_demand("moves:correct"),
 }

@@ -65,7 +65,7 @@ class Comparison:
     def differences(self) -> Iterator[Difference]:
         """Yields what both records give, and give differently."""
         one, other = self.one, self.other
-        is_vouched_for = self.shares_own_doi or self._shares_place
+        is_vouched_for = self.shares_own_doi or self.shares_place
         if _differ(one.title.letters, other.title.letters) and not one.title.is_variant_of(other.title):
             yield Difference.TITLE
         if self._forms_differ():
@@ -119,7 +119,7 @@ class Comparison:
         return bool(self.one.isbns & self.other.isbns)
 
     @property
-    def _shares_place(self) -> bool:
+    def shares_place(self) -> bool:
         """Any journal can have an article on page 1, so that says nothing."""
         one, other = self.one, self.other
         if not one.pages or not other.pages or one.pages[0] != other.pages[0] or self._has_generic_title:
@@ -246,7 +246,7 @@ class Comparison:
         is_bare = not (self.one.is_placed and self.other.is_placed) and self.one.year == self.other.year
         is_proceedings = known == {Form.CONFERENCE, Form.CHAPTER}
         may_be_bare = is_bare and (is_proceedings or Form.CHAPTER not in known)
-        return self._has_one_preprint or self._shares_place or self.shares_doi or has_one_venue or may_be_bare
+        return self._has_one_preprint or self.shares_place or self.shares_doi or has_one_venue or may_be_bare
 
     def _stands_without_author(self) -> bool:
         one, other = self.one, self.other
@@ -257,7 +257,7 @@ class Comparison:
 
     def _years_agree(self) -> bool:
         """The years are not the same, or one is missing."""
-        if self._shares_place:
+        if self.shares_place:
             return True
         earlier, later = sorted((self.one, self.other), key=lambda facts: facts.year or 0)
         if not earlier.year:

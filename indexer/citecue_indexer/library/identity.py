@@ -76,6 +76,9 @@ class Candidates:
             self._facts[id(own)] = Facts.of(own)
         return self._facts[id(own)]
 
+    def has_any_near(self, wanted: Item) -> bool:
+        return any(clue in self._crowds for clue in self._clues(wanted))
+
     def near(self, wanted: Item, facts: Facts) -> list[Item]:
         crowds = (self._crowds[clue] for clue in self._clues(wanted) if clue in self._crowds)
         return list({id(one): one for crowd in crowds for one in self._few_of(crowd, facts)}.values())
@@ -120,6 +123,8 @@ class WorkFinder:
         return [record for _, record in self._fitting(wanted)]
 
     def _fitting(self, wanted: Item) -> list[tuple[_Fit, Item]]:
+        if not self._candidates.has_any_near(wanted):
+            return []
         facts, keys = Facts.of(wanted), _keys(wanted)
         found, ruled_out = [], set()
         for record in self._candidates.near(wanted, facts):

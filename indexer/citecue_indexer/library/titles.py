@@ -8,6 +8,8 @@ from functools import cached_property
 from citecue_indexer.text.words import UNSPACED, fold
 
 _DISTINCTIVE = 25  # Bytes of UTF-8, so that a Chinese character counts as three letters.
+_RESPELT = 0.8
+_MOSTLY_KEPT = 0.5
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+[+#]*")
 _NOT_LETTERS = re.compile(r"[^\w+#]|_")
 # These are a publisher's stamp on a retracted paper, pandoc's markup, and apostrophes, some of which count as letters.
@@ -25,8 +27,9 @@ _GENERIC_WORDS = _ABOUT_ANOTHER | frozenset(
     "a abstract abstracts acknowledgements acknowledgments afterword an and author authors back book books chief "
     "closing concluding conclusion conclusions correspondence editor editorial editors einfuhrung einleitung epilogue "
     "foreword from front general guest in index introduccion introduction introductory issue letter letters matter "
-    "memoriam message news note notes obituary opening overview preface president presidents prologo prologue remarks report "
-    "review reviews special summary the this to untitled vorwort 前 言 序 绪 论 引 导 编 者 按 卷 首 语 后 记".split()
+    "memoriam message news note notes obituary opening overview preface president presidents prologo prologue "
+    "remarks report review reviews special summary the this to untitled vorwort "
+    "前 言 序 绪 论 引 导 编 者 按 卷 首 语 后 记".split()
 )
 _LITTLE_WORDS = frozenset("a an the".split())
 
@@ -73,8 +76,16 @@ class Title:
         """Tells whether a word that only one has marks a part, a year, an erratum or a reply."""
         return any(word in _ABOUT_ANOTHER or _NUMBER.fullmatch(word) for word in {*self.words} ^ {*other.words})
 
-    def likeness(self, other: "Title") -> float:
-        return SequenceMatcher(None, self.words[:100], other.words[:100], autojunk=False).ratio()
+    def mends(self, old: "Title") -> bool:
+        """Tells whether it only respells, adds or drops words. A title with another word for one is another work's."""
+        changes = SequenceMatcher(None, old.words[:100], self.words[:100], autojunk=False)
+        replaced = (
+            ("".join(old.words[start:end]), "".join(self.words[new_start:new_end]))
+            for kind, start, end, new_start, new_end in changes.get_opcodes()
+            if kind == "replace"
+        )
+        is_respelt = all(SequenceMatcher(None, *both).ratio() >= _RESPELT for both in replaced)
+        return is_respelt and changes.ratio() >= _MOSTLY_KEPT
 
     def _has_as_main(self, other: "Title") -> bool:
         cuts = list(_SUBTITLE.finditer(self.text))[:3]

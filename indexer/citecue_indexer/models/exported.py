@@ -10,7 +10,7 @@ from pathlib import Path
 from tokenizers import Tokenizer
 
 from citecue_indexer.errors import ModelError
-from citecue_indexer.home import Home, write_json
+from citecue_indexer.home import Home, make_private, write_json
 from citecue_indexer.models.encoder import Encoder, EncoderInfo
 from citecue_indexer.models.onnx_network import BATCH_TOKENS, OnnxNetwork
 
@@ -26,13 +26,15 @@ def export(home: Home, info: EncoderInfo, tokenizer: Tokenizer, write_network: C
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():  # Windows keeps a file that is open
         raise ModelError(f"{folder} cannot be replaced. If a server is using it, stop that and start it again.")
-    folder.mkdir(parents=True)
+    folder.mkdir(0o700, parents=True)
     try:
         write_network(folder / "model.onnx")
         (folder / "tokenizer.json").write_text(tokenizer.to_str(), encoding="utf-8")
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)  # or half an export would keep the disk full
         raise OSError(error.errno, error.strerror or str(error), str(folder)) from error
+    for path in folder.iterdir():
+        make_private(path)
     write_json(folder / "info.json", asdict(info))  # last, as the sign that the rest is whole
 
 

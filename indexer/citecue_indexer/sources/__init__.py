@@ -26,6 +26,8 @@ def open_source(library: str) -> Source:
         from citecue_indexer.sources.zotero.api import local_api, web_api
 
         return local_api() if library == ZOTERO_LOCAL else web_api()
+    if not library:  # As a path, that would be the working folder.
+        raise LibraryError("No library is chosen. Give --library a Zotero data folder, or a .bib, .ris or .json file.")
     path = Path(library)
     if path.is_dir() or path.name.lower() == "zotero.sqlite":
         from citecue_indexer.sources.zotero.folder import DataFolder

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
-from citecue_indexer.citekeys import assign_citekeys
+from citecue_indexer.citekeys import Keyed, adopt_index, assign_citekeys, register_claims
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.full_text import sync_files, sync_notes, with_found_abstracts
-from citecue_indexer.leaving_out import leave_out
+from citecue_indexer.leaving_out import Narrowed, leave_out
+from citecue_indexer.library.ledger import Ledger
+from citecue_indexer.library.recognition import recognise
 from citecue_indexer.linking import link_references
 from citecue_indexer.manuscripts import sync_manuscripts
 from citecue_indexer.progress import Progress, Stage
@@ -28,13 +30,16 @@ def read_library(run: Run) -> None:
             f"{summary.library} is suddenly empty, so the index is kept as it was, with {held:,} of its items. "
             "If you did empty it, run `citecue index --allow-empty`. If it has moved, give --library its new place."
         )
-    snapshot = leave_out(snapshot, run.settings.leave_out or (), run.home.settings().leave_out or ())
-    snapshot = with_unplugged_files(snapshot, run.index)
     with open_user_data(run.home) as user:
-        keyed = assign_citekeys(snapshot.items, user.made_up_citekeys())
-        user.add_citekeys(keyed.newly_made_up)
-    sync_notes(run.index.documents, keyed.items, snapshot.notes)
-    items = with_found_abstracts(keyed.items, run.index.documents)
+        names, remembered = run.settings.leave_out or (), run.home.settings().leave_out or ()
+        narrowed = leave_out(snapshot, names, remembered, user.left_out())
+        with user.changing_ledger() as ledger:
+            keyed = _keyed(run, narrowed, ledger)
+        user.set_left_out(narrowed.meanings)
+    run.decisions = ledger.current_decisions()
+    snapshot = with_unplugged_files(replace(narrowed.snapshot, items=keyed.items), run.index)
+    sync_notes(run.index.documents, snapshot.items, snapshot.notes)
+    items = with_found_abstracts(snapshot.items, run.index.documents)
     problems = [*snapshot.problems, *keyed.problems]
     if run.manuscripts is None:
         cause = 'the folder is gone or empty, so what was learnt from it is kept; --manuscripts "" forgets it'
@@ -64,6 +69,16 @@ def read_files(run: Run) -> None:
         embed_abstracts(run)
     summary.full_texts = documents.count_full_texts()
     summary.citations = len({(c.work, row) for c in run.citers if c.work is not None for row in c.cited})
+
+
+def _keyed(run: Run, narrowed: Narrowed, ledger: Ledger) -> Keyed:
+    """The ledger is stored before the index, so no key is offered that it does not know."""
+    if not ledger.records:
+        adopt_index(run.index.snapshot().items, ledger, run.home.settings().library or "")
+    items, works = recognise(narrowed.snapshot.items, narrowed.dropped, ledger)
+    register_claims(items, ledger, run.summary.library)
+    keyed = assign_citekeys(items, works, ledger)
+    return replace(keyed, items=ledger.with_history(keyed.items))
 
 
 def _with_items(snapshot: Snapshot, items: list[Item]) -> Snapshot:

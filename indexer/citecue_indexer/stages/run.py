@@ -5,6 +5,7 @@ from functools import cached_property
 
 from citecue_indexer.citations import Citer, resolve
 from citecue_indexer.home import Home, Settings
+from citecue_indexer.library.grouping import Decisions
 from citecue_indexer.models.filing_lesson import FilingMethod
 from citecue_indexer.models.supply import Supply
 from citecue_indexer.models.zones import WORDING, ZoneHead
@@ -27,6 +28,7 @@ class Run:
     filing: FilingMethod
     may_be_empty: bool
     snapshot: Snapshot = field(default_factory=lambda: Snapshot([]))
+    decisions: Decisions = field(default_factory=dict)
 
     @property
     def items(self) -> list[Item]:
@@ -39,7 +41,7 @@ class Run:
     @cached_property
     def works(self) -> Works:
         """This and `citers` are for the stages after the files are read."""
-        return Works(self.items)
+        return Works(self.items, self.decisions)
 
     @cached_property
     def citers(self) -> list[Citer]:

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from filelock import FileLock
 
 from citecue_indexer.errors import MAKE_ROOM, HomeError
+from citecue_indexer.home import PRIVATE, make_private
 from citecue_indexer.text.files import file_stamp
 
 _WAIT_SECONDS = 60
@@ -29,6 +30,7 @@ def connect(
     try:
         if not path.exists():
             _create(path, migrations)
+        make_private(path)
         db, is_cramped = _open(path)
         with closing(db):
             if not 0 < _version(db) <= _LAST_VERSION:
@@ -75,12 +77,13 @@ def _remove_side_files(path: Path) -> None:
 def _create(path: Path, migrations: Sequence[str]) -> None:
     """Under another name, so that nobody meets half a database, and an empty file is always a damaged one."""
     unfinished = path.with_name(f"{path.name}.tmp")
-    with FileLock(path.with_name("schema.lock")):
+    with FileLock(path.with_name("schema.lock"), mode=PRIVATE):
         if path.exists():
             return
         try:
             unfinished.unlink(missing_ok=True)
             _remove_side_files(unfinished)
+            unfinished.touch(PRIVATE)  # SQLite gives its side files the same mode.
             with closing(sqlite3.connect(unfinished)) as db:
                 _migrate(db, migrations)
                 db.execute("PRAGMA journal_mode = WAL")

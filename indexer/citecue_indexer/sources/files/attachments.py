@@ -50,6 +50,11 @@ def find_attachment(written: str, folders: list[Path]) -> Attachment | None:
     return None
 
 
+def possible_names(written: str) -> set[str]:
+    """Returns the names that the file may have on disk, one for each way to read the path."""
+    return {path.name for path in _candidates(written, [Path()])}
+
+
 def _candidates(written: str, folders: list[Path]) -> Iterator[Path]:
     if address := _FILE_ADDRESS.match(written):
         written = unquote(written[address.end() :])

@@ -7,7 +7,7 @@ from pathlib import Path
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import FILE_LIBRARY, Attachment, Csl, Item, Snapshot
 from citecue_indexer.sources.collector import collector_paused
-from citecue_indexer.sources.files.attachments import find_attachment, is_web_address
+from citecue_indexer.sources.files.attachments import find_attachment, is_web_address, possible_names
 from citecue_indexer.sources.files.csl_json import read_csl_json
 from citecue_indexer.sources.files.entries import Contents, Entry
 from citecue_indexer.sources.files.formats import EXPORT_AGAIN, choose_reader, refuse_binary
@@ -78,6 +78,7 @@ def _cleaned(text: str) -> str:
 
 
 def _item(entry: Entry, key: str, contents: Contents) -> Item:
+    attachments, missing = _attachments(entry, contents)
     item = Item(
         FILE_LIBRARY,
         key,
@@ -86,7 +87,8 @@ def _item(entry: Entry, key: str, contents: Contents) -> Item:
         uri=entry.uri,
         collections=entry.collections,
         tags=tuple(dict.fromkeys(entry.tags)),
-        attachments=_attachments(entry, contents),
+        attachments=attachments,
+        missing_files=missing,
     )
     if _may_be_garbled(entry.csl) and (garbled := next(filter(_GARBLED.search, (item.title, *item.authors)), None)):
         cause = f'"{garbled}" has passed through the wrong encoding; mend it, and save the whole file as UTF-8'
@@ -101,8 +103,9 @@ def _may_be_garbled(csl: Csl) -> bool:
     return "&" in written or (not written.isascii() and bool(_GARBLED.search(written)))
 
 
-def _attachments(entry: Entry, contents: Contents) -> tuple[Attachment, ...]:
-    found = []
+def _attachments(entry: Entry, contents: Contents) -> tuple[tuple[Attachment, ...], tuple[str, ...]]:
+    """Returns the files that are there, and the names of those that are not."""
+    found, missing = [], set[str]()
     for written in entry.files:
         if is_web_address(written):
             continue
@@ -110,7 +113,8 @@ def _attachments(entry: Entry, contents: Contents) -> tuple[Attachment, ...]:
             found.append(attachment)
         else:
             contents.report("missing attachment", entry.line, f"there is no file at {written}")
-    return tuple(dict.fromkeys(found))
+            missing |= possible_names(written)
+    return tuple(dict.fromkeys(found)), tuple(missing)
 
 
 def _report_repeated_citekeys(contents: Contents) -> None:

@@ -1,7 +1,7 @@
 """Where an attachment's file lies on this computer."""
 
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from citecue_indexer.sources.zotero.profile import base_attachment_folder
@@ -12,6 +12,11 @@ _BASE_FOLDER_PREFIX = "attachments:"
 
 class MissingFileError(Exception):
     """The message says why the file cannot be had."""
+
+
+def file_name(attachment: Mapping[str, Any]) -> str:
+    path = str(attachment.get("path") or attachment.get("filename"))
+    return PureWindowsPath(path.removeprefix(_BASE_FOLDER_PREFIX).removeprefix("storage:")).name
 
 
 class AttachmentFiles:

@@ -130,6 +130,9 @@ _PRIMARY_ROLES = _inverted(
 )
 
 _CITEKEY_LINE = re.compile(r"^[ \t]*citation[ -]?key[ \t]*:[ \t]*(\S+).*\n?", re.IGNORECASE | re.MULTILINE)
+# Better BibTeX also reads a key under its older label, and keeps an item's earlier keys as aliases.
+_OLDER_CITEKEY_LINE = re.compile(r"^[ \t]*bibtex[ \t]*:[ \t]*(\S+).*\n?", re.IGNORECASE | re.MULTILINE)
+_ALIAS_LINE = re.compile(r"^[ \t]*(?:citation key alias|tex\.ids)[ \t]*[:=](.*)", re.IGNORECASE | re.MULTILINE)
 _DOI_LINE = re.compile(r"^[ \t]*DOI[ \t]*:[ \t]*(\S+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -143,6 +146,10 @@ def to_csl(data: Mapping[str, Any], parsed_date: str = "") -> Csl:
     return csl | _names(data) | _dates(data, parsed_date)
 
 
+def citekey_aliases(data: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(key for line in _ALIAS_LINE.findall(_text(data.get("extra"))) for key in re.findall(r"[^\s,]+", line))
+
+
 def _text(value: object) -> str:
     if not isinstance(value, str | int | float | None):
         raise TypeError(f"a field holds {value!r}, not text")
@@ -152,6 +159,8 @@ def _text(value: object) -> str:
 def _add_extra(csl: Csl, extra: str) -> None:
     if citekey := _CITEKEY_LINE.search(extra):
         csl["citation-key"] = citekey[1]  # Extra wins in Zotero's own exports, so manuscripts use this key
+    elif older := _OLDER_CITEKEY_LINE.search(extra):
+        csl.setdefault("citation-key", older[1])
     if doi := _DOI_LINE.search(extra):
         csl.setdefault("DOI", doi[1])  # older schemas give most item types no DOI field
     if note := _CITEKEY_LINE.sub("", extra).strip():

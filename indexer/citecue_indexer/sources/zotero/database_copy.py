@@ -2,13 +2,13 @@
 
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from citecue_indexer.errors import LibraryError
+from citecue_indexer.sources.zotero.scratch import scratch_folder
 
 _PAUSES = (0.0, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0)  # seconds before each try
 _WAL_HEADER_BYTES = 32
@@ -31,8 +31,8 @@ def open_copy(database: Path, tables: Sequence[str]) -> Iterator[sqlite3.Connect
     damaged_state = None
     for pause in _PAUSES:
         time.sleep(pause)
-        with tempfile.TemporaryDirectory(prefix="citecue-zotero-") as folder:
-            copy = Path(folder) / database.name
+        with scratch_folder() as folder:
+            copy = folder / database.name
             state = _write_state(database)
             _copy_files(database, copy)
             if _write_state(database) != state:

@@ -6,7 +6,7 @@ from pathlib import Path
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Snapshot
 from citecue_indexer.sources.collector import collector_paused
-from citecue_indexer.sources.zotero.attachments import AttachmentFiles
+from citecue_indexer.sources.zotero import better_bibtex
 from citecue_indexer.sources.zotero.database_copy import SIDE_FILES, file_state, open_copy
 from citecue_indexer.sources.zotero.library import to_snapshot
 from citecue_indexer.sources.zotero.profile import DATABASE_NAME
@@ -32,12 +32,13 @@ class DataFolder:
                 f"{self._database} cannot be read as the database of Zotero 7 to 10 ({error}). "
                 "If it is older, open it once in a current Zotero; if newer, update CiteCue or use zotero:local."
             ) from error
-        return to_snapshot(libraries, AttachmentFiles(self._folder))
+        return to_snapshot(libraries, self._folder)
 
     def stamp(self) -> str:
         try:
             status = self._database.stat()
             side_files = [file_state(Path(f"{self._database}{suffix}")) for suffix in SIDE_FILES]
+            side_files += better_bibtex.stamp(self._folder)
         except OSError as error:
             raise self._file_error(error) from error
         return f"{status.st_size} {status.st_mtime_ns} {side_files}"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from citecue_indexer.records import (
@@ -18,8 +19,9 @@ from citecue_indexer.records import (
     item_id,
 )
 from citecue_indexer.sources.collection_depth import within_depth
-from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError
-from citecue_indexer.sources.zotero.csl import to_csl
+from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError, file_name
+from citecue_indexer.sources.zotero.better_bibtex import BetterBibtexKeys
+from citecue_indexer.sources.zotero.csl import citekey_aliases, to_csl
 from citecue_indexer.sources.zotero.notes import notes_of
 
 # An item or a collection: its `key` and `data`, and for an item `meta.parsedDate`.
@@ -37,6 +39,7 @@ class Library:
     uri: str  # empty when the owner is unknown
     items: list[Entry]
     collections: list[Entry]
+    number: int | None = None  # its `libraryID`, which only the database tells
 
     @classmethod
     def personal(cls, user: str, items: list[Entry], collections: list[Entry]) -> "Library":
@@ -48,11 +51,12 @@ class Library:
         return cls(group_library(group_id), name, f"http://zotero.org/groups/{group_id}", items, collections)
 
 
-def to_snapshot(libraries: Sequence[Library], files: AttachmentFiles) -> Snapshot:
+def to_snapshot(libraries: Sequence[Library], data_folder: Path | None) -> Snapshot:
     """Everything is sorted, so that the order in which it was read never looks like a change."""
     items: list[Item] = []
     collections: list[Collection] = []
-    problems: list[Problem] = []
+    files, stored_keys = AttachmentFiles(data_folder), BetterBibtexKeys(data_folder)
+    problems = list(stored_keys.problems)
     notes: list[Note] = []
     for library in sorted(libraries, key=lambda library: (library.id != PERSONAL_LIBRARY, library.id)):
         live = sorted(within_depth(_live_collections(library), problems), key=lambda collection: collection.key)
@@ -60,7 +64,8 @@ def to_snapshot(libraries: Sequence[Library], files: AttachmentFiles) -> Snapsho
         entries = [entry for entry in library.items if not entry.get("data", {}).get("deleted")]
         children = _children(entries)
         for item in _works(library, entries, {collection.key for collection in live}, problems):
-            items.append(replace(item, attachments=tuple(_attachments(item, children[item.key], files, problems))))
+            item = _with_stored_key(item, stored_keys.of(item.key, library.number))
+            items.append(_with_files(item, children[item.key], files, problems))
             notes += notes_of(item.id, item.key, children)
     ids = {item.id for item in items}
     items = [
@@ -103,16 +108,24 @@ def _children(entries: list[Entry]) -> defaultdict[str, list[dict[str, Any]]]:
     return children
 
 
-def _attachments(
-    item: Item, children: list[dict[str, Any]], files: AttachmentFiles, problems: list[Problem]
-) -> Iterator[Attachment]:
+def _with_files(item: Item, children: list[dict[str, Any]], files: AttachmentFiles, problems: list[Problem]) -> Item:
+    found, missing = [], []
     for data in children:
         if data.get("itemType") == "attachment" and data.get("linkMode") != "linked_url":
             try:
                 path, key = files.locate(data), data["key"]
-                yield Attachment(str(path), data.get("contentType") or "", key, files.text_cache(key))
+                found.append(Attachment(str(path), data.get("contentType") or "", key, files.text_cache(key)))
             except (MissingFileError, *_MALFORMED) as error:
                 problems.append(Problem("missing attachment", item.title or item.id, str(error)))
+                missing.append(file_name(data))
+    return replace(item, attachments=tuple(found), missing_files=tuple(missing))
+
+
+def _with_stored_key(item: Item, citekey: str) -> Item:
+    """A key in the item itself comes first, and Better BibTeX's then resolves too."""
+    if citekey in ("", item.citekey):
+        return item
+    return replace(item, old_citekeys=(*item.old_citekeys, citekey)) if item.citekey else replace(item, citekey=citekey)
 
 
 def _item(library: Library, entry: Entry, collections: set[str]) -> Item:
@@ -126,13 +139,15 @@ def _item(library: Library, entry: Entry, collections: set[str]) -> Item:
         uri=library.uri and f"{library.uri}/items/{key}",
         collections=tuple(sorted(collections.intersection(data.get("collections", [])))),
         tags=tuple(sorted({tag["tag"] for tag in data.get("tags", [])})),
-        related=tuple(sorted(set(_related_ids(data)))),
+        related=tuple(sorted(set(_related_ids(data, "dc:relation")))),
         retracted=bool(entry.get("meta", {}).get("retracted")),
+        old_citekeys=citekey_aliases(data),
+        old_ids=tuple(_related_ids(data, "dc:replaces")),
     )
 
 
-def _related_ids(data: dict[str, Any]) -> Iterator[str]:
-    uris = (data.get("relations") or {}).get("dc:relation", [])
+def _related_ids(data: dict[str, Any], relation: str) -> Iterator[str]:
+    uris = (data.get("relations") or {}).get(relation, [])
     for uri in [uris] if isinstance(uris, str) else uris:  # the web API gives a lone URI without a list
         if found := _ITEM_URI.search(uri):
             yield item_id(group_library(int(found["group"])) if found["group"] else PERSONAL_LIBRARY, found["key"])

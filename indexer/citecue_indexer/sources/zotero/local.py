@@ -15,7 +15,6 @@ from pyzotero import UserNotAuthorisedError, Zotero
 
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Snapshot
-from citecue_indexer.sources.zotero.attachments import AttachmentFiles
 from citecue_indexer.sources.zotero.client import REQUEST_ERRORS, Client, describe
 from citecue_indexer.sources.zotero.library import Entry, Library, to_snapshot
 from citecue_indexer.sources.zotero.profile import find_data_folder
@@ -40,7 +39,7 @@ class LocalApi:
             libraries = [Library.personal(_user(client, items), items, client.collections())]
             for group_id, name in client.groups().items():
                 libraries.append(Library.group(group_id, name, client.items(group_id), client.collections(group_id)))
-        return to_snapshot(libraries, AttachmentFiles(_data_folder(libraries)))
+        return to_snapshot(libraries, _data_folder(libraries))
 
     def stamp(self) -> str:
         """Versions alone miss local edits up to Zotero 9, and trashing and renamed tags in 10."""

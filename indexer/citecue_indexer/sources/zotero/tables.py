@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 from sqlite3 import Connection
 
 from citecue_indexer.sources.zotero.csl import DATE_FIELDS
@@ -35,9 +36,9 @@ def read_libraries(database: Connection) -> list[Library]:
     items, collections = _items(database), _collections(database)
     personal = database.execute("SELECT libraryID FROM libraries WHERE type = 'user'")
     groups = database.execute("SELECT libraryID, groupID, name FROM groups ORDER BY groupID")
-    return [Library.personal(_user(database), items[row], collections[row]) for (row,) in personal] + [
-        Library.group(group_id, name, items[row], collections[row]) for row, group_id, name in groups
-    ]
+    libraries = {row: Library.personal(_user(database), items[row], collections[row]) for (row,) in personal}
+    libraries |= {row: Library.group(group_id, name, items[row], collections[row]) for row, group_id, name in groups}
+    return [replace(library, number=row) for row, library in libraries.items()]
 
 
 def _user(database: Connection) -> str:

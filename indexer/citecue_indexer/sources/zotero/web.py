@@ -10,7 +10,6 @@ from pyzotero import TooManyRetriesError, UserNotAuthorisedError, Zotero
 
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.records import Problem, Snapshot
-from citecue_indexer.sources.zotero.attachments import AttachmentFiles
 from citecue_indexer.sources.zotero.client import REQUEST_ERRORS, Client, describe
 from citecue_indexer.sources.zotero.library import Library, to_snapshot
 from citecue_indexer.sources.zotero.profile import find_data_folder
@@ -38,7 +37,7 @@ class WebApi:
             return Library.personal(str(self._user_id), *entries)
 
         libraries, refused = self._visit_libraries(read_library)
-        snapshot = to_snapshot(libraries, AttachmentFiles(find_data_folder()))
+        snapshot = to_snapshot(libraries, find_data_folder())
         cause = f"the API key may not read it; change that at {KEYS_PAGE}"
         snapshot.problems.extend(Problem("library not shared", name, cause) for name in refused)
         return snapshot

@@ -9,6 +9,7 @@ from citecue.catalogue import Catalogue
 from citecue.watcher import Watcher
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.sources.zotero.folder import DataFolder
+from fakes import Indexer
 
 
 def test_a_suddenly_empty_library_empties_the_index_only_when_allowed(library):
@@ -20,7 +21,7 @@ def test_a_suddenly_empty_library_empties_the_index_only_when_allowed(library):
     assert contents(home) == before
     assert library.sync(home, allow_empty=True).removed == 39
     assert library.sync(home).items == 0
-    assert contents(home)["citekeys"] == before["citekeys"]
+    assert contents(home)["holders"] == before["holders"]
 
 
 @pytest.mark.parametrize("content", [None, b"", b"damaged" * 200], ids=["gone", "emptied", "damaged"])
@@ -47,6 +48,24 @@ def test_files_and_manuscripts_on_an_unplugged_drive_keep_their_text(library):
         folder.with_suffix(".away").rename(folder)
     assert library.sync(home).problems == []
     assert contents(home) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("my_paper.txt", r"drive/my\_paper.txt"),
+        ("Müller.txt", r"drive/M{\"u}ller.txt"),
+        ("50%25.txt", "drive/50%25.txt"),
+    ],
+)
+def test_a_file_on_an_unplugged_drive_keeps_its_text_however_its_name_is_written(tmp_path, name, written):
+    (drive := tmp_path / "drive").mkdir()
+    (drive / name).write_text("Juvenile lumpfish abandon their nests once the water turns cloudy. " * 9, "utf-8")
+    indexer = Indexer(tmp_path, tmp_path / "library.bib")
+    indexer.library.write_text(f"@misc{{fish, title={{Lumpfish}}, file={{{written}}}}}", "utf-8")
+    assert indexer.sync().full_texts == 1
+    drive.rename(tmp_path / "away")
+    assert indexer.sync().full_texts == 1
 
 
 def test_a_file_that_was_deleted_loses_its_text(library):

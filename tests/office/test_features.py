@@ -128,7 +128,7 @@ def test_earlier_manuscripts_are_learnt_from_and_follow_the_library(tmp_path):
 
     problems = indexer.sync(manuscripts=str(folder)).problems
     assert [(one.where, "cut short" in one.cause) for one in problems] == [(str(folder / "cut.docx"), True)]
-    assert citing("coral") == ["Reefs are in danger."]
+    assert citing("coral") == ["Reefs are in danger (Doe, 2020)."]
     write_library(indexer.library, CORAL, NAPS)
     indexer.sync(manuscripts=str(folder))
     assert citing("naps") == ["Sleep pays off."]

@@ -70,7 +70,7 @@ def writer_file(**prefs):
 def filled(data):
     office = open_office(data)
     cited = [CitedItem({"id": "naps", "uris": ["urn:naps"], "itemData": NAPS})]
-    marks = enumerate(MARK.finditer(office.text), 1)
+    marks = enumerate((mark for mark in MARK.finditer(office.text) if not office.obstacle(mark.start())), 1)
     return office.with_citations({mark.start(): FieldCode({}).with_items(cited, f"(New {n})") for n, mark in marks})
 
 
@@ -101,7 +101,7 @@ def test_each_mark_of_a_docx_becomes_a_field_and_all_else_is_kept():
         "Inserted (New 4) tabbed.",
         "Cell (New 5)",
         "Last.",
-        "Boxed (New 6)",
+        "Boxed [\u00a0?]",
     ]
     assert open_office(copy).citations[0].code.items[0].entry["itemData"] == NAPS
     assert changed(word_file(), copy) == {"word/document.xml", "word/footnotes.xml"}
@@ -109,7 +109,6 @@ def test_each_mark_of_a_docx_becomes_a_field_and_all_else_is_kept():
     assert re.search(r"<w:i/></w:rPr><w:t [^>]*>\(New 1\)", xml)
     assert re.search(r"<w:ins [^>]*>((?!</w:ins>).)*\(New 4\)", xml)
     assert "<w:delText>gone [?]</w:delText>" in xml
-    assert xml.count(">(New 6)<") == 2  # the text box is there twice, for old readers and new
 
 
 def test_each_mark_of_an_odt_becomes_a_reference_mark():
@@ -130,7 +129,7 @@ def test_a_note_style_puts_citations_in_new_notes(file, note_type, kind):
     copy = filled(file(noteType=note_type))
     first, second, *_, boxed = shown(copy)
     assert (first, second) == ("Split{(New 1)} and on{(New 2)}.", "Noted (Doe, 2020).{Old note (New 3)}")
-    assert re.fullmatch(r"Boxed \(New \d\)", boxed)  # no word processor has notes in text boxes
+    assert boxed == ("Boxed [\u00a0?]" if file is word_file else "Boxed (New 4)")  # a text box can hold no note
     assert open_office(copy).citations[0].piece.place.part == kind
 
 
@@ -191,7 +190,7 @@ def test_pandoc_sees_the_new_citations_and_comments(pandoc, tmp_path):
     (tmp_path / "filled.docx").write_bytes(filled(word_file(noteType=2)))
     (tmp_path / "checked.docx").write_bytes(commented(word_file()))
     document = pandoc("-f", "docx+citations", "-t", "json", tmp_path / "filled.docx")
-    assert document.count(b'"citationId":"naps"') >= 5  # some versions pass over text boxes
+    assert document.count(b'"citationId":"naps"') == 5
     assert len(json.loads(document)["meta"]["references"]["c"]) == 2
     text = pandoc("--track-changes=all", "--wrap=none", "-t", "markdown", tmp_path / "checked.docx").decode()
     assert len(re.findall(r"Remark \d[^{]*\{\.comment-start", text)) == 6

@@ -1,15 +1,19 @@
 """Live Zotero citations: which works a document's fields cite, and the field that would cite others."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from weakref import WeakKeyDictionary
 
 from citecue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
-from citecue.features.items import find_item
+from citecue.features.shown import Shown
 from citecue.limits import MOST_CITED_TOGETHER, require_readable
+from citecue_indexer.library.comparing import Match
+from citecue_indexer.library.identity import compare
 from citecue_indexer.office.codes import CitedItem, FieldCode, read_code
 from citecue_indexer.office.flow import FIELD, Draft
 from citecue_indexer.office.matching import FieldMatcher
@@ -18,12 +22,13 @@ from citecue_indexer.records import FILE_LIBRARY, Item, short_hash
 from citecue_indexer.text.markup.marks import CURSOR, without_marks
 
 _MATCHERS: WeakKeyDictionary[Catalogue, FieldMatcher] = WeakKeyDictionary()
+_TELL_APART = ("type", "container-title", "volume", "issue", "edition", "page")
 _CLOSING = re.compile(r"(?=[)\]）.。]?\Z)")
 
 
 def field(engine: Engine, request: object) -> Json:
-    fields = Fields(request, ("items", "add_to", "fields", "preferences"))
-    items = [find_item(engine.catalogue, reference) for reference in fields.texts("items", MOST_CITED_TOGETHER)]
+    fields = Fields(request, ("items", "add_to", "fields", "preferences", "shown"))
+    items = list(map(Shown(engine.catalogue, fields).item, fields.texts("items", MOST_CITED_TOGETHER)))
     if not items:
         raise RequestError("Send the ids or citekeys of the works to cite, as “items”.")
     existing = read_code(fields.text("add_to")) if "add_to" in fields else FieldCode({})
@@ -31,7 +36,13 @@ def field(engine: Engine, request: object) -> Json:
         raise RequestError("“add_to” is not the code of a Zotero citation, or is damaged.")
     preferences = Preferences.of(fields.text("preferences"))
     code = FieldWriter(engine.catalogue, _codes(fields), preferences).citing(items, existing)
-    return {"code": str(code), "text": code.text, "note": preferences.note, "bookmark": preferences.uses_bookmarks}
+    return {
+        "code": str(code),
+        "text": code.text,
+        "note": preferences.note,
+        "bookmark": preferences.uses_bookmarks,
+        "notices": preferences.cautions(bool(preferences.note)),
+    }
 
 
 def draft_sides(catalogue: Catalogue, fields: Fields) -> tuple[str, str]:
@@ -50,20 +61,27 @@ def draft_sides(catalogue: Catalogue, fields: Fields) -> tuple[str, str]:
 
 def matcher_of(catalogue: Catalogue) -> FieldMatcher:
     if catalogue not in _MATCHERS:
-        _MATCHERS[catalogue] = FieldMatcher(item for work in catalogue.works for item in work.records)
+        works = catalogue.works
+        records = (item for work in works for item in work.records)
+        _MATCHERS[catalogue] = FieldMatcher(records, lambda item: works.row(item.id))
     return _MATCHERS[catalogue]
 
 
 class FieldWriter:
-    """Makes fields for one document."""
+    """Makes fields for one document, in which Zotero takes all that share a URI for one work."""
 
     def __init__(self, catalogue: Catalogue, codes: Iterable[FieldCode], preferences: Preferences) -> None:
         self._catalogue, self._preferences = catalogue, preferences
-        self._in_use = {self._work(cited): cited for code in reversed(list(codes)) for cited in code.items}
+        self._in_use: dict[int | str, list[CitedItem]] = defaultdict(list)
+        self._works_at: dict[str, set[int | str]] = defaultdict(set)  # by URI
+        for cited in (cited for code in codes for cited in code.items):
+            self._note(cited, self._work(cited))
 
     def citing(self, items: Sequence[Item], existing: FieldCode) -> FieldCode:
         """`existing` with these added. Its text is a stand-in until Zotero's Refresh applies the style."""
-        present = {self._work(cited) for cited in existing.items}
+        present = [self._work(cited) for cited in existing.items]
+        for cited, work in zip(existing.items, present, strict=True):
+            self._note(cited, work)
         new = [item for work, item in {self._row(item): item for item in items}.items() if work not in present]
         if not new:
             return existing
@@ -77,14 +95,33 @@ class FieldWriter:
 
     def _cited(self, item: Item) -> CitedItem:
         """A work that is cited already keeps the URIs that it has there, or the bibliography would list it twice."""
-        entry = {"id": item.citekey, "uris": [_uri(item)], "itemData": item.csl | {"id": item.citekey}}
-        if (used := self._in_use.get(self._row(item))) and used.uris:
+        work = self._row(item)
+
+        def is_its_own(uri: str) -> bool:
+            named = matcher_of(self._catalogue).find(CitedItem({"uris": [uri]}))
+            is_anothers = named and named.uri == uri and self._row(named) != work
+            return self._works_at[uri] <= {work} and not is_anothers
+
+        entry: Json = {"id": item.citekey, "itemData": item.csl | {"id": item.citekey}}
+        if used := next((one for one in self._in_use[work] if one.uris and all(map(is_its_own, one.uris))), None):
             entry |= {name: used.entry[name] for name in ("id", "itemData") if name in used.entry}
-            entry["uris"] = list(used.uris)
-        return CitedItem(entry)
+        cited = CitedItem(entry | {"uris": list(used.uris) if used else [next(filter(is_its_own, _uris(item)))]})
+        self._note(cited, work)
+        return cited
+
+    def _note(self, cited: CitedItem, work: int | str) -> None:
+        self._in_use[work].append(cited)
+        for uri in cited.uris:
+            self._works_at[uri].add(work)
 
     def _work(self, cited: CitedItem) -> int | str:
-        return self._row(matcher_of(self._catalogue).find(cited) or cited.record)
+        """A field is the library's work if it has that item's own URI, or says nothing that tells it from the work."""
+        item, record = matcher_of(self._catalogue).find(cited), cited.record
+        if item and (row := self._catalogue.works.row(item.id)) is not None:
+            records = self._catalogue.works[row].records
+            if any(one.uri in cited.uris or compare(record, one).match != Match.DIFFERENT for one in records):
+                return row
+        return short_hash(record.csl | {"id": None}) if record.csl else record.id
 
     def _row(self, item: Item) -> int | str:
         return item.id if (row := self._catalogue.works.row(item.id)) is None else row
@@ -101,13 +138,14 @@ def _labels(items: Iterable[Item], with_title: bool) -> str:
     return "; ".join(label(item, with_title) for item in items)
 
 
-def _uri(item: Item) -> str:
-    """Zotero needs one even for a work that it knows only from the field, to tell that two fields cite the same."""
+def _uris(item: Item) -> Iterator[str]:
+    """The best first. Zotero needs one even for a work that it knows only from the field."""
     if item.uri:
-        return item.uri
-    if item.library == FILE_LIBRARY:
-        return f"urn:citecue:{short_hash((item.title, item.surnames, item.year, item.doi))}"
-    return f"http://zotero.org/users/local/unknown/items/{item.key}"
+        yield item.uri
+    elif item.library != FILE_LIBRARY:
+        yield f"http://zotero.org/users/local/unknown/items/{item.key}"
+    facts = (item.title, item.authors, item.year, item.doi, [item.csl.get(name) for name in _TELL_APART])
+    yield from (f"urn:citecue:{short_hash((facts, number))}" for number in count())
 
 
 def _codes(fields: Fields) -> list[FieldCode]:

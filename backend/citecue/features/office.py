@@ -16,7 +16,9 @@ from citecue_indexer.office.codes import CitedItem
 from citecue_indexer.office.document import OfficeFile
 from citecue_indexer.office.flow import MARK, Draft
 from citecue_indexer.office.opening import read_office
+from citecue_indexer.office.visible import VisibleText
 from citecue_indexer.records import Item
+from citecue_indexer.text.rows import Row
 
 _NOT_IN_KEY = re.compile(r"[\[\]{}\n]")
 _SHOWN_BEFORE, _SHOWN_AFTER = 200, 100  # characters
@@ -28,7 +30,7 @@ class OfficeDocument(Document):
         self._office, self._matcher = office, matcher_of(catalogue)
         self._entries: dict[str, Item] = {}
         self._draft = Draft(office.text, [list(map(self._key, cited.code.items)) for cited in office.citations])
-        manuscript = manuscript_of(self._draft.text, "plain")
+        manuscript = VisibleText(office, self._draft).manuscript(manuscript_of(self._draft.text, "plain"))
         sentences = ((one.start, one.end) for paragraph in manuscript.paragraphs for one in paragraph.sentences)
         asides = [span for span in sentences if office.place(self._draft.span(*span)[0]).is_aside]
         super().__init__(path, {path: replace(manuscript, asides=asides)}, [path], KnownKeys(catalogue, self._entries))
@@ -52,7 +54,13 @@ class OfficeDocument(Document):
             "end": end,
             "before": before if len(before) <= _SHOWN_BEFORE else "… " + before[-_SHOWN_BEFORE:].split(" ", 1)[-1],
             "after": after if len(after) <= _SHOWN_AFTER else after[:_SHOWN_AFTER].rsplit(" ", 1)[0] + " …",
+            **({"obstacle": obstacle} if (obstacle := self._office.obstacle(start)) else {}),
         }
+
+    def row_at(self, file: str, offset: int) -> Row | None:
+        start, _ = self._draft.span(offset, offset + 1)
+        row = self._office.place(start).row
+        return row.around(self._office.text, start) if row else None
 
     def offer(self, finding: Finding, work: Json) -> Json:
         return work
@@ -85,6 +93,6 @@ class OfficeDocument(Document):
         if not item.csl:
             return _NOT_IN_KEY.sub("", item.key)
         key = _NOT_IN_KEY.sub("", item.citekey or label(item))
-        while self._entries.setdefault(key, item).title != item.title:
+        while self._entries.setdefault(key, item).csl != item.csl:
             key += "*"
         return key

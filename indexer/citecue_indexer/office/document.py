@@ -69,10 +69,19 @@ class OfficeFile(ABC):
         before = self._visible(0 if opening < 0 else opening + len(PARAGRAPH_END), start)
         return before, self._visible(end, self.text.find(PARAGRAPH_END, end)).partition(NOTE_END)[0]
 
+    def obstacle(self, offset: int) -> str:
+        """Says why no live citation can stand there, or nothing if one can."""
+        return ""
+
+    def advice(self, offsets: Iterable[int]) -> list[str]:
+        """What to tell whoever gets a copy with new citations at these places."""
+        in_notes = self.preferences.note or any(self.place(offset).note for offset in offsets)
+        return [*self.preferences.cautions(bool(in_notes)), self.preferences.next_step]
+
     def with_citations(self, codes: Mapping[int, FieldCode]) -> bytes:
         """A copy in which the [?] at each offset is a live citation. This object is spent afterwards."""
         for start in sorted(codes, reverse=True):
-            if not (mark := MARK.match(self.text, start)):
+            if not (mark := MARK.match(self.text, start)) or self.obstacle(start):
                 raise LookupError(start)
             kind = None if self.place(start).anchor else self.preferences.note
             first = start - 1 if kind and self._follows_space(start) else start  # a note's number touches its word

@@ -10,7 +10,7 @@ from lxml import etree
 from citecue_indexer.office.codes import FieldCode
 from citecue_indexer.office.document import AUTHOR, OfficeFile, Point
 from citecue_indexer.office.docx_parts import Parts, W, unused_id
-from citecue_indexer.office.docx_reader import ALTERNATIVES, NOTES, DocxReader
+from citecue_indexer.office.docx_reader import NOTES, DocxReader
 from citecue_indexer.office.package import Element, Package, child
 from citecue_indexer.office.preferences import NoteKind
 
@@ -33,8 +33,15 @@ class Docx(OfficeFile):
             for name in style.iterfind(f"{W}name")
         }
         self._new_notes: set[NoteKind] = set()
-        self._changed_boxes: set[Element] = set()
         super().__init__(package)
+
+    def obstacle(self, offset: int) -> str:
+        if next(self._piece(offset).first.iterancestors(f"{W}txbxContent"), None) is None:
+            return ""
+        return (
+            "This mark is in a text box, where Zotero for Word would never restyle a citation or list it in the "
+            "bibliography. Move its text out of the box, or into a table."
+        )
 
     def _read_properties(self) -> dict[str, str]:
         listed = () if self._parts.properties is None else self._parts.properties
@@ -77,7 +84,6 @@ class Docx(OfficeFile):
         super()._erase(start, end)
         for element in {piece.first for piece in map(self._piece, range(start, end)) if piece.slot}:
             element.set(_SPACE, "preserve")  # what is left may now start or end with a space
-            self._changed_boxes.update(element.iterancestors(ALTERNATIVES))
 
     def _cite(self, point: Point, code: FieldCode, in_note: NoteKind | None) -> None:
         if in_note:
@@ -122,13 +128,6 @@ class Docx(OfficeFile):
     def _saved(self) -> bytes:
         for kind in self._new_notes:
             self._put_in_order(kind)
-        for alternatives in self._changed_boxes:
-            first, *others = alternatives
-            for other in others:
-                boxes = (list(one.iter(f"{W}txbxContent")) for one in (first, other))
-                for filled, stale in zip(*boxes, strict=False):
-                    stale.clear()
-                    stale.extend(map(deepcopy, filled))
         return super()._saved()
 
     def _put_in_order(self, kind: NoteKind) -> None:

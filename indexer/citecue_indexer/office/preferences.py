@@ -26,6 +26,13 @@ class Preferences:
         style = re.search(r'(?:<style\s+id=|"styleID"\s*:)\s*"(?:[^"]*/)?([^"/]*)"', data)
         return cls(style[1] if style else "", _NOTES.get(preference("noteType")), preference("fieldType") == "Bookmark")
 
+    def cautions(self, is_in_note: bool) -> list[str]:
+        caution = (
+            "This document stores citations as bookmarks, which Zotero does not support in notes: it may not refresh "
+            "those there, and will not edit them. Choose fields or reference marks in its Document Preferences."
+        )
+        return [caution] if self.uses_bookmarks and is_in_note else []
+
     @property
     def next_step(self) -> str:
         """For whoever gets a copy with new citations."""

@@ -1,133 +1,222 @@
 """Putting chosen citations into a manuscript's files, so that nothing of the writer's can be lost."""
 
-import shutil
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError
-from citecue.bibliography.changes import Change, is_read_only, saved
+from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError, Plan, plan_citations, work_id
+from citecue.bibliography.changes import Change, saved
 from citecue.editing import Edit, Style, edited
 from citecue.errors import RequestError
-from citecue_indexer.text.project import find_project
+from citecue.outputs import Copies
+from citecue.saving import back_up, is_read_only, locked, uninterrupted
+from citecue_indexer.text.project import Project, find_project
 
 Json = dict[str, Any]
 
+LEAVE_TO_GO_OUTSIDE = "Give --allow-outside to write there."
+
+
+@dataclass
+class Pick:
+    """The works that were chosen for one mark."""
+
+    path: Path
+    start: int
+    end: int
+    works: Sequence[Json]
+    keys: list[str] = field(default_factory=list)  # once they are written
+    obstacle: str = ""  # why they cannot be
+
 
 class Filling:
-    def __init__(self, file: Path, format: str | None, output: Path | None) -> None:
+    """`may_write_outside` is asked once about each file beyond the project, and never while others must wait."""
+
+    def __init__(
+        self,
+        file: Path,
+        format: str | None,
+        copies: Copies,
+        may_write_outside: Callable[[Path], bool] = lambda _: False,
+    ) -> None:
         self._file = file.resolve()
-        self._output = None if output is None or _is_among(output, [file]) else output.resolve()
         self.project = find_project(file, format=format)
-        if self._output and _is_among(self._output, [*self.project.sources, *self.project.bibliographies]):
+        output = copies.output
+        self._copies = Copies(copies.label) if output and _is_among(output, [file]) else copies
+        if self._copies.output and _is_among(
+            self._copies.output, [*self.project.sources, *self.project.bibliographies]
+        ):
             raise RequestError(f"{output} is part of this manuscript, and would be lost. Give --output another name.")
+        self._copies.require_free(file)
         self._saved = {path: saved(path) for path in self.project.included_by(file)}
         self.texts = {path: one.text for path, one in self._saved.items()}
-        self.targets = [self._file] if output else list(self.texts)
+        self._may_write_outside, self._allowed = may_write_outside, dict[Path, bool]()
+        self._fills_included = not output
+        self._picks: list[Pick] = []
+        self._spare: Path | None = None
+        self.written: list[Json] = []
+        self.added: list[Json] = []
         self.notices: list[str] = []
-        self._style, self._bibliography = Style(self.project), Bibliography(self.project)
-        self._edits: dict[Path, list[Edit]] = defaultdict(list)
-        self._works: dict[str, Json] = {}
 
-    def cite(self, path: Path, start: int, end: int, works: Sequence[Json]) -> list[str]:
-        """The keys that take the place of this mark."""
-        keys = [self._bibliography.key_for(work) for work in works]
-        if keys:
-            self._edits[path].append(self._style.at_mark(self.texts[path], start, end, keys))
-            self._works.update(zip(keys, works, strict=True))
-        return keys
+    @property
+    def unread(self) -> list[str]:
+        return [f"{path} is included, but was not read: {cause}." for path, cause in self.project.unreadable.items()]
 
-    def save(self) -> list[Json]:
-        """Each file that was written, and its backup. An output is written even if nothing was filled."""
-        paths = [self._file] if self._output else list(self._edits)
-        return [self._save(path, edited(self.texts[path], self._edits[path])) for path in paths]
+    def why_left_alone(self, path: Path) -> str:
+        """Says why the marks of one of its files are not filled, or nothing if they are."""
+        if path != self._file and not self._fills_included:
+            return "With --output, included files are left alone. Fill each, or leave out --output."
+        if path != self._file and not self._may_write(path):
+            return f"This file is outside the project. {LEAVE_TO_GO_OUTSIDE}"
+        return ""
 
-    def add_entries(self, agrees_to: Callable[[str, Path], bool] | None) -> list[Json]:
-        """`agrees_to` is asked once, if the project has no bibliography to add to, about a file that could be one."""
-        added, unlisted, cause = [], [], ""
-        for key, work in self._works.items():
-            try:
-                try:
-                    path = self._bibliography.add(work)
-                except NowhereToAddError as error:
-                    ask, agrees_to = agrees_to, None
-                    if not (ask and self._declare(error, ask)):
-                        raise
-                    path = self._bibliography.add(work)
-                added += [{"citekey": key, "file": str(path)}] if path else []
-            except BibliographyError as error:
-                unlisted.append(key)
-                cause = cause or str(error)
-        if unlisted:
-            self.notices.append(cause + (f" The same goes for {', '.join(unlisted[1:])}." if unlisted[1:] else ""))
-        return added
+    def cite(self, path: Path, start: int, end: int, works: Sequence[Json]) -> Pick:
+        self._picks.append(pick := Pick(path, start, end, works))
+        return pick
 
-    def _declare(self, error: NowhereToAddError, agrees_to: Callable[[str, Path], bool]) -> bool:
-        if self._output:  # the document that would have to name the file is to stay as it is
-            return False
-        change = self._bibliography_now().declaration(error.spare)
-        if not change or not agrees_to(str(error), error.spare):
-            return False
-        change.write()
-        self._bibliography = self._bibliography_now()
-        return True
+    def prepare(self, may_declare: Callable[[str, Path], bool] | None = None) -> list[str]:
+        """Asks what must be asked before `save`, and returns what would still keep a pick from being written.
 
-    def _bibliography_now(self) -> Bibliography:
-        return Bibliography(find_project(self._file, format=self.project.format))
+        `may_declare` is asked, if the project has no bibliography to add to, about a file that could be one.
+        """
+        plan = self._plan(self._may_write)
+        error = next((error for error in plan.errors.values() if isinstance(error, NowhereToAddError)), None)
+        if error and may_declare and not self._spare:
+            change = self._declaration(error.spare)
+            if change and may_declare(str(error), error.spare) and self._may_write(change.path):
+                self._spare = error.spare
+                self._plan(self._may_write)
+        return list(dict.fromkeys(pick.obstacle for pick in self._picks if pick.obstacle))
+
+    def save(self) -> None:
+        """Writes the entries and then the citations. After a fault, it can be called again for what is left."""
+        project = self._project_now()
+        files = [*project.sources, *project.bibliographies, *self._copies.places(self._file)]
+        declaration = self._spare and self._declaration(self._spare)
+        files += [self._spare, declaration.path] if self._spare and declaration else []
+        with locked(files):
+            # The keys are settled only now, against the bibliography that no other program of ours can change.
+            plan = self._plan(lambda path: self._allowed.get(path, False))
+            with uninterrupted():
+                self._write(plan)
+
+    def _write(self, plan: Plan) -> None:
+        edits: dict[Path, list[Edit]] = defaultdict(list, {self._file: []} if self._copies.output else {})
+        style, picks = Style(self.project), [pick for pick in self._picks if not (pick.obstacle or pick.keys)]
+        keys = [list(dict.fromkeys(plan.keys[work_id(work)] for work in pick.works)) for pick in picks]
+        for pick, own in zip(picks, keys, strict=True):
+            edits[pick.path].append(style.at_mark(self.texts[pick.path], pick.start, pick.end, own))
+        declaration = self._declaration(self._spare) if self._spare and picks else None
+        if self._spare and picks and not declaration and self._spare not in self._project_now().bibliographies:
+            raise BibliographyError(f"The document has changed, and {self._spare.name} cannot be named in it.")
+        if plan.change:
+            plan.change.write(like=self._file)
+            self.added += [{"citekey": key, "file": str(plan.change.path)} for key in plan.added]
+        if declaration and declaration.path in edits:
+            edits[declaration.path].append(Edit(declaration.start, declaration.end, declaration.text))
+        elif declaration:
+            self.written.append(_replace(declaration))
+        # The file that names a new bibliography goes before those that rely on it.
+        for path in sorted(edits, key=lambda path: not declaration or path != declaration.path):
+            self.written.append(self._save(path, edited(self.texts[path], edits[path])))
+            for pick in (pick for pick in picks if pick.path == path):
+                pick.keys = [plan.keys[work_id(work)] for work in pick.works]
+        if unlisted := [id for id in plan.errors if id in plan.keys]:
+            others = ", ".join(plan.keys[id] for id in unlisted[1:])
+            self.notices.append(str(plan.errors[unlisted[0]]) + (f" The same goes for {others}." if others else ""))
+
+    def _plan(self, may_write_outside: Callable[[Path], bool]) -> Plan:
+        """A mark is filled with all of its works or with none, and no entry is added for one that is left."""
+        picks, project = [pick for pick in self._picks if not pick.keys], self._project_now()
+        while True:
+            bibliography = Bibliography(project, spare=self._spare)
+            plan = plan_citations(bibliography, [work for pick in picks for work in pick.works], may_write_outside)
+            beside_output = self._beside_output(project)
+            for pick in picks:
+                pick.obstacle = next(filter(None, (_obstacle(work, plan, beside_output) for work in pick.works)), "")
+            if not any(pick.obstacle for pick in picks):
+                return plan
+            picks = [pick for pick in picks if not pick.obstacle]
+
+    def _beside_output(self, project: Project) -> Bibliography | None:
+        """In another folder, the names that the copy gives its bibliographies can lead to other files."""
+        if not (output := self._copies.output):
+            return None
+        moved = find_project(output, {output: self.texts[self._file]}, project.format)
+        return Bibliography(moved) if {*moved.bibliographies} - {*project.bibliographies} else None
+
+    def _project_now(self) -> Project:
+        """The files that are being filled count as they were read, since that is the text that gets the citations."""
+        return find_project(self._file, self._as_read(), self.project.format)
+
+    def _as_read(self) -> dict[Path, str]:
+        done = {pick.path for pick in self._picks if pick.keys}
+        return {path: self.texts[path] for path in {self._file, *(pick.path for pick in self._picks)} - done}
+
+    def _declaration(self, spare: Path) -> Change | None:
+        as_read = self._as_read()
+        change = Bibliography(self._project_now(), as_read).declaration(spare)
+        return None if self._copies.output and change and change.path != self._file else change
+
+    def _may_write(self, path: Path) -> bool:
+        if path not in self._allowed:
+            self._allowed[path] = path == self._file or self.project.holds(path) or self._may_write_outside(path)
+        return self._allowed[path]
 
     def _save(self, path: Path, text: str) -> Json:
-        before = self._saved[path]
-        target, encoding = self._output or path, before.encoding
+        before, problem = self._saved[path], ""
         try:
-            text.encode(encoding)
+            data = text.encode(before.encoding)
         except UnicodeEncodeError as error:
-            target, encoding = self._output or unused_name(path, ".filled", path.suffix), "utf-8"
-            lacking = f"{path.name} is saved as {before.encoding}, which has no “{error.object[error.start]}”"
-            self.notices.append(f"{lacking}, so the result is in {target.name}, as UTF-8.")
-        if target == path:
+            data = text.encode()
+            problem = f"{path.name} is saved as {before.encoding}, which has no “{error.object[error.start]}”."
+            problem += " So its copy is UTF-8."
+        if not (problem or self._copies.output):
             try:
-                return self._replace(path, text)
+                return _replace(Change(path, before.text, 0, len(before.text), text))
             except BibliographyError as error:
-                target = unused_name(path, ".filled", path.suffix)
-                self.notices.append(f"{error} The result is in {target.name}.")
-        return write_copy(text.encode(encoding), target, path, ".filled", self.notices)
+                problem = str(error)
+        written = self._copies.write(path, data, self.notices)
+        if problem:
+            self.notices.append(f"{problem} The result is in {Path(written['file'] or '').name}.")
+        return written
 
-    def _replace(self, path: Path, text: str) -> Json:
-        before = self._saved[path]
-        if is_read_only(path) or saved(path) != before:
-            cause = "is read-only" if is_read_only(path) else "was changed meanwhile"
-            raise BibliographyError(f"{path.name} {cause} and is left alone.")
-        try:
-            backup = shutil.copy2(path, unused_name(path, path.suffix, ".bak"))
-        except OSError as error:
-            raise BibliographyError(f"{path.name} cannot be backed up ({error.strerror}) and is left alone.") from error
-        Change(path, before.text, 0, len(before.text), text).write()
-        return {"file": str(path), "backup": str(backup)}
+
+def _obstacle(work: Json, plan: Plan, beside_output: Bibliography | None) -> str:
+    if not (key := plan.keys.get(work_id(work))):
+        error = plan.errors[work_id(work)]
+        return (
+            f"{error} {LEAVE_TO_GO_OUTSIDE}" if isinstance(error, NowhereToAddError) and error.outside else str(error)
+        )
+    if beside_output and beside_output.entries.is_taken(key) and beside_output.listed_key(work) != key:
+        return f"In the bibliography beside the output, {key} is another work. Write the output beside the document."
+    return ""
+
+
+def _replace(change: Change) -> Json:
+    path = change.path
+    if is_read_only(path) or saved(path).text != change.source:
+        cause = "is read-only" if is_read_only(path) else "was changed meanwhile"
+        raise BibliographyError(f"{path.name} {cause} and is left alone.")
+    try:
+        backup = back_up(path)
+    except OSError as error:
+        raise BibliographyError(f"{path.name} cannot be backed up ({error.strerror}) and is left alone.") from error
+    try:
+        change.write()
+    except BibliographyError:
+        with suppress(OSError, BibliographyError):
+            if saved(path).text == change.source:
+                backup.unlink()
+        raise
+    return {"file": str(path), "backup": str(backup)}
 
 
 def _is_among(path: Path, files: Sequence[Path]) -> bool:
-    """Under any of its names: a link, or another case on a disk that ignores it."""
-    return path.exists() and any(file.exists() and path.samefile(file) for file in files)
-
-
-def write_copy(data: bytes, target: Path, original: Path, label: str, notices: list[str]) -> Json:
-    """Failing the target, beside the original or in the working folder: the user's choices must not be lost."""
-    spares = (unused_name(folder / original.name, label, original.suffix) for folder in (original.parent, Path()))
-    faults = []
-    for path in chain([target], spares):
-        try:
-            path.write_bytes(data)
-        except OSError as error:
-            faults.append(f"{path} cannot be written: {error.strerror}.")
-        else:
-            notices += [f"{fault} The result is in {path.name} instead." for fault in faults[:1]]
-            return {"file": str(path.resolve()), "backup": None}
-    raise RequestError(f"{faults[0]} Give --output a place that can be.")
-
-
-def unused_name(path: Path, middle: str, suffix: str) -> Path:
-    """Beside the file. An earlier backup is never written over."""
-    names = (f"{path.stem}{middle}{f'.{number}' if number > 1 else ''}{suffix}" for number in count(1))
-    return next(beside for name in names if not (beside := path.with_name(name)).exists())
+    """Under any of its names: a link, or another case on a disk that ignores it. The file need not exist yet."""
+    return any(
+        path.resolve() == file.resolve() or (path.exists() and file.exists() and path.samefile(file)) for file in files
+    )

@@ -12,6 +12,7 @@ from citecue.cli.session import Session
 from citecue.cli.terminal import headline
 from citecue.errors import RequestError, ServerError
 from citecue.filling import Filling
+from citecue.outputs import Copies
 from fakes import paper
 from programs import COMMAND, Server, citecue
 
@@ -100,7 +101,7 @@ def test_auto_fills_the_confident_marks_and_keeps_every_other_byte(home, tmp_pat
     printed = citecue("fill", "a.tex", "--auto", "--home", home, cwd=tmp_path).stdout
     kept = [(tmp_path / name).read_bytes() for name in ("a.tex", "a.tex.bak", "a.tex.2.bak")]
     assert kept == [as_saved(FILLED), b"older", as_saved(MARKED)]
-    assert "a.tex:4:47: left as it is: nothing in your library seems to fit" in printed
+    assert "a.tex:4:47: left as it is. Nothing in your library seems to fit" in printed
     assert (tmp_path / "refs.bib").read_text("utf-8").startswith("@article{roediger2006test,")
 
 
@@ -141,7 +142,7 @@ def test_a_document_with_no_bibliography_is_offered_one(home, tmp_path):
 def test_picks_that_cannot_go_into_the_file_go_beside_it(tmp_path, key, meanwhile):
     path = tmp_path / "a.md"
     path.write_text("The café was naïve [?].", "cp1252")
-    filling = Filling(path, None, None)
+    filling = Filling(path, None, Copies(".filled"))
     filling.cite(path.resolve(), 19, 22, [{"citekey": key, "csl": paper(key, "Naps")}])
     if meanwhile:
         path.write_text(meanwhile, "utf-8")
@@ -155,7 +156,7 @@ def test_picks_that_cannot_go_into_the_file_go_beside_it(tmp_path, key, meanwhil
 def test_a_read_only_file_is_filled_in_a_copy(tmp_path, monkeypatch):
     (path := tmp_path / "paper.md").write_text("So [?](see below).", "utf-8")
     monkeypatch.setattr("citecue.filling.is_read_only", path.samefile)  # an administrator may write to any file
-    filling = Filling(path, None, None)
+    filling = Filling(path, None, Copies(".filled"))
     filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
     filling.save()
     saved = {file.name: file.read_text("utf-8") for file in tmp_path.iterdir()}
@@ -163,11 +164,11 @@ def test_a_read_only_file_is_filled_in_a_copy(tmp_path, monkeypatch):
     assert "read-only" in filling.notices[0]
 
 
-@pytest.mark.parametrize("refused", ["shutil.copy2", "pathlib.Path.replace"])
+@pytest.mark.parametrize("refused", ["citecue.filling.back_up", "citecue.bibliography.changes.replace_file"])
 def test_picks_survive_a_locked_file_or_folder(tmp_path, monkeypatch, refused):
     (path := tmp_path / "paper.md").write_text("So [?].", "utf-8")
     monkeypatch.setattr(refused, Mock(side_effect=PermissionError(13, "Permission denied")))
-    filling = Filling(path, None, None)
+    filling = Filling(path, None, Copies(".filled"))
     filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
     filling.save()
     assert (path.read_text("utf-8"), (tmp_path / "paper.filled.md").read_text("utf-8")) == ("So [?].", "So [@trees].")
@@ -179,13 +180,13 @@ def test_an_output_never_replaces_another_file_of_the_manuscript(tmp_path, name)
     (tmp_path / "main.tex").write_text("So [?]. \\input{part} \\bibliography{refs}", "utf-8")
     (tmp_path / name).write_text("% Years of work", "utf-8")
     with pytest.raises(RequestError, match="part of this manuscript"):
-        Filling(tmp_path / "main.tex", None, tmp_path / name)
+        Filling(tmp_path / "main.tex", None, Copies(".filled", tmp_path / name))
 
 
 def test_an_output_that_is_the_file_by_another_name_gets_a_backup(tmp_path):
     (path := tmp_path / "paper.md").write_text("So [?].", "utf-8")
     (tmp_path / "same.md").hardlink_to(path)
-    filling = Filling(path, None, tmp_path / "same.md")
+    filling = Filling(path, None, Copies(".filled", tmp_path / "same.md"))
     filling.cite(path.resolve(), 3, 6, [{"citekey": "trees", "csl": paper("trees", "Trees")}])
     filling.save()
     assert (tmp_path / "paper.md.bak").read_text("utf-8") == "So [?]."

@@ -71,7 +71,7 @@ def test_an_exported_file_is_left_alone_and_a_second_is_offered(editor, tmp_path
 
     editor.answer = "Use citecue.bib"
     accept_first(editor, paper, f"{HEADER}[@old]. {CLAIM} [@‸].")
-    eventually((tmp_path / "citecue.bib").exists)
+    eventually(lambda: "citecue.bib" in editor.text(paper))
     editor.save(paper)
     assert (tmp_path / "refs.bib").read_text() == exported
     assert "(Srivastava et al. 2014)" in pandoc(paper)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError, citation_text
+from citecue.bibliography import Bibliography, BibliographyError, NowhereToAddError, citation_text, plan_citations
 from citecue.bibliography.changes import Change
 from citecue_indexer.text.files import read_text
 from citecue_indexer.text.project import find_project
@@ -25,7 +25,26 @@ def project(folder, **files):
     paths = [folder / ".".join(name.rsplit("_", 1)) for name in files]
     for path, content in zip(paths, files.values(), strict=True):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return Bibliography(find_project(paths[0]))
+    return Document(paths[0])
+
+
+class Document:
+    """Its bibliography is read anew for each step, as it is for each of the user's."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __getattr__(self, name):
+        return getattr(Bibliography(find_project(self.path)), name)
+
+    def add(self, item, spare=None):
+        """Returns the file that was written, if one was."""
+        plan = plan_citations(Bibliography(find_project(self.path), spare=spare), [item])
+        for error in plan.errors.values():
+            raise error
+        if plan.change:
+            plan.change.write()
+        return plan.change and plan.change.path
 
 
 def markdown(bibliography, body=""):
@@ -144,7 +163,7 @@ def test_a_layout_that_cannot_be_added_to_is_left_as_it_was(tmp_path):
     [
         ('@misc{mine, title={On {B}ayesian Things}, author={J. M{\\"u}ller}, year=2001}', "mine", False),
         ("@misc{thesis, title={On Bayesian things: a study}}", "thesis", False),
-        ("@misc{thesis,\n  title={", "thesis", False),
+        ("@misc{thesis, note={Ask for the details}}", "thesis-2", True),
         ("@misc{thesis, title={Quite another matter}}", "thesis-2", True),
         ("@misc{Thesis, title={Quite another matter}}", "thesis-2", True),
         ("@misc{Thesis, title={On Bayesian things: a study}}", "Thesis", False),
@@ -296,7 +315,7 @@ def test_a_file_that_is_not_named_yet_gets_no_work_twice(tmp_path):
     with pytest.raises(NowhereToAddError, match="names no bibliography") as refusal:
         bibliography.add(THESIS)
     assert refusal.value.spare.name == "mine.bib"
-    assert bibliography.addition(THESIS, refusal.value.spare) is None
+    assert bibliography.add(THESIS, refusal.value.spare) is None
 
 
 def test_a_file_beside_a_document_that_names_none_decides_the_key(tmp_path):
@@ -308,7 +327,7 @@ def test_a_file_beside_a_document_that_names_none_decides_the_key(tmp_path):
 
 def test_a_protected_file_is_left_alone_even_if_it_is_asked_for(tmp_path):
     with pytest.raises(NowhereToAddError, match="not to be edited"):
-        project(tmp_path, a_tex=BIBTEX, refs_bib="% Do not edit").addition(THESIS, tmp_path / "refs.bib")
+        project(tmp_path, a_tex=BIBTEX, refs_bib="% Do not edit").add(THESIS, tmp_path / "refs.bib")
 
 
 def test_no_name_is_declared_that_bibtex_would_refuse(tmp_path):

@@ -60,13 +60,24 @@ def test_with_nothing_chosen_nothing_is_written(run):
     assert json.loads(run("fill", "paper.docx", "--auto", "--json").stdout)["written"] == []
 
 
+def test_an_output_replaces_only_what_the_same_command_wrote(run):
+    for typed in ("1\nq\n", "1\n1\n"):
+        run("fill", "paper.docx", "-o", "out.docx", typed=typed)
+    filled = Path("out.docx").read_bytes()
+    assert len(read_office(Path("out.docx")).citations) == 3
+    assert "--force" in run("check", "paper.docx", "-o", "out.docx", status=2).output
+    assert Path("out.docx").read_bytes() == filled
+    run("check", "paper.docx", "-o", "out.docx", "--force")
+    assert Path("out.docx.bak").read_bytes() == filled != Path("out.docx").read_bytes()
+
+
 def test_choices_survive_an_output_that_is_locked(run, monkeypatch):
-    def write_bytes(path, data, write=Path.write_bytes):
+    def replace(temporary, path, replace=Path.replace):
         if path.name == "open.docx":
             raise PermissionError(13, "Permission denied")
-        return write(path, data)
+        return replace(temporary, path)
 
-    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    monkeypatch.setattr(Path, "replace", replace)
     assert "Wrote paper.filled.docx." in run("fill", "paper.docx", "-o", "open.docx", typed="1\nq\n").stdout
     assert len(read_office(Path("paper.filled.docx")).citations) == 2
 

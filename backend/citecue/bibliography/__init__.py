@@ -2,6 +2,15 @@
 
 from citecue.bibliography.errors import BibliographyError, NowhereToAddError
 from citecue.bibliography.keys import citation_text
-from citecue.bibliography.project import Bibliography
+from citecue.bibliography.planning import Plan, plan_citations
+from citecue.bibliography.project import Bibliography, work_id
 
-__all__ = ["Bibliography", "BibliographyError", "NowhereToAddError", "citation_text"]
+__all__ = [
+    "Bibliography",
+    "BibliographyError",
+    "NowhereToAddError",
+    "Plan",
+    "citation_text",
+    "plan_citations",
+    "work_id",
+]

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -12,9 +13,9 @@ from citecue.bibliography.changes import Change
 from citecue.bibliography.errors import BibliographyError
 from citecue.bibliography.hayagriva import hayagriva_entry
 from citecue.bibliography.markup import restyled
-from citecue.bibliography.reading import BIBTEX_SUFFIXES, YAML_SUFFIXES, records_in
+from citecue.bibliography.reading import BIBTEX_SUFFIXES, YAML_SUFFIXES, parse_records
 from citecue.bibliography.tex import Dialect
-from citecue_indexer.records import Csl
+from citecue_indexer.records import Csl, Item
 from citecue_indexer.sources.files.bibtex_syntax import ENTRY_START
 from citecue_indexer.text.source import Normalised
 
@@ -30,29 +31,35 @@ _MARKDOWN_STYLES = {
 }
 
 
-def appending(path: Path, text: str, key: str, csl: Csl, dialect: Dialect, for_typst: bool) -> Change:
+def appending(path: Path, text: str, entries: Mapping[str, Csl], dialect: Dialect) -> Change:
+    """The change that adds these entries, by key. Whether the result reads as it should is for the caller to verify."""
     suffix = path.suffix.lower()
     if suffix in BIBTEX_SUFFIXES:
         if line := _line_left_open(text):
             raise BibliographyError(
-                f"{key} was not added: the entry at line {line} of {path.name} is not closed, and would swallow it."
+                f"No entry was added: the one at line {line} of {path.name} is not closed, and would swallow it."
             )
-        return Change.of(path, text, len(text), len(text), _gap(text) + bibtex_entry(key, csl, dialect))
-    record = {"id": key} | {variable: value for variable, value in csl.items() if variable not in _PRIVATE}
+        written = "\n".join(bibtex_entry(key, csl, dialect) for key, csl in entries.items())
+        return Change.of(path, text, len(text), len(text), _gap(text) + written)
+    records = [{"id": key} | {name: csl[name] for name in csl if name not in _PRIVATE} for key, csl in entries.items()]
     if suffix == ".json":
-        change = Change.of(path, text, *_in_json(text, record, dialect))
-    elif for_typst:
-        change = Change.of(path, text, *_in_hayagriva(text, _as_yaml({key: hayagriva_entry(csl)}, dialect)))
-    else:
-        change = Change.of(path, text, *_in_csl_yaml(text, _as_yaml([_as_markdown(record)], dialect)))
-    # These formats can be laid out in many ways, and one slip would cost the whole file.
-    try:
-        kept = dict(records_in(change.result, path))
-    except BibliographyError:
-        kept = {}
-    if kept.pop(key, None) is None or kept != records_in(text, path):
-        raise BibliographyError(f"CiteCue cannot add to {path.name} as it is laid out, and has left it as it was.")
-    return change
+        return Change.of(path, text, *_in_json(text, records, dialect))
+    if dialect.format == "typst":
+        written = "\n".join(_as_yaml({key: hayagriva_entry(csl)}, dialect) for key, csl in entries.items())
+        return Change.of(path, text, *_in_hayagriva(text, written))
+    return Change.of(path, text, *_in_csl_yaml(text, _as_yaml(list(map(_as_markdown, records)), dialect)))
+
+
+def as_read_back(path: Path, key: str, csl: Csl, dialect: Dialect) -> Item | None:
+    """The work's entry, as it would be read from a file that held nothing else."""
+    return next(iter(parse_records(appending(path, "", {key: csl}, dialect).result, path)), None)
+
+
+def reads_as(entry: Item | None, expected: Item | None) -> bool:
+    """Dates count by their year, since a file may give the names of months meanings of its own."""
+    if not (entry and expected):
+        return False
+    return entry.year == expected.year and entry.csl | {"issued": None} == expected.csl | {"issued": None}
 
 
 def _line_left_open(text: str) -> int | None:
@@ -74,10 +81,10 @@ def _gap(text: str) -> str:
     return "\n" * (2 - max(ending.count("\n"), ending.count("\r"))) if text.strip("\ufeff") else ""
 
 
-def _in_json(text: str, record: Csl, dialect: Dialect) -> tuple[int, int, str]:
+def _in_json(text: str, records: list[Csl], dialect: Dialect) -> tuple[int, int, str]:
     indented = re.search(r"[\r\n]([ \t]+)[{\"]", text)
     indent = indented[1] if indented else "  "
-    entry = textwrap.indent(json.dumps(record, indent=indent, ensure_ascii=dialect.ascii_only), indent)
+    entry = json.dumps(records, indent=indent, ensure_ascii=dialect.ascii_only)[1:-1].strip("\n")
     if (closing := text.rfind("]")) < 0:
         return len(text), len(text), f"[\n{entry}\n]\n"
     end = len(text[:closing].rstrip())

@@ -1,17 +1,15 @@
 """A change to a user's file that keeps its encoding, its line ends and every other byte."""
 
 import codecs
-import os
 import re
-import shutil
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from citecue.bibliography.errors import BibliographyError
-from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, file_stamp, read_exactly
+from citecue.bibliography.errors import BibliographyError, ChangedError
+from citecue.saving import create_file, is_read_only, replace_file
+from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, read_exactly
 
 
 @dataclass(frozen=True)
@@ -23,15 +21,16 @@ class Saved:
 def saved(path: Path) -> Saved:
     """A file that does not exist yet is empty."""
     try:
-        return _saved(path, file_stamp(path))
-    except FileNotFoundError:
+        status = path.stat()
+        return _saved(path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    except (FileNotFoundError, NotADirectoryError):
         return Saved()
     except (OSError, ValueError) as error:
         raise BibliographyError(f"{path} cannot be read: {getattr(error, 'strerror', error)}.") from error
 
 
 @lru_cache(maxsize=8)
-def _saved(path: Path, stamp: str) -> Saved:
+def _saved(path: Path, stamp: tuple[int, ...]) -> Saved:
     text, encoding = read_exactly(path, LARGEST_BIBLIOGRAPHY)
     return Saved(text, codecs.lookup(encoding).name)
 
@@ -53,53 +52,26 @@ class Change:
     def result(self) -> str:
         return self.source[: self.start] + self.text + self.source[self.end :]
 
-    def write(self) -> None:
+    def encoded(self, encoding: str) -> bytes:
+        try:
+            return self.result.encode(encoding)
+        except UnicodeEncodeError as error:
+            raise BibliographyError(
+                f"{self.path.name} is saved as {encoding}, which has no “{error.object[error.start]}”. "
+                "Save it as UTF-8, and try again."
+            ) from error
+
+    def write(self, like: Path | None = None) -> None:
+        """Call it inside `saving.locked`. A new file gets the owner and permissions of `like`."""
         now = saved(self.path)
         if now.text != self.source:
-            raise BibliographyError(f"{self.path.name} has just changed, so it was left as it is. Try again.")
+            raise ChangedError(f"{self.path.name} has just changed, so it was left as it is. Try again.")
         if is_read_only(self.path):
             raise BibliographyError(f"{self.path.name} is read-only, so it was left as it is.")
         try:
-            _write(self.path.resolve(), self.result.encode(now.encoding))
-        except UnicodeEncodeError as error:
-            raise BibliographyError(
-                f"{self.path.name} is saved as {now.encoding}, which has no “{error.object[error.start]}”. "
-                "Save it as UTF-8, and try again."
-            ) from error
+            if self.path.exists():
+                replace_file(self.path, self.encoded(now.encoding))
+            else:
+                create_file(self.path.resolve(), self.encoded(now.encoding), like if like and like.exists() else None)
         except OSError as error:
             raise BibliographyError(f"{self.path} cannot be written: {error.strerror}.") from error
-
-
-def is_read_only(path: Path) -> bool:
-    return path.exists() and not os.access(path, os.W_OK)
-
-
-def _write(path: Path, data: bytes) -> None:
-    """A replaced file loses its owner and its hard links, so it is replaced only where a crash could cost text."""
-    before = path.read_bytes() if path.exists() else None
-    if before is not None and (data.startswith(before) or path.stat().st_nlink > 1):
-        kept = len(before) if data.startswith(before) else 0
-        try:
-            _put(path, data, kept)
-        except OSError:
-            with suppress(OSError):
-                _put(path, before, kept)
-            raise
-        return
-    temporary = path.with_name(f".{path.name}.{os.getpid()}.citecue")
-    try:
-        temporary.touch()
-        if before is not None:
-            shutil.copymode(path, temporary)
-        _put(temporary, data, 0)
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _put(path: Path, data: bytes, start: int) -> None:
-    with path.open("r+b") as file:
-        file.seek(start)
-        file.write(data[start:])
-        file.truncate()
-        os.fsync(file.fileno())

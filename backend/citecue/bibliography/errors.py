@@ -7,9 +7,16 @@ class BibliographyError(CiteCueError):
     code = "bibliography_unusable"
 
 
-class NowhereToAddError(BibliographyError):
-    """The project has no bibliography that CiteCue may add to. `spare` is a file that could become one."""
+class ChangedError(BibliographyError):
+    """A file is no longer the text that a change was made for."""
 
-    def __init__(self, message: str, spare: Path) -> None:
+
+class NowhereToAddError(BibliographyError):
+    """The project has no bibliography that CiteCue may add to.
+
+    `spare` is a file that could become one, and `outside` is one beyond the project that could take it with leave.
+    """
+
+    def __init__(self, message: str, spare: Path, outside: Path | None = None) -> None:
         super().__init__(message)
-        self.spare = spare
+        self.spare, self.outside = spare, outside

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from citecue.bibliography.changes import is_read_only
+from citecue.saving import is_read_only
 from citecue_indexer.sources.zotero.profile import profile_folders
 
 _AUTO_EXPORT = re.compile(
@@ -24,7 +24,7 @@ _WRITER = r"(?:(write_bib|bbt_update_bib|r_refs)\((?:[^()]|\((?:[^()]|\([^()]*\)
 
 def why_left_alone(path: Path, text: str, sources: Iterable[str]) -> str:
     """The end of a sentence that starts with the file's name. Empty if entries may be added."""
-    if path.resolve() in _auto_exports():
+    if any(_is_written_by(path.resolve(), *export) for export in _auto_exports()):
         return "is kept up to date by Better BibTeX"
     first_entry = _FIRST_ENTRY.search(text)
     if _WARNING.search(text, 0, first_entry.start() if first_entry else len(text)):
@@ -35,10 +35,17 @@ def why_left_alone(path: Path, text: str, sources: Iterable[str]) -> str:
     return "is read-only" if is_read_only(path) else ""
 
 
-def _auto_exports() -> Iterator[Path]:
+def _is_written_by(path: Path, export: Path, is_recursive: bool) -> bool:
+    """A recursive export also writes a file for each child collection, whose name starts as its own does."""
+    is_child = path.parent == export.parent and path.suffix == export.suffix and path.name.startswith(export.stem)
+    return path == export or (is_recursive and is_child)
+
+
+def _auto_exports() -> Iterator[tuple[Path, bool]]:
     """Better BibTeX leaves no mark in the file, but lists its exports in Zotero's preferences."""
     for profile in profile_folders():
         with suppress(OSError):
             for stored in _AUTO_EXPORT.findall((profile / "prefs.js").read_text("utf-8", "replace")):
                 with suppress(ValueError, KeyError, TypeError):
-                    yield Path(json.loads(json.loads(stored, strict=False))["path"]).resolve()
+                    export = json.loads(json.loads(stored, strict=False))
+                    yield Path(export["path"]).resolve(), bool(export.get("recursive"))

@@ -32,6 +32,12 @@ _TYPES = {
     "thesis": ("thesis", ""),
     "webpage": ("web", "web"),
 }
+# Where several share a form the first stands for all, but a repository may be either data or software.
+_CSL_TYPES = {kinds: csl for csl, kinds in reversed(_TYPES.items()) if kinds[0] != "repository"} | {
+    ("chapter", ""): "chapter",
+    ("anthos", ""): "chapter",
+    ("web", ""): "webpage",
+}
 
 
 def hayagriva_entry(csl: Csl) -> dict[str, Any]:
@@ -47,7 +53,7 @@ def hayagriva_entry(csl: Csl) -> dict[str, Any]:
         "location": text("publisher-place"),
         **{field: plain_text(csl.get(field, "")) for field in ("volume", "issue", "edition")},
     }
-    numbers = {"doi": doi(csl), "isbn": csl.get("ISBN"), "arxiv": arxiv_number(csl)}
+    numbers = {"doi": doi(csl), "isbn": csl.get("ISBN"), "arxiv": arxiv_number(csl), "version": csl.get("version")}
     if kind in ("report", "patent"):
         numbers["serial"] = plain_text(csl.get("number", ""))
     url, seen = web_address(csl), iso_date(csl, "accessed")
@@ -68,16 +74,39 @@ def hayagriva_entry(csl: Csl) -> dict[str, Any]:
 
 def hayagriva_as_csl(key: str, entry: dict[str, Any]) -> Csl:
     """Enough to tell which work it is. The CSL reader puts the values in shape."""
-    numbers = entry.get("serial-number")
-    title = entry.get("title", "")
+    parent = next((one for one in as_list(entry.get("parent") or []) if isinstance(one, dict)), {})
+    known = parent | entry
+    numbers = {name: value for one in (parent, entry) for name, value in _numbers(one).items()}
+    kind, parent_kind = (str(one.get("type", "")).lower() for one in (entry, parent))
     return {
         "id": key,
-        "type": "document",
-        "title": re.sub(r"\\(.)|[{}]", r"\1", str(title.get("value", "") if isinstance(title, dict) else title)),
+        "type": _CSL_TYPES.get((kind, parent_kind)) or _CSL_TYPES.get((kind, ""), "document"),
+        "title": _text(entry.get("title")),
         "author": [_csl_name(name) for name in as_list(entry.get("author") or entry.get("editor") or [])],
-        "issued": entry.get("date"),
-        "DOI": numbers.get("doi") if isinstance(numbers, dict) else entry.get("doi"),
+        "issued": known.get("date"),
+        "container-title": _text(parent.get("title")),
+        "publisher": _text(known.get("publisher")),
+        **{variable: _text(known.get(variable)) for variable in ("volume", "issue", "edition")},
+        "page": _text(entry.get("page-range")),
+        "URL": _text(entry.get("url")),
+        "DOI": _numbers(entry).get("doi"),
+        "ISBN": numbers.get("isbn"),
+        "version": numbers.get("version"),
+        "number": _numbers(entry).get("serial"),
     }
+
+
+def _numbers(entry: dict[str, Any]) -> dict[str, Any]:
+    """Older files have a DOI or an ISBN as a field of its own."""
+    numbers = entry.get("serial-number")
+    return _filled({name: entry.get(name) for name in ("doi", "isbn")}) | (numbers if isinstance(numbers, dict) else {})
+
+
+def _text(value: Any) -> str:
+    """A value is a string, or a mapping that holds one beside its details."""
+    if isinstance(value, dict):
+        value = value.get("value") or value.get("name")
+    return re.sub(r"\\(.)|[{}]", r"\1", value) if isinstance(value, str) else ""
 
 
 def _escaped(text: str) -> str:

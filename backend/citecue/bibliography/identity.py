@@ -20,6 +20,3 @@ def entry_for(item: Mapping[str, Any], finder: WorkFinder) -> Item | None:
 
 def _record(item: Mapping[str, Any]) -> Item:
     return Item(FILE_LIBRARY, "", item["csl"], item["citekey"], old_citekeys=tuple(item.get("old_citekeys", ())))
-
-
-RecordFinder = WorkFinder

@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 _PLAIN = {
@@ -13,12 +13,17 @@ _PLAIN = {
 _ILLEGAL = re.compile(r"[^\w:.+/-]+")
 
 
-def free_key(wanted: str, taken: Container[str], format: str) -> str:
-    """`taken` is casefolded: BibTeX takes keys that differ only in case for the same key."""
+def keys_for(wanted: str, format: str) -> Iterator[str]:
+    """The key, mended if the format would not take it, and then the same with -2, -3 and so on."""
     stem = _ILLEGAL.sub("-", unicodedata.normalize("NFKC", wanted)).strip("-") or "untitled"
     if not is_plain(stem, format):
         stem = re.sub(r"\W+", "-", stem).strip("-") or "untitled"
-    return next(key for n in count(1) if (key := stem + (f"-{n}" if n > 1 else "")).casefold() not in taken)
+    return (stem + (f"-{number}" if number > 1 else "") for number in count(1))
+
+
+def is_writable(key: str) -> bool:
+    """Whether every format has some way to cite the key as it is."""
+    return key.isprintable() and not re.search(r"[\s,{}%#~\\]", key)
 
 
 def is_plain(key: str, format: str) -> bool:

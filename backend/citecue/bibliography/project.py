@@ -4,129 +4,187 @@ import re
 import shutil
 import subprocess
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from citecue.bibliography.appending import WRITABLE_SUFFIXES, appending
+from citecue.bibliography.appending import WRITABLE_SUFFIXES, as_read_back, reads_as
 from citecue.bibliography.changes import Change, saved
 from citecue.bibliography.declaring import declarations, quarto_settings
 from citecue.bibliography.dialects import dialect_for, takes_any_script
+from citecue.bibliography.entries import entries_of
 from citecue.bibliography.errors import BibliographyError, NowhereToAddError
 from citecue.bibliography.exporters import why_left_alone
-from citecue.bibliography.identity import RecordFinder
-from citecue.bibliography.keys import free_key
-from citecue.bibliography.reading import keys_in, records_in
+from citecue.bibliography.inline import listed_references, typed_references
+from citecue.bibliography.keys import is_writable, keys_for
+from citecue.bibliography.tex import Dialect
 from citecue_indexer.records import FILE_LIBRARY, Item
 from citecue_indexer.text.files import as_on_disk, files_with_suffix
 from citecue_indexer.text.project import Project, find_project
 
+Work = Mapping[str, Any]  # an item, as the server's replies give it
+
 _FIRST_FILE = "references.bib"
 _SECOND_FILE = "citecue.bib"
 _NOT_LATIN = re.compile(r"[^\0-\u017f]")
+_READ_BY_BIBTEX = re.compile(r"\\bibliography\s*\{|backend\s*=\s*bibtex")
 _READING = threading.Lock()  # a large file takes seconds, in which each keystroke would start on it again
 
 
-class Bibliography:
-    """An `item` is one as the server's replies give it. `unsaved` texts count instead of their files."""
+def work_id(work: Work) -> str:
+    return str(work.get("id") or work["citekey"])
 
-    def __init__(self, project: Project, unsaved: Mapping[Path, str] | None = None) -> None:
-        self._project = project
-        self._unsaved = dict(unsaved or {})
-        self._finders: list[RecordFinder] = []
-        self._faults: dict[Path, str] = {}
-        self._taken: set[str] = set()
-        self.records: dict[str, Item] = {}
-        for path in project.bibliographies or filter(None, [self._implied]):
-            self._read(path)
+
+class Bibliography:
+    """`unsaved` texts count instead of their files, and `spare` as one that the document names.
+
+    `promised` has the keys, by work, that were given out and may have no entry yet.
+    """
+
+    def __init__(
+        self,
+        project: Project,
+        unsaved: Mapping[Path, str] | None = None,
+        promised: Mapping[str, str] | None = None,
+        spare: Path | None = None,
+    ) -> None:
+        self._project, self._unsaved, self._spare = project, dict(unsaved or {}), spare
+        self._promised = dict(promised or {})
+        self._promised_to = {key.casefold(): id for id, key in self._promised.items()}
+        self._named = list(dict.fromkeys([*project.bibliographies, *filter(None, [spare])]))
+        self._unread: list[str] = []
+        sources = project.sources if project.format == "markdown" else {}
+        # A header's references are read as a YAML file that bears the document's name.
+        listed = [(Path(f"{path}.yaml"), yaml) for path in sources if (yaml := listed_references(sources[path]))]
+        with _READING:
+            files = [(path, self._readable(path)) for path in self._named or filter(None, [self._implied])]
+            self.entries = entries_of((*listed, *files), self._typed, self._ignores_case)
+        self.is_absent = not (files or listed or self._typed)
+
+    @property
+    def records(self) -> dict[str, Item]:
+        return self.entries.records
 
     @property
     def faults(self) -> list[str]:
-        return list(self._faults.values())
+        return self._unread + self.entries.faults
 
-    def key_for(self, item: Mapping[str, Any]) -> str:
-        """The key that the work has here, or else the one that it would be added under."""
-        if record := self.find(item):
-            return record.citekey
-        wanted: str = item["citekey"]
-        if _NOT_LATIN.search(wanted) and not self._takes_any_script:
-            wanted = wanted.encode("punycode").decode()  # without those letters, many works would want one key
-        return free_key(wanted, self._taken, self._project.format)
+    def listed_key(self, work: Work) -> str | None:
+        """The key that resolves to the work here, if it has an entry."""
+        if key := self.entries.key_of(work):
+            return key
+        taken = takewhile(self.entries.is_taken, keys_for(self._wanted(work), self._project.format))
+        return next((key for key in taken if key not in _rival_keys(work) and self._was_added(key, work)), None)
 
-    def find(self, item: Mapping[str, Any]) -> Item | None:
-        wanted = Item(FILE_LIBRARY, "", item["csl"], citekey=item["citekey"])
-        return next(filter(None, (finder.find(wanted) for finder in self._finders)), None)
+    def key_for(self, work: Work) -> str:
+        """The key that the work has here, or else one that is kept for it from now on, and that means nothing else."""
+        if key := self.listed_key(work):
+            return key
+        id, own, fresh = work_id(work), str(work["citekey"]), keys_for(self._wanted(work), self._project.format)
+        if self.is_absent and is_writable(own) and (not self._project.root.name or self._compiles(own)):
+            return own  # with no bibliography, the library decides what a key means
+        if not (key := self._promised.get(id)) or not self._is_free(key, id):
+            key = next(key for key in fresh if self._is_free(key, id) and (key == own or not self._is_meant(key, work)))
+        self._promised[id], self._promised_to[key.casefold()] = key, id
+        return key
 
-    def add(self, item: Mapping[str, Any]) -> Path | None:
-        """The file that was written, or None if the work was there already."""
-        if (change := self.addition(item)) is None:
+    def why_not_named(self, key: str) -> NowhereToAddError | None:
+        """Says so if the key's entry is in a file that the document does not name."""
+        if not self._implied or self.entries.file_of.get(key) != self._implied:
             return None
-        change.write()
-        self._read(change.path)
-        return change.path
+        return NowhereToAddError(f"{key} is in {self._implied.name}, but {self._names_none}.", self._implied)
 
-    def addition(self, item: Mapping[str, Any], path: Path | None = None) -> Change | None:
-        """To `path`, if given, which the document need not name yet."""
-        if path:
-            self._read(path)
-        if record := self.find(item):
-            if self._implied and not path:
-                problem = f"{record.citekey} is in {self._implied.name}, but {self._names_none}."
-                raise NowhereToAddError(problem, self._implied)
-            return None
-        key = self.key_for(item)
-        if self._faults:  # the work or its key may be in that file
+    def target(self, key: str, may_write_outside: Callable[[Path], bool]) -> Path:
+        """The last file that exists: earlier ones tend to be abbreviations, or a journal's or a field's own list."""
+        if self.faults:  # the work or its key may be in that file
             raise BibliographyError(f"{key} was not added to the bibliography. {self.faults[0]}")
-        if typeset := self._lone_bbl():
+        if typeset := self._lone_bbl:
             raise BibliographyError(
                 f"{key} was not added: the references are only in {typeset.name}, and a new .bib file would "
                 "make TeX write over them. Put the paper's own .bib file back first."
             )
-        if not path or self._why_not(path):
-            path = self._target(key)
-        text = self._text(path)
-        dialect = dialect_for(self._project, path, text, saved(path).encoding)
-        return appending(path, text, key, item["csl"], dialect, for_typst=self._project.format == "typst")
+        reasons, outside = {path: self._why_not(path) for path in self._named}, []
+        usable = (path for path in reversed(self._named) if not reasons[path])
+        for path in sorted(usable, key=lambda path: path != self._spare and not path.exists()):
+            if self._project.holds(path) or may_write_outside(path):
+                return path
+            reasons[path] = f"is outside the project, in {path.parent}"
+            outside.append(path)
+        problem = " and ".join(f"{path.name} {reason}" for path, reason in reasons.items())
+        raise NowhereToAddError(
+            f"{key} is not in the bibliography, and was not added: {problem}."
+            if problem
+            else f"{key} has no entry, as {self._names_none}.",
+            self._new_file(),
+            next(iter(outside), None),
+        )
+
+    def dialect(self, path: Path) -> Dialect:
+        return dialect_for(self._project, path, self.text(path), saved(path).encoding)
+
+    def after(self, change: Change) -> "Bibliography":
+        """This bibliography as it would be once the change is saved."""
+        return Bibliography(self._project, self._unsaved | {change.path: change.result}, self._promised, self._spare)
 
     def declaration(self, path: Path) -> Change | None:
         """The change to the document that makes it use this file too, if there is a sure one."""
         if path in self._project.bibliographies:
             return None
-        for change in declarations(self._project, path, self._text):
+        for change in declarations(self._project, path, self.text):
             unsaved = self._project.sources | self._unsaved | {change.path: change.result}
             declared = find_project(self._project.root, unsaved, self._project.format).bibliographies
             if {*declared} >= {*self._project.bibliographies, path}:
                 return change
         return None
 
-    def _text(self, path: Path) -> str:
+    def text(self, path: Path) -> str:
         return self._unsaved[path] if path in self._unsaved else saved(self._installed(path) or path).text
 
-    def _read(self, path: Path) -> None:
+    def _readable(self, path: Path) -> str:
         try:
-            with _READING:
-                text = self._text(path)
-                self.records |= records_in(text, path)
-                self._taken |= _taken(text, path)
-                self._finders.append(_finder(text, path))
+            return self.text(path)
         except BibliographyError as error:
-            self._faults[path] = str(error)
+            self._unread.append(str(error))
+            return ""
 
-    def _target(self, key: str) -> Path:
-        """The last that exists: earlier ones tend to be abbreviations, or a journal's or a field's own list."""
-        reasons = {path: self._why_not(path) for path in self._project.bibliographies}
-        if usable := [path for path, reason in reasons.items() if not reason]:
-            return max(reversed(usable), key=Path.exists)
-        spare = self._spare()
-        problem = " and ".join(f"{path.name} {reason}" for path, reason in reasons.items())
-        raise NowhereToAddError(
-            f"{key} is not in the bibliography, and was not added: {problem}."
-            if problem
-            else f"{key} has no entry, as {self._names_none}.",
-            spare,
-        )
+    @cached_property
+    def _typed(self) -> tuple[tuple[str, str], ...]:
+        texts = self._project.sources.values() if self._project.format == "latex" else ()
+        return tuple(reference for text in texts for reference in typed_references(text))
+
+    @property
+    def _ignores_case(self) -> bool:
+        return self._project.format == "latex" and any(map(_READ_BY_BIBTEX.search, self._project.sources.values()))
+
+    def _wanted(self, work: Work) -> str:
+        key: str = work["citekey"]
+        if _NOT_LATIN.search(key) and not self._takes_any_script:
+            return key.encode("punycode").decode()  # without those letters, many works would want one key
+        return key
+
+    def _compiles(self, key: str) -> bool:
+        return key == next(keys_for(self._wanted({"citekey": key}), self._project.format))
+
+    def _is_free(self, key: str, id: str) -> bool:
+        is_promised = self._promised_to.get(key.casefold(), id) != id
+        return not (is_promised or self.entries.is_taken(key) or key in self._project.labels)
+
+    def _is_meant(self, key: str, work: Work) -> bool:
+        """Whether a key with no entry stands for another work: in the draft, or in the library for a look-alike."""
+        alone = re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])", re.IGNORECASE)
+        return key in _rival_keys(work) or any(map(alone.search, self._project.sources.values()))
+
+    def _was_added(self, key: str, work: Work) -> bool:
+        """Whether the entry is just what CiteCue writes for the work, which may be too bare to be told otherwise."""
+        if not (entry := self.entries.meaning(key)) or entry.year != Item(FILE_LIBRARY, key, work["csl"]).year:
+            return False
+        path = self.entries.file_of[key]
+        if path.suffix.lower() not in WRITABLE_SUFFIXES or path not in (*self._named, self._implied):
+            return False
+        return reads_as(entry, as_read_back(path, key, work["csl"], self.dialect(path)))
 
     def _why_not(self, path: Path) -> str:
         if path.suffix.lower() not in WRITABLE_SUFFIXES:
@@ -135,7 +193,7 @@ class Bibliography:
             return "is in TeX's own folders"
         if not path.parent.is_dir():
             return "is in a folder that does not exist"
-        return why_left_alone(path, self._text(path), self._project.sources.values())
+        return why_left_alone(path, self.text(path), self._project.sources.values())
 
     @property
     def _folder(self) -> Path:
@@ -148,7 +206,7 @@ class Bibliography:
     @cached_property
     def _implied(self) -> Path | None:
         """The .bib file beside a document that names none. It is most likely named on a command line."""
-        if self._project.bibliographies or not self._project.root.name:
+        if self._named or not self._project.root.name:
             return None
         beside = files_with_suffix(self._folder, ".bib")
         if len(beside) > 1:
@@ -160,11 +218,12 @@ class Bibliography:
     def _takes_any_script(self) -> bool:
         return takes_any_script(self._project)
 
-    def _spare(self) -> Path:
+    def _new_file(self) -> Path:
         first = self._implied or self._folder / _FIRST_FILE
-        is_second = self._project.bibliographies or self._why_not(first)
+        is_second = self._named or self._why_not(first)
         return as_on_disk(self._folder / _SECOND_FILE if is_second else first).resolve()
 
+    @property
     def _lone_bbl(self) -> Path | None:
         """A paper from arXiv or a journal often comes with its typeset references and no .bib file."""
         project = self._project
@@ -179,14 +238,8 @@ class Bibliography:
         return _found_by_tex(path.name) if self._project.format == "latex" and not path.exists() else None
 
 
-@lru_cache(maxsize=8)
-def _finder(text: str, path: Path) -> RecordFinder:
-    return RecordFinder(records_in(text, path).values())
-
-
-@lru_cache(maxsize=8)
-def _taken(text: str, path: Path) -> set[str]:
-    return {key.casefold() for key in (*records_in(text, path), *keys_in(text))}
+def _rival_keys(work: Work) -> list[str]:
+    return [other["citekey"] for other in work.get("lookalikes", ()) if not other["same_work"]]
 
 
 @lru_cache(maxsize=32)

@@ -1,4 +1,4 @@
-"""The records in a project's bibliography file, by key."""
+"""The records in a project's bibliography file."""
 
 import json
 import re
@@ -24,34 +24,35 @@ _KEYED_ENTRY = re.compile(r"@[ \t]*(?!comment|string|preamble)[A-Z]+\s*[{(]\s*([
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value is text, so the key 010 stays 010
 
 
-@lru_cache(maxsize=8)
-def records_in(text: str, path: Path) -> dict[str, Item]:
-    """As for the programs that compile the document, the file's suffix decides its format."""
+def parse_records(text: str, path: Path) -> list[Item]:
+    """In order, with each of those that share a key. As for the programs that compile it, the suffix decides."""
     text = unicodedata.normalize("NFC", text).replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     suffix = path.suffix.lower()
     if not text.strip():
-        return {}
-    records: dict[str, Csl]
+        return []
+    records: list[tuple[str, Csl]]
     try:
         if suffix in BIBTEX_SUFFIXES:
             contents = read_bibtex(text, path)
+            records = [(entry.citekey, entry.csl) for entry in contents.entries]
             # An entry too broken to read still holds its key, which starts the report on it.
-            reported = {problem.cause.partition(": ")[0] for problem in contents.problems}
-            records = {key: {} for key in keys_in(text) if key in reported}
-            records |= {entry.citekey: entry.csl for entry in reversed(contents.entries)}
+            reported = {problem.cause.partition(": ")[0] for problem in contents.problems} - dict(records).keys()
+            records += [(key, {}) for key in (keys_in(text) if reported else ()) if key in reported]
         elif suffix == ".ris":
-            records = {entry.citekey: entry.csl for entry in read_ris(text, path).entries}
+            records = [(entry.citekey, entry.csl) for entry in read_ris(text, path).entries]
         elif suffix == ".json" or suffix in YAML_SUFFIXES:
             listed = text if suffix == ".json" else json.dumps(_yaml_records(text, path))
-            records = {entry.csl.get("id", ""): entry.csl for entry in read_csl_json(listed, path).entries}
+            records = [(entry.csl.get("id", ""), entry.csl) for entry in read_csl_json(listed, path).entries]
         else:
             raise BibliographyError(f"CiteCue cannot read {path.name}. It reads .bib, .json, .yaml and .ris files.")
     except LibraryError as error:
         raise BibliographyError(str(error)) from error
-    return {key: Item(FILE_LIBRARY, key, csl, citekey=key) for key, csl in records.items() if key}
+    return [Item(FILE_LIBRARY, key, csl, citekey=key) for key, csl in records if key]
 
 
-@lru_cache(maxsize=8)
+records_in = lru_cache(maxsize=8)(parse_records)
+
+
 def keys_in(text: str) -> list[str]:
     """Of a .bib file, with those that are commented out: BibTeX knows no comments, and would find one twice."""
     return _KEYED_ENTRY.findall(text)

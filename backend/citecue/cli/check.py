@@ -10,7 +10,9 @@ from citecue.cli.options import Command, filter_options, home_option, json_optio
 from citecue.cli.session import (
     Json,
     Session,
+    as_shown,
     file_argument,
+    force_option,
     format_option,
     output_option,
     read_source,
@@ -21,9 +23,11 @@ from citecue.cli.session import (
 from citecue.cli.suggest import confidence_label
 from citecue.cli.terminal import byline, counted, out, print_json, print_notices
 from citecue.errors import RequestError
+from citecue.outputs import Copies
 from citecue_indexer.office import is_office
 
 _FAULTS = ("unknown-key", "retracted")  # the other kinds are only advice
+_ABOUT_THE_KEY = ("unknown-key", "old-key")  # and not about its sentence
 _LONGEST_QUOTE = 300
 _SLIM_CHANCE = 0.03
 
@@ -37,6 +41,7 @@ class _Check(Command):
 @click.option("--thorough", is_flag=True, help="Report more claims without a source, and more false alarms.")
 @click.option("--comments", is_flag=True, help="Write the findings into a copy of a .docx or .odt, as comments.")
 @output_option("Where that copy goes. Default: beside the file, as NAME.checked.docx.")
+@force_option
 @format_option
 @click.option("-n", "--limit", type=int, default=3, show_default=True, help="Suggestions for each finding.")
 @filter_options
@@ -47,6 +52,7 @@ def check(
     thorough: bool,
     comments: bool,
     output: Path | None,
+    force: bool,
     format: str | None,
     limit: int,
     home: Path,
@@ -55,14 +61,14 @@ def check(
 ) -> None:
     """Check the citations of a manuscript.
 
-    It reports unknown keys, retracted works, claims that seem to need a source, and citations that seem off topic,
-    in FILE and the files that it includes. The exit status is 1 for the first two only, and 2 if the check could
-    not run.
+    It reports unknown keys, retracted works, old keys, claims that seem to need a source, and citations that seem
+    off topic, in FILE and the files that it includes. The exit status is 1 for the first two only, and 2 if the check
+    could not run.
     """
     from citecue.cli.office import Copy
 
     require_folder(output)
-    copy = Copy(file, output, ".checked") if is_office(file) else None
+    copy = Copy(file, Copies(".checked", output, home, force)) if is_office(file) else None
     if (comments or output) and not copy:
         raise RequestError(f"Comments can be written only into a .docx or .odt file, which {file} is not.")
     source = {} if copy else {"text": read_source(file, format)[0], "format": format}
@@ -70,7 +76,9 @@ def check(
     reply = Session(home).ask_until_complete("check", request | source)
     if copy and (comments or output):
         worth_showing = [one | {"suggestions": _worth_showing(one)} for one in reply["findings"]]
-        reply["written"] = copy.comment(worth_showing) if worth_showing or output else []
+        if worth_showing or output:
+            copy.save(copy.with_comments(worth_showing))
+        reply["written"] = copy.written
         reply["notices"] += copy.notices
     if as_json:
         print_json(reply)
@@ -89,7 +97,7 @@ def _print_finding(finding: Json) -> None:
     place = f"{shown_place(finding)}: "
     kind = (finding["kind"], "bold red" if finding["kind"] in _FAULTS else "bold yellow")
     out.print(Text.assemble((place, "bold"), kind, ": ", finding["message"]), soft_wrap=True)
-    if finding["sentence"] and finding["kind"] != "unknown-key":
+    if finding["sentence"] and finding["kind"] not in _ABOUT_THE_KEY:
         quote = finding["sentence"][:_LONGEST_QUOTE] + " …" * (len(finding["sentence"]) > _LONGEST_QUOTE)
         out.print(f"    “{quote}”", style="italic", soft_wrap=True)
     for work in _worth_showing(finding):
@@ -103,7 +111,8 @@ def _print_finding(finding: Json) -> None:
 
 
 def _worth_showing(finding: Json) -> list[Json]:
-    return [work for work in finding["suggestions"] if work["confidence"] is None or work["confidence"] >= _SLIM_CHANCE]
+    works = finding["suggestions"]
+    return as_shown([work for work in works if work["confidence"] is None or work["confidence"] >= _SLIM_CHANCE])
 
 
 def _print_summary(reply: Json) -> None:

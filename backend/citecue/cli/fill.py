@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -6,21 +7,27 @@ from typing import Any
 import click
 
 from citecue.cli.asking import as_filter
+from citecue.cli.fill_report import print_marks, print_writes
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.picking import Mark, pick_by_asking, pick_confident
 from citecue.cli.session import (
     Json,
     Session,
     file_argument,
+    force_option,
     format_option,
     output_option,
     read_source,
     require_folder,
     shown_path,
 )
-from citecue.cli.terminal import byline, confirm, counted, out, print_json, print_notices
+from citecue.cli.terminal import confirm, print_json, print_notices
 from citecue.confident import CONFIDENT
+from citecue.outputs import Copies
+from citecue_indexer.errors import CiteCueError, explained
 from citecue_indexer.office import is_office
+
+_NOT_WRITTEN = "It could not be written."
 
 
 @click.command(cls=Command)
@@ -33,6 +40,8 @@ from citecue_indexer.office import is_office
     "Write here. Default: in place, and in the files that it includes, with a .bak copy of each. "
     "A .docx or .odt is left as it is, and the copy is NAME.filled.docx."
 )
+@force_option
+@click.option("--allow-outside", is_flag=True, help="Write to its files outside the project's folder, without asking.")
 @format_option
 @click.option("-n", "--limit", type=int, default=5, show_default=True, help="Suggestions for each mark.")
 @filter_options
@@ -43,6 +52,8 @@ def fill(
     auto: bool,
     min_confidence: float,
     output: Path | None,
+    force: bool,
+    allow_outside: bool,
     format: str | None,
     limit: int,
     home: Path,
@@ -54,24 +65,38 @@ def fill(
     Their entries are added to its bibliography. In a .docx or .odt they become live Zotero citations.
     """
     require_folder(output)
-    job = _Job(file, output, home, auto, min_confidence, as_json, {"limit": limit, "filter": as_filter(filter)})
-    reply, marks = _fill_office(job) if is_office(file) else _fill_text(job, format)
-    if as_json:
-        print_json(reply | {"marks": [{"chosen": []} | mark.found for mark in marks]})
-        return
-    _print_result(marks, reply["written"], reply["added"])
-    print_notices(reply["notices"])
+    options = {"limit": limit, "filter": as_filter(filter)}
+    job = _Job(
+        file, Copies(".filled", output, home, force), home, auto, min_confidence, allow_outside, as_json, options
+    )
+    reply, marks, fault = _fill_office(job) if is_office(file) else _fill_text(job, format)
+    if not as_json:
+        print_marks(marks, in_full=auto)
+        print_writes(reply["written"], reply["added"])
+        print_notices(reply["notices"])
+    elif not fault:
+        print_json(reply | {"marks": [mark.as_json() for mark in marks]})
+    if fault:
+        raise fault
+
+
+_Result = tuple[Json, list[Mark], CiteCueError | None]
 
 
 @dataclass(frozen=True)
 class _Job:
     file: Path
-    output: Path | None
+    copies: Copies
     home: Path
     auto: bool
     min_confidence: float
+    allow_outside: bool
     as_json: bool
     options: Json  # of each request
+
+    def marks_of(self, session: Session, draft: Json) -> Json:
+        request = self.options | {"document": str(self.file.resolve()), "min_confidence": self.min_confidence}
+        return session.ask_until_complete("fill", request | draft)
 
     def pick(self, marks: Sequence[Mark], session: Session, draft: Json, notices: list[str]) -> list[str]:
         """Returns the notices that are still to be shown. `draft` says how the marks' source is to be read."""
@@ -81,6 +106,7 @@ class _Job:
             request = self.options | draft | sides | {"typed": typed.lstrip("@")}
             return list(session.ask("complete", request)["suggestions"])
 
+        marks = [mark for mark in marks if not mark.obstacle]
         if not self.auto:
             print_notices(notices)
             pick_by_asking(marks, look_for)
@@ -90,69 +116,69 @@ class _Job:
             notices.append("This index gives no confidence, so --auto takes nothing. Leave it out to choose yourself.")
         return notices
 
+    def agrees(self, question: str) -> bool:
+        """Only someone at a terminal can. A script's answers were written for other questions."""
+        return not self.auto and sys.stdin.isatty() and confirm(question)
 
-def _fill_text(job: _Job, format: str | None) -> tuple[Json, list[Mark]]:
+    def may_write_outside(self, path: Path) -> bool:
+        return self.allow_outside or self.agrees(f"{path} is outside the project's folder. Write to it?")
+
+    def saved(self, save: Callable[[], None]) -> CiteCueError | None:
+        """Returns the fault, if one remains. The picks took work, so the user gets the chance to mend it."""
+        while True:
+            try:
+                save()
+            except (CiteCueError, OSError) as error:
+                if not self.agrees(f"{explained(error)}\nYour picks are kept meanwhile. Try again?"):
+                    return explained(error)
+            else:
+                return None
+
+
+def _fill_text(job: _Job, format: str | None) -> _Result:
     from citecue.filling import Filling
 
     read_source(job.file, format)
-    filling, session = Filling(job.file, format, job.output), Session(job.home)
-    draft = {"format": filling.project.format}
+    filling = Filling(job.file, format, job.copies, job.may_write_outside)
+    session, draft = Session(job.home), {"format": filling.project.format}
     unsaved = [{"document": str(path), "text": text} for path, text in filling.texts.items()]
-    request = job.options | draft | {"document": str(job.file.resolve()), "unsaved": unsaved}
-    reply = session.ask_until_complete("fill", request | {"min_confidence": job.min_confidence})
+    reply = job.marks_of(session, draft | {"unsaved": unsaved})
     marks = [Mark(found, filling.texts[Path(found["file"])]) for found in reply["marks"]]
-    own = [mark for mark in marks if Path(mark.found["file"]) in filling.targets]
-    notices = reply["notices"]
-    if len(own) < len(marks):
-        notices.append("With --output, the files that it includes are left alone. Fill each, or leave out --output.")
-    notices = job.pick(own, session, draft, notices)
-    for mark in own:
-        mark.found["chosen"] = filling.cite(
-            Path(mark.found["file"]), mark.found["start"], mark.found["end"], mark.chosen
-        )
-    written = filling.save()
-    added = filling.add_entries(None if job.auto else _agrees_to)
-    return reply | {"written": written, "added": added, "notices": notices + filling.notices}, marks
+    for mark in marks:
+        mark.obstacle = filling.why_left_alone(Path(mark.found["file"]))
+    notices = job.pick(marks, session, draft, filling.unread + reply["notices"])
+    picks = [
+        (mark, filling.cite(Path(mark.found["file"]), mark.found["start"], mark.found["end"], mark.chosen))
+        for mark in marks
+        if mark.chosen
+    ]
+
+    def save() -> None:
+        while obstacles := filling.prepare(None if job.auto else _may_declare):
+            if not job.agrees(f"{obstacles[0]}\nMend that and try again? If not, such marks are left as they are."):
+                break
+        filling.save()
+
+    fault = job.saved(save)
+    for mark, pick in picks:
+        mark.keys, mark.obstacle = pick.keys, "" if pick.keys else pick.obstacle or _NOT_WRITTEN
+    results = {"written": filling.written, "added": filling.added, "notices": notices + filling.notices}
+    return reply | results, marks, fault
 
 
-def _fill_office(job: _Job) -> tuple[Json, list[Mark]]:
+def _fill_office(job: _Job) -> _Result:
     from citecue.cli.office import Copy
 
-    copy, session = Copy(job.file, job.output, ".filled"), Session(job.home)
-    request = job.options | {"document": str(job.file.resolve()), "min_confidence": job.min_confidence}
-    reply = session.ask_until_complete("fill", request)
+    copy, session = Copy(job.file, job.copies), Session(job.home)
+    reply = job.marks_of(session, {})
     marks = copy.marks(reply["marks"])
     notices = job.pick(marks, session, {"fields": copy.office.codes}, reply["notices"])
-    for mark in marks:
-        mark.found["chosen"] = [work["citekey"] for work in mark.chosen]
-    written = copy.cite(marks, session) if job.output or any(mark.chosen for mark in marks) else []
-    return reply | {"written": written, "added": [], "notices": notices + copy.notices}, marks
+    data = copy.with_citations(marks, session)
+    fault = job.saved(lambda: copy.save(data)) if job.copies.output or any(mark.keys for mark in marks) else None
+    for mark in (mark for mark in marks if fault and mark.keys):
+        mark.keys, mark.obstacle = [], _NOT_WRITTEN
+    return reply | {"written": copy.written, "added": [], "notices": notices + copy.notices}, marks, fault
 
 
-def _agrees_to(problem: str, spare: Path) -> bool:
+def _may_declare(problem: str, spare: Path) -> bool:
     return confirm(f"{problem}\nAdd it to {shown_path(spare)}, and name that file in the document?")
-
-
-def _print_result(marks: Sequence[Mark], written: list[Json], added: list[Json]) -> None:
-    for mark in marks:
-        for key, work in zip(mark.found.get("chosen", ()), mark.chosen, strict=True):
-            out.print(f"{mark.place}: cited {key}  {byline(work)}: {work['title']}", soft_wrap=True)
-    for mark in (mark for mark in marks if not mark.chosen):
-        out.print(f"{mark.place}: left as it is{_nearest(mark)}", style="yellow", soft_wrap=True)
-    filled = sum(bool(mark.chosen) for mark in marks)
-    out.print(f"Filled {filled} of {counted(len(marks), 'mark')}." if marks else "There is no [?] mark to fill.")
-    for file in written:
-        backup = f" The earlier text is in {shown_path(file['backup'])}." if file["backup"] else ""
-        out.print(f"Wrote {shown_path(file['file'])}.{backup}", soft_wrap=True)
-    for path in dict.fromkeys(entry["file"] for entry in added):
-        keys = ", ".join(entry["citekey"] for entry in added if entry["file"] == path)
-        out.print(f"Added {keys} to {shown_path(path)}.", soft_wrap=True)
-
-
-def _nearest(mark: Mark) -> str:
-    best = next(iter(mark.found["suggestions"]), None)
-    if not best or not best["fits"]:
-        return ": nothing in your library seems to fit"
-    return f": the best match is {best['citekey']}" + (
-        "" if best["confidence"] is None else f" ({best['confidence']:.0%})"
-    )

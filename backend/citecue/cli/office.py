@@ -7,8 +7,11 @@ from citecue.cli.picking import Mark
 from citecue.cli.session import Json, Session
 from citecue.cli.terminal import byline
 from citecue.errors import RequestError
+from citecue.features.shown import SHOWN_FIELDS
 from citecue.features.uploads import refusing
-from citecue.filling import unused_name, write_copy
+from citecue.outputs import Copies
+from citecue.saving import locked
+from citecue_indexer.errors import CiteCueError
 from citecue_indexer.office.codes import FieldCode, read_code
 from citecue_indexer.office.document import Comment, OfficeFile
 from citecue_indexer.office.flow import MARK
@@ -18,43 +21,52 @@ from citecue_indexer.office.opening import read_office
 class Copy:
     """Made before any slow work, so that a refusal is quick."""
 
-    def __init__(self, file: Path, output: Path | None, label: str) -> None:
-        self._file, self._output, self._label = file, output, label
+    def __init__(self, file: Path, copies: Copies) -> None:
+        self._file, self._copies, output = file, copies, copies.output
         self.notices: list[str] = []
+        self.written: list[Json] = []
         self.office = _read(file)
         if output and output.exists() and output.samefile(file):
             raise RequestError(f"{file} is never written over. Give --output another name, or leave it out.")
         if output and output.suffix.lower() != file.suffix.lower():
             raise RequestError(f"The copy is a {file.suffix} file, as {file.name} is. Give --output that suffix.")
+        copies.require_free(file)
 
     def marks(self, found: Sequence[Json]) -> list[Mark]:
         """The text that they were found in is kept, whatever is saved while the user picks."""
-        self.office = _read(self._file)
-        if not all(MARK.match(self.office.text, one["start"]) for one in found):
+        if _read(self._file).text != self.office.text or not all(
+            MARK.match(self.office.text, one["start"]) for one in found
+        ):
             raise RequestError(f"{self._file} was saved while it was being read. Run the command again.")
-        return [Mark(one, self.office.text) for one in found]
+        return [Mark(one, self.office.text, obstacle=self.office.obstacle(one["start"])) for one in found]
 
-    def cite(self, marks: Sequence[Mark], session: Session) -> list[Json]:
-        common = {"fields": self.office.codes, "preferences": self.office.preference_data}
-        codes = {}
+    def with_citations(self, marks: Sequence[Mark], session: Session) -> bytes:
+        """A mark whose work has left the library meanwhile is left, and costs no other pick."""
+        fields, codes = self.office.codes, {}
         for mark in (mark for mark in marks if mark.chosen):
-            reply = session.ask("field", common | {"items": [work["id"] for work in mark.chosen]})
+            shown = [{name: work[name] for name in SHOWN_FIELDS} for work in mark.chosen]
+            request = {"items": [work["id"] for work in mark.chosen], "shown": shown, "fields": fields}
+            try:
+                reply = session.ask("field", request | {"preferences": self.office.preference_data})
+            except CiteCueError as error:
+                mark.obstacle = str(error)
+                continue
+            fields.append(reply["code"])
             codes[mark.found["start"]] = read_code(reply["code"]) or FieldCode({})
-        self.notices += [self.office.preferences.next_step] * bool(codes)
+            mark.keys = [work["citekey"] for work in mark.chosen]
+        self.notices += self.office.advice(codes) if codes else []
         with refusing(self._file):
-            data = self.office.with_citations(codes)
-        return self._write(data)
+            return self.office.with_citations(codes)
 
-    def comment(self, findings: Sequence[Json]) -> list[Json]:
+    def with_comments(self, findings: Sequence[Json]) -> bytes:
         """A long check reads the file anew as it goes, so the findings are about what is saved now."""
         comments = [Comment(one["start"], one["end"], _comment_lines(one)) for one in findings]
         with refusing(self._file):
-            data = read_office(self._file).with_comments(comments)
-        return self._write(data)
+            return read_office(self._file).with_comments(comments)
 
-    def _write(self, data: bytes) -> list[Json]:
-        target = self._output or unused_name(self._file, self._label, self._file.suffix)
-        return [write_copy(data, target, self._file, self._label, self.notices)]
+    def save(self, data: bytes) -> None:
+        with locked(self._copies.places(self._file)):
+            self.written.append(self._copies.write(self._file, data, self.notices))
 
 
 def cursor_request(path: Path, paragraph: str | None, column: str | None) -> Json:

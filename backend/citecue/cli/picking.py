@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import click
 from rich.text import Text
 
-from citecue.cli.session import Json, shown_place
+from citecue.cli.session import Json, as_shown, shown_place
 from citecue.cli.suggest import suggestion_table
 from citecue.cli.terminal import err
 
@@ -21,10 +21,16 @@ class Mark:
     found: Json  # as the route gives it
     source: str  # its file's text
     chosen: list[Json] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)  # those that were written for the chosen works
+    obstacle: str = ""  # why it cannot be filled, whatever is chosen
 
     @property
     def place(self) -> str:
         return shown_place(self.found)
+
+    def as_json(self) -> Json:
+        left = {"confident": False, "reason": self.obstacle} if self.obstacle else {}
+        return self.found | {"chosen": list(dict.fromkeys(self.keys))} | left
 
 
 def pick_confident(marks: Sequence[Mark]) -> None:
@@ -47,7 +53,7 @@ def pick_by_asking(marks: Sequence[Mark], look_for: Callable[[Mark, str], list[J
 
 def _ask(mark: Mark, look_for: Callable[[Mark, str], list[Json]]) -> list[Json]:
     works: list[Json] = mark.found["suggestions"]
-    err.print(suggestion_table(works))
+    err.print(suggestion_table(as_shown(works)))
     while answer := click.prompt(_PROMPT, default="", show_default=False, err=True).strip():
         if answer.lower() == "q":
             raise click.Abort

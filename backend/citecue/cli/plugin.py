@@ -1,13 +1,24 @@
+import re
+import zipfile
+import zlib
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
 from citecue.cli.options import Command, home_option
+from citecue.cli.session import force_option, require_folder
 from citecue.cli.terminal import out
+from citecue.errors import RequestError
 from citecue.launch import remember_launch
 from citecue.plugins import save_libreoffice_extension, save_zotero_plugin
+from citecue.saving import back_up, create_file, locked, replace_file
 from citecue_indexer.home import Home
+from citecue_indexer.text.files import regular_size
 
+_OUR_ID = re.compile(rb'(?:"id":\s*|<identifier value=)"[^"]*citecue')
+_MANIFEST_SIZE = 2**16
 _PLUGINS = {
     "zotero": (save_zotero_plugin, "In Zotero, open Tools > Plugins and drop this file on the list."),
     "libreoffice": (
@@ -20,12 +31,42 @@ _PLUGINS = {
 @click.command(cls=Command)
 @click.argument("program", type=click.Choice(list(_PLUGINS)))
 @click.option("--output", type=click.Path(path_type=Path), default=".", help="A folder or file. Default: this folder.")
+@force_option
 @home_option
-def plugin(program: str, output: Path, home: Path) -> None:
+def plugin(program: str, output: Path, force: bool, home: Path) -> None:
     """Save the plugin for a program, and say how to install it."""
     save, instructions = _PLUGINS[program]
-    saved = save(output.expanduser()).resolve()
+    with TemporaryDirectory() as folder:
+        built = save(Path(folder))
+        output, data = output.expanduser(), built.read_bytes()
+    saved = output / built.name if output.is_dir() else output
+    require_folder(saved)
+    saved = saved.resolve()
+    with locked([saved]):
+        _write(saved, data, force)
     Home(home).create()
     remember_launch(home)
     out.print(f"Saved {saved}", soft_wrap=True)
     out.print(instructions, soft_wrap=True)
+
+
+def _write(path: Path, data: bytes, force: bool) -> None:
+    if not path.exists():
+        create_file(path, data)
+        return
+    if regular_size(path) and not _is_plugin(path):
+        if not force:
+            raise RequestError(
+                f"{path} exists, and is no plugin of CiteCue's. "
+                "Give --output another name, or add --force to replace it and keep a .bak copy."
+            )
+        out.print(f"The earlier file is in {back_up(path)}", soft_wrap=True)
+    replace_file(path, data)
+
+
+def _is_plugin(path: Path) -> bool:
+    """Of any release, by the id in its manifest."""
+    for name in ("manifest.json", "description.xml"):
+        with suppress(zipfile.BadZipFile, zlib.error, KeyError, RuntimeError), zipfile.ZipFile(path) as archive:
+            return bool(_OUR_ID.search(archive.open(name).read(_MANIFEST_SIZE)))
+    return False

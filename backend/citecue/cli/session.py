@@ -23,6 +23,9 @@ _STAGES = {"reading": "Reading sentences", "suggesting": "Finding works to sugge
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 format_option = click.option("--format", type=click.Choice(list(FORMATS)), help="Default: by the file's suffix.")
+force_option = click.option(
+    "--force", is_flag=True, help="Replace an --output file that holds something else, and keep a .bak copy of it."
+)
 
 
 def output_option(help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -71,6 +74,11 @@ def read_source(path: Path, format: str | None) -> tuple[str, str]:
         raise RequestError(f"The name of {path} does not tell its format. {kinds}, or say which with --format.")
     require_readable([source[0]])
     return source
+
+
+def as_shown(works: list[Json]) -> list[Json]:
+    """Where nothing fits, a confidence would only contradict that."""
+    return [work if work.get("fits", True) else work | {"confidence": None} for work in works]
 
 
 def shown_place(found: Json) -> str:

@@ -12,12 +12,14 @@ from citecue.features.fields import Json
 from citecue.limits import longest_text, require_readable
 from citecue.lsp.connection import Connection
 from citecue.lsp.positions import Positions
+from citecue_indexer.records import Item
 from citecue_indexer.text.draft import read_draft
 from citecue_indexer.text.markup.places import SourceCitation
 from citecue_indexer.text.project import Project, find_project
 from citecue_indexer.text.source import find_citations
 
 _NOT_IN_LIBRARY = "elsewhere"
+_DETAILS = {"container": "container-title", "pages": "page"} | {n: n for n in ("type", "volume", "issue", "edition")}
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Buffer:
     format: str
     unsaved: dict[Path, str]  # this text among them
     codec: PositionCodec
+    offered: dict[Path, dict[str, Json]]  # for each open file, the work that each key was offered for
 
     @cached_property
     def positions(self) -> Positions:
@@ -43,7 +46,30 @@ class Buffer:
 
     @cached_property
     def bibliography(self) -> Bibliography:
-        return Bibliography(self.project, self.unsaved)
+        return Bibliography(self.project, self.unsaved, self.promised)
+
+    @cached_property
+    def accepted(self) -> dict[str, Json]:
+        """The works, by key, that were offered for this project and that it now cites."""
+        found: dict[str, Json] = {}
+        for path, text in self.project.sources.items():
+            if offered := {key: work for key, work in self.offered.get(path, {}).items() if key in text}:
+                citations = self.citations if path == self.path else find_citations(text, self.format)
+                found |= {
+                    cited.key: offered[cited.key] for one in citations for cited in one.keys if cited.key in offered
+                }
+        return found
+
+    @property
+    def promised(self) -> dict[str, str]:
+        return {work["id"]: key for key, work in self.accepted.items()}
+
+    @cached_property
+    def cited(self) -> set[str]:
+        return {cited.key for citation in self.citations for cited in citation.keys}
+
+    def key_for(self, work: Json) -> str:
+        return self.bibliography.key_for(work)
 
     @cached_property
     def citations(self) -> list[SourceCitation]:
@@ -86,19 +112,18 @@ class Buffer:
     def library_ids(self, connection: Connection, keys: Iterable[str]) -> dict[str, str | None]:
         """For the keys that the bibliography has. It decides what they mean, whatever they mean in the library."""
         records = [self.bibliography.records[key] for key in keys if key in self.bibliography.records]
-        entries = [
-            {
-                "citekey": record.citekey,
-                "title": record.title[: longest_text("title")],  # or one entry could have them all refused
-                "author": next(iter(record.surnames), None),
-                "year": record.year,
-                "doi": record.doi,
-                "type": record.csl.get("type"),
-            }
-            for record in records
-        ]
+        entries = list(map(_to_identify, records))
         ids = connection.ask("identify", {"entries": entries})["items"] if entries else []
         return {record.citekey: id for record, id in zip(records, ids, strict=True)}
+
+
+def _to_identify(record: Item) -> Json:
+    """Each text is cut to what a request may hold, or one entry could have them all refused."""
+    texts = {name: str(record.csl.get(variable, "")) for name, variable in _DETAILS.items()}
+    texts |= {"citekey": record.citekey, "title": record.title, "doi": record.doi}
+    if record.authors:
+        texts |= {"author": record.surnames[0], "given": record.authors[0].removeprefix(record.surnames[0]).strip(", ")}
+    return {name: text[: longest_text(name)] for name, text in texts.items() if text} | {"year": record.year}
 
 
 @lru_cache(maxsize=128)

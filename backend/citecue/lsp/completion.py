@@ -12,7 +12,18 @@ from citecue.lsp.citing import adding
 from citecue.lsp.connection import Connection
 from citecue.lsp.session import Session
 from citecue.lsp.slots import Slot, slot_at
-from citecue.lsp.wording import NOTHING_FITS, as_item, flagged_title, markup, percent, quotes, shortened, source_line
+from citecue.lsp.wording import (
+    NOTHING_FITS,
+    Paragraph,
+    as_item,
+    flagged_title,
+    markup,
+    percent,
+    quotes,
+    shortened,
+    source_line,
+    suggested,
+)
 from citecue_indexer.errors import CiteCueError
 
 TRIGGERS = ("{", ",", "@", "<")
@@ -25,6 +36,7 @@ class _Found:
     works: dict[str, Json] = field(default_factory=dict)  # by the key to write
     remarks: list[str] = field(default_factory=list)  # on all of them
     excuse: str = ""  # for having none from the library
+    cited: set[str] = field(default_factory=set)  # by the document, but for the key that is being typed
 
 
 async def complete(session: Session, params: types.CompletionParams) -> types.CompletionList | None:
@@ -55,7 +67,9 @@ async def complete(session: Session, params: types.CompletionParams) -> types.Co
         )
     for rank, item in enumerate(items):
         item.sort_text, item.preselect = f"{rank:03}", rank == 0
-    _remember(session, buffer, found.works)
+    for key, work in found.works.items():
+        if work["id"]:
+            session.offers[buffer.uri].make(key, work, found.cited, adds_on_save=True)
     # Incomplete, so that the editor asks again with each letter: the whole library is narrowed, not just these.
     return types.CompletionList(is_incomplete=True, items=items)
 
@@ -66,7 +80,9 @@ def _find(connection: Connection, buffer: Buffer, slot: Slot) -> _Found:
     own = [record for record in bibliography.records.values() if words and matches(words, names_of(record))]
     try:
         reply = buffer.suggestions(connection, slot.start, slot.end, slot.typed, _MOST)
-        for suggestion in reply["suggestions"]:
+        cited = (key for citation in buffer.citations for key in citation.keys)
+        found.cited = {key.key for key in cited if key.end < slot.start or key.start > slot.end}
+        for suggestion in suggested(reply):
             found.works.setdefault(bibliography.key_for(suggestion), suggestion)
         found.remarks = ([NOTHING_FITS] if reply["nothing_fits"] else []) + reply["notices"]
         if not found.works:
@@ -90,9 +106,14 @@ def _item(
     buffer: Buffer, slot: Slot, key: str, work: Json, remarks: list[str], abilities: types.ClientCompletionItemOptions
 ) -> types.CompletionItem:
     start, end, text = slot.filled(buffer.text, key, buffer.format)
-    evidence = [(f"{source}:", quote) for source, quote in quotes(work.get("evidence", ()))]
+    evidence = [(f"{one['source']}:", one["marked"] or one["text"]) for one in quotes(work.get("evidence", ()))]
     notes = remarks if work["id"] else ["From the bibliography."]
-    paragraphs = [(flagged_title(work), ""), ("", source_line(work)), *(("", note) for note in notes), *evidence]
+    paragraphs: list[Paragraph] = [
+        (flagged_title(work), ""),
+        ("", source_line(work)),
+        *(("", note) for note in notes),
+        *evidence,
+    ]
     summary = f"{percent(work)} {flagged_title(work)}".strip()
     return types.CompletionItem(
         key,
@@ -105,11 +126,5 @@ def _item(
             [buffer.text[start : slot.start] + slot.typed, key, *work["authors"][:3], work["title"]]
         ).strip(),
         text_edit=types.TextEdit(buffer.positions.range(start, end), text),
-        command=adding(buffer, work),
+        command=adding(buffer, key, work),
     )
-
-
-def _remember(session: Session, buffer: Buffer, works: dict[str, Json]) -> None:
-    from_library = {key: work for key, work in works.items() if work["id"]}
-    session.shown |= {work["id"]: work for work in from_library.values()}
-    session.offered.setdefault(buffer.uri, {}).update(from_library)

@@ -44,14 +44,22 @@ class Diagnostics:
         if self._found.pop(uri, None):
             self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
-    def quick_fixes(self, params: types.CodeActionParams) -> list[types.CodeAction]:
+    async def quick_fixes(self, params: types.CodeActionParams) -> list[types.CodeAction]:
         text, findings = self._found.get(params.text_document.uri, ("", []))
         buffer = self._session.buffer(params.text_document.uri)
         if not buffer or buffer.text != text:
             return []
         start, end = map(buffer.positions.offset, (params.range.start, params.range.end))
         here = [finding for finding in findings if finding["start"] <= end and start <= finding["end"]]
-        return [_fix(buffer, finding, suggestion) for finding in here for suggestion in finding["suggestions"]]
+        fixes = (
+            await in_background(lambda: [(one, work) for one in here for work in _still_good(buffer, one)])
+            if here
+            else []
+        )
+        for _, work in fixes:
+            if work["id"]:
+                self._session.offers[buffer.uri].make(work["citekey"], work, buffer.cited, adds_on_save=False)
+        return [_fix(buffer, finding, work) for finding, work in fixes]
 
     async def _check(self, uri: str, pause: float) -> None:
         await asyncio.sleep(pause)
@@ -86,7 +94,6 @@ class Diagnostics:
 
     def _publish(self, buffer: Buffer, findings: list[Json]) -> None:
         self._found[buffer.uri] = (buffer.text, findings)
-        self._session.shown |= {s["id"]: s for finding in findings for s in finding["suggestions"] if s["id"]}
         diagnostics = [_diagnostic(buffer, finding) for finding in findings]
         self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics))
 
@@ -96,8 +103,19 @@ def _refusal(error: CiteCueError) -> list[Json]:
     return [finding] if error.code == RequestError.code else []
 
 
+def _still_good(buffer: Buffer, finding: Json) -> list[Json]:
+    """The suggestions whose keys mean their works even now: the bibliography may have changed since the check."""
+    if not finding["suggestions"]:
+        return []
+    has_entry = finding["key"] in buffer.bibliography.records
+    works = (work for work in finding["suggestions"] if not (has_entry and work["citekey"] == finding["key"]))
+    return [work for work in works if buffer.key_for(work) == work["citekey"]]
+
+
 def _diagnostic(buffer: Buffer, finding: Json) -> types.Diagnostic:
-    severity = types.DiagnosticSeverity.Warning if finding["kind"] in _SURE_KINDS else types.DiagnosticSeverity.Hint
+    severity = types.DiagnosticSeverity.Information if finding["kind"] == "old-key" else types.DiagnosticSeverity.Hint
+    if finding["kind"] in _SURE_KINDS or finding.get("lacks_entry"):
+        severity = types.DiagnosticSeverity.Warning
     place = buffer.positions.range(finding["start"], finding["end"])
     return types.Diagnostic(place, finding["message"], severity, code=finding["kind"], source="CiteCue")
 
@@ -120,5 +138,5 @@ def _fix(buffer: Buffer, finding: Json, suggestion: Json) -> types.CodeAction:
         types.CodeActionKind.QuickFix,
         [_diagnostic(buffer, finding)],
         edit=changes,
-        command=adding(buffer, suggestion),
+        command=adding(buffer, key, suggestion),
     )

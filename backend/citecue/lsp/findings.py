@@ -7,7 +7,9 @@ from citecue.features.fields import Json
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
 from citecue_indexer.text.includes import includes_of
+from citecue_indexer.text.markup.places import CitedKey
 
+_ON_THE_KEY = ("unknown-key", "old-key")
 _ROUND_SECONDS = 2  # of the server's time; a long draft takes many rounds, and shows its findings as they come
 
 
@@ -23,28 +25,41 @@ def check(connection: Connection, buffer: Buffer) -> Json:
         "seconds": _ROUND_SECONDS,
     }
     reply = connection.ask("check", request)
-    unknown = {finding["key"] for finding in reply["findings"] if finding["kind"] == "unknown-key"}
-    return reply | {"findings": [*reply["findings"], *_missing_entries(connection, buffer, unknown)]}
+    missing = _without_entry(buffer)
+    # A key that the editor wrote stands for the work that was offered, whatever the library has under it.
+    offered = {key.key for key in missing} & buffer.accepted.keys()
+    findings = [one for one in reply["findings"] if one["key"] not in offered or one["kind"] not in _ON_THE_KEY]
+    old = {one["key"] for one in findings if one["kind"] == "old-key"} & {key.key for key in missing}
+    reported = old | {one["key"] for one in findings if one["kind"] == "unknown-key"}
+    findings = [one | {"lacks_entry": one["kind"] == "old-key" and one["key"] in old} for one in findings]
+    missing = [key for key in missing if key.key not in reported]
+    return reply | {"findings": [*findings, *_missing_entries(connection, buffer, missing)]}
 
 
-def _missing_entries(connection: Connection, buffer: Buffer, unknown: set[str]) -> list[Json]:
-    """Keys that the library knows, but that the document would not compile with."""
+def _without_entry(buffer: Buffer) -> list[CitedKey]:
+    """The keys that the document would not compile with."""
     bibliography = buffer.bibliography
-    cited = (key for citation in buffer.citations for key in citation.keys)
-    written_out = (key for text in buffer.project.sources.values() for key in includes_of(text, buffer.format).entries)
-    settled = unknown.union(written_out)
-    missing = [key for key in cited if key.key not in bibliography.records and key.key not in settled]
-    if not missing or not buffer.project.bibliographies or bibliography.faults:
+    if not buffer.project.bibliographies or bibliography.faults:
         return []
-    names = list({key.key for key in missing})
+    written_out = {key for text in buffer.project.sources.values() for key in includes_of(text, buffer.format).entries}
+    cited = (key for citation in buffer.citations for key in citation.keys)
+    return [key for key in cited if key.key not in bibliography.records and key.key not in written_out]
+
+
+def _missing_entries(connection: Connection, buffer: Buffer, missing: list[CitedKey]) -> list[Json]:
+    """A finding for each of those keys that the library knows."""
+    if not missing:
+        return []
+    names = list({key.key for key in missing} - buffer.accepted.keys())
     ids = connection.ask("identify", {"entries": [{"citekey": name} for name in names]})["items"]
-    items = {name: connection.item(id) for name, id in zip(names, ids, strict=True) if id}
-    style, findings = Style(buffer.project), []
+    items = {name: connection.item(id) for name, id in zip(names, ids, strict=True) if id} | buffer.accepted
+    bibliography, style, findings = buffer.bibliography, Style(buffer.project), []
     for key in missing:
         if item := items.get(key.key):
             citekey = bibliography.key_for(item)
             edit = asdict(style.for_key(buffer.text, key.start, key.end, citekey))
-            where = f"the bibliography calls it {citekey}" if bibliography.find(item) else "not in the bibliography"
+            is_listed = bibliography.listed_key(item)
+            where = f"the bibliography calls it {citekey}" if is_listed else "not in the bibliography"
             findings.append({
                 **asdict(key),
                 "kind": "missing-entry",

@@ -10,7 +10,7 @@ from citecue.lsp.buffers import Buffer
 from citecue.lsp.completion import why_none
 from citecue.lsp.session import Session
 from citecue.lsp.slots import slot_at
-from citecue.lsp.wording import NOTHING_FITS, flagged_title, percent, quotes
+from citecue.lsp.wording import NOTHING_FITS, flagged_title, percent, quotes, suggested
 from citecue_indexer.errors import CiteCueError
 
 _SUGGESTIONS = 10
@@ -26,7 +26,7 @@ async def suggestions(session: Session, place: types.TextDocumentPositionParams,
         if slot := slot_at(buffer.text, start, buffer.format):
             start, end = slot.start, slot.end
         reply = buffer.suggestions(session.connection, start, end, typed, _SUGGESTIONS)
-        if not (works := reply["suggestions"]):
+        if not (works := suggested(reply)):
             return _listing("", [why_none(session.connection, reply, typed)], [])
         heading = f"{NOTHING_FITS} The nearest:" if reply["nothing_fits"] and not typed else "Cite at the cursor"
         return _listing(heading, reply["notices"], [_card(session, work, work["evidence"][:_QUOTES]) for work in works])
@@ -67,5 +67,5 @@ def _card(session: Session, work: Json, sentences: list[Json]) -> Json:
         "id": work["id"],
         "title": flagged_title(work),
         "byline": " · ".join(filter(None, (percent(work), byline(work)))),
-        "quotes": [{"source": source, "text": text} for source, text in quotes(sentences)],
+        "quotes": quotes(sentences),
     }

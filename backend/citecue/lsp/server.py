@@ -53,7 +53,7 @@ def _follow_documents(session: Session, diagnostics: Diagnostics, citing: Citing
     @session.feature(types.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: types.DidCloseTextDocumentParams) -> None:
         session.edited.discard(params.text_document.uri)
-        session.offered.pop(params.text_document.uri, None)
+        session.offers.pop(params.text_document.uri, None)
         diagnostics.forget(params.text_document.uri)
 
 
@@ -67,12 +67,12 @@ def _answer_requests(session: Session, diagnostics: Diagnostics, citing: Citing)
         return await hover(session, params)
 
     @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
-    def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
-        return diagnostics.quick_fixes(params)
+    async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
+        return await diagnostics.quick_fixes(params)
 
     @session.command(ADD)
-    async def add(uri: str, id: str) -> None:
-        await citing.add(uri, id)
+    async def add(uri: str, id: str, *key: str) -> None:
+        await citing.add(uri, id, *key[:1])
 
     @session.command("citecue.cite")
     async def cite(place: types.TextDocumentPositionParams, id: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from importlib.metadata import version
 from pathlib import Path
@@ -20,6 +21,7 @@ from citecue.lsp.background import in_background
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
 from citecue.lsp.discretion import OWN_FAULT, DiscreetProtocol
+from citecue.lsp.offers import Offers
 from citecue_indexer.text.files import regular_size
 from citecue_indexer.text.markup import format_of
 
@@ -36,8 +38,8 @@ class Session(LanguageServer):
         super().__init__("citecue", version("citecue"), types.TextDocumentSyncKind.Full, protocol_cls=DiscreetProtocol)
         self.connection = Connection(home)
         self.options: Json = {}
-        self.shown: dict[str, Json] = {}  # by id, which is all that a command then needs to carry
-        self.offered: dict[str, dict[str, Json]] = {}  # for each document, the completions since it was saved, by key
+        self.shown: dict[str, Json] = {}  # the works of the cards, by id, which is all that a command needs to carry
+        self.offers: dict[str, Offers] = defaultdict(Offers)  # by document
         self.edited: set[str] = set()  # open files, other than manuscripts, that differ from what is saved
         self._tasks: set[asyncio.Task[None]] = set()
 
@@ -51,7 +53,12 @@ class Session(LanguageServer):
             if (path := path_of(document.uri)) and (self._format(document.uri) or document.uri in self.edited)
         }
         text = self.workspace.get_text_document(uri).source
-        return Buffer(uri, path_of(uri), text, format, unsaved, self.workspace.position_codec)
+        offered = {
+            path: {key: offer.work for key, offer in offers.by_key.items()}
+            for other, offers in self.offers.items()
+            if (path := path_of(other))
+        }
+        return Buffer(uri, path_of(uri), text, format, unsaved, self.workspace.position_codec, offered)
 
     def note_text(self, uri: str) -> None:
         """An editor may open a file with unsaved text that it kept, and reports a change when it loads one again."""

@@ -11,7 +11,8 @@ from citecue.features.fields import Json
 from citecue_indexer.records import Item
 from citecue_indexer.text.html import plain_text
 
-Paragraph = tuple[str, str]  # what is bold at its start, and the rest
+# What is bold at its start, and the rest, which may come in three parts with a citation mark in the middle.
+Paragraph = tuple[str, str | list[str]]
 
 NOTHING_FITS = "Nothing in your library seems to fit here."
 _MARKUP = re.compile(r"[\\`*_\[\]<~$|]|&(?=#?\w+;)|^[#>+=-]|(?<=^\d)[.)]|:(?=//)")
@@ -20,9 +21,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<~$|]|&(?=#?\w+;)|^[#>+=-]|(?<=^\d)[.)]|:(?=//)
 def markup(paragraphs: Iterable[Paragraph], kinds: Sequence[types.MarkupKind] | None) -> types.MarkupContent:
     """In Markdown, if that is among the kinds that the editor shows."""
     if types.MarkupKind.Markdown not in (kinds or ()):
-        lines = (" ".join(filter(None, parts)) for parts in paragraphs)
+        lines = (" ".join(filter(None, (bold, "".join(rest)))) for bold, rest in paragraphs)
         return types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(filter(None, lines)))
-    lines = (f"{bold and f'**{_escaped(bold)}**'} {_escaped(rest)}".strip() for bold, rest in paragraphs)
+    lines = (
+        f"{bold and f'**{_escaped(bold)}**'} {_escaped(rest) if isinstance(rest, str) else _marked(*rest)}".strip()
+        for bold, rest in paragraphs
+    )
     return types.MarkupContent(types.MarkupKind.Markdown, "\n\n".join(filter(None, lines)))
 
 
@@ -44,12 +48,21 @@ def source_line(item: Json) -> str:
     return " · ".join(filter(None, (byline(item), plain_text(item["csl"].get("container-title", "")), confidence)))
 
 
-def quotes(sentences: Iterable[Json]) -> list[Paragraph]:
-    return [(origin_label(quote).plain, quote["text"]) for quote in sentences if quote.get("kind") != "title"]
+def suggested(reply: Json) -> list[Json]:
+    """Where nothing fits, a confidence would only contradict that."""
+    return [work | {"confidence": None} if reply["nothing_fits"] else work for work in reply["suggestions"]]
+
+
+def quotes(sentences: Iterable[Json]) -> list[Json]:
+    return [
+        {"source": origin_label(quote).plain, "text": quote["text"], "marked": quote.get("marked")}
+        for quote in sentences
+        if quote.get("kind") != "title"
+    ]
 
 
 def structured_abstract(item: Json) -> list[Paragraph]:
-    parts = [
+    parts: list[Paragraph] = [
         (f"{move.capitalize()}:" if move else "", " ".join(sentence["text"] for sentence in sentences))
         for move, sentences in groupby(item["sentences"], lambda sentence: sentence["move"])
     ]
@@ -64,3 +77,9 @@ def as_item(record: Item) -> Json:
 
 def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _marked(before: str, mark: str, after: str) -> str:
+    """Markdown leaves the stars as they are between a letter and a bracket, so there they get a space of no width."""
+    left, right = (" " if side.isspace() else "&#8203;" * side.isalnum() for side in (before[-1:], after[:1]))
+    return f"{_escaped(before)}{left}**{_escaped(mark)}**{right}{_escaped(after)}"

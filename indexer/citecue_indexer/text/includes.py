@@ -22,7 +22,7 @@ _LATEX_PART = re.compile(
 _LATEX_BIBLIOGRAPHY = re.compile(
     r"\\(?:(?:no)?bibliography|add(?:bibresource|globalbib|sectionbib)(?:\[[^\]]*\])?)\s*\{([^{}#]+)\}"
 )
-_LATEX_ENTRY = re.compile(r"\\bibitem\s*(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\])?\s*\{([^{}]+)\}")
+LATEX_ENTRY = re.compile(r"\\bibitem\s*(?:\[(?:[^\]{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\])?\s*\{([^{}]+)\}")
 _LATEX_ROOT = re.compile(r"(?im)^% *!TEX +root *= *(.*\S)|^\\documentclass\[([^\]]+)\]\{subfiles\}")
 _TYPST_PART = re.compile(r'(?<![\w-])(?:include|import) *\(?"([^"@]+\.(?i:typ))"')
 _TYPST_BIBLIOGRAPHY = re.compile(r'bibliography(?:-file)?[(:][\s(]*((?:"[^"]+"[\s,]*)+)')
@@ -79,7 +79,7 @@ def _latex(text: str) -> Includes:
     return Includes(
         tuple(_with_suffix(part.strip().strip('"'), ".tex") for part in parts),
         tuple(_with_suffix(name, ".bib") for name in names if name and "\\" not in name),
-        tuple(key.strip() for key in _LATEX_ENTRY.findall(code)),
+        tuple(key.strip() for key in LATEX_ENTRY.findall(code)),
         _with_suffix(root[1] or root[2], ".tex") if root else "",
         is_root=r"\documentclass" in code and "{standalone}" not in code,
     )

@@ -1,5 +1,6 @@
 """The document that a source file belongs to: its root, its other files and its bibliographies."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +24,11 @@ class Project:
     bibliographies: tuple[Path, ...] = ()  # as declared: one may not exist yet
     unreadable: dict[Path, str] = field(default_factory=dict)  # the cause, for each included file
     parts: dict[Path, list[Path]] = field(default_factory=dict)  # what each file itself includes
+    folder: Path | None = None  # that of the main file, or of a book's settings
+
+    def holds(self, path: Path) -> bool:
+        """Whether the file is within the project's folder, once links are followed."""
+        return Path(os.path.realpath(path)).is_relative_to(self.folder or self.root.parent)
 
     @cached_property
     def labels(self) -> frozenset[str]:
@@ -38,7 +44,7 @@ class Project:
 
 def find_project(path: Path, unsaved: Mapping[Path, str] | None = None, format: str | None = None) -> Project:
     """`unsaved` texts count instead of their files. Raises OSError or ValueError if `path` cannot be read."""
-    path = path.resolve()
+    opened = path = path.resolve()
     finder = _Finder(format or format_of(path.suffix) or "plain", unsaved or {}, path)
     text = finder.text(path)
     project = next((p for p in finder.candidates(path, text) if path in p.sources), None) or finder.project(path)
@@ -47,6 +53,8 @@ def find_project(path: Path, unsaved: Mapping[Path, str] | None = None, format: 
         path = project.root
         outer = (p for p in finder.candidates(path, finder.text(path)) if p.sources.keys() > project.sources.keys())
         project = next(outer, project)
+    # A file can name any other as its root, which must not make the project wider than the folders above it.
+    project.folder = project.root.parent if opened.is_relative_to(project.root.parent) else opened.parent
     if project.format == "markdown":
         finder.add_book(project)
     return project
@@ -86,6 +94,8 @@ class _Finder:
         """Quarto and bookdown name the chapters and the bibliography in files of their own."""
         for folder in project.root.parents[:_FOLDERS_SEARCHED]:
             quarto, bookdown = self._settings(folder / "_quarto.yml"), folder / "_bookdown.yml"
+            if (quarto or bookdown.is_file()) and project.folder and project.folder.is_relative_to(folder):
+                project.folder = folder
             names = strings_in(
                 [quarto.get("bibliography"), self._settings(folder / "_metadata.yml").get("bibliography")]
             )

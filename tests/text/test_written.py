@@ -50,3 +50,9 @@ def test_a_sentence_that_is_cut_at_the_longest_length_says_so():
     assert first.endswith(" …")
     assert second.startswith("… ")
     assert f"{first[:-2]} {second[2:]}" == "Sleep " + "and rest " * 150 + "help [?]."
+
+
+def test_a_mark_in_code_does_not_take_the_mark_of_the_next_sentence():
+    (paragraph,) = read_manuscript("Type `[?]` to ask. Sleep helps [?].", "markdown").paragraphs
+    found = [(one.written, len(one.keys)) for one in paragraph.sentences]
+    assert found == [("Type `[?]` to ask.", 0), ("Sleep helps [?].", 1)]

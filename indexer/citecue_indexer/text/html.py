@@ -22,8 +22,12 @@ def plain_text(fragment: str) -> str:
     if fragment.isascii() and fragment.isprintable() and not ("<" in fragment or "&" in fragment or "  " in fragment):
         return fragment.strip()  # most of a library, at a tenth of the cost and with no copy
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), fragment)
-    text = _INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _CONTROL.sub("", text)))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return one_line(_INLINE_TAG.sub("", _BLOCK_TAG.sub(" ", _CONTROL.sub("", text))))
+
+
+def one_line(text: str) -> str:
+    """NFC text without control characters. Whatever looks like a tag stays."""
+    return " ".join(unicodedata.normalize("NFC", _CONTROL.sub("", text)).split())
 
 
 def quoted_text(fragment: str) -> str:

@@ -6,8 +6,8 @@ This is all that an audit sees of a format. A reader for another format builds t
 import re
 import unicodedata
 from bisect import bisect_left
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
@@ -122,10 +122,7 @@ def _placed(
     sentences = paragraph.sentences
     spans = _spans(uncited, tuple(sentence.text for sentence in sentences))
     reaches = [start for start, _, _ in spans[1:]] + [len(block)]
-    cited = [
-        [(c.offset, *waiting[key].popleft()) for c in sentence.citations for key in c.keys if waiting[key]]
-        for sentence in sentences
-    ]
+    cited = list(_dealt(sentences, reaches, waiting))
     cores = [
         _covering([(start, end), *(span for *_, span in own)])
         for (start, _, end), own in zip(spans, cited, strict=True)
@@ -144,6 +141,21 @@ def _placed(
             next(written),
             source.span(offset + whole[0], offset + whole[1]),
         )
+
+
+def _dealt(
+    sentences: Sequence[Sentence], reaches: Sequence[int], waiting: Mapping[str, deque[tuple[CitedKey, Span]]]
+) -> Iterator[list[tuple[int, CitedKey, Span]]]:
+    """Each sentence's keys, with their offsets in it and their citations' spans in the source."""
+    read = Counter(key for sentence in sentences for citation in sentence.citations for key in citation.keys)
+    for sentence, reach in zip(sentences, reaches, strict=True):
+        own = []
+        for offset, key in ((citation.offset, key) for citation in sentence.citations for key in citation.keys):
+            # The prose can have one that the source does not, as in `[?]`. It must not take a later sentence's.
+            if (left := waiting[key]) and (read[key] <= len(left) or left[0][1][0] < reach):
+                own.append((offset, *left.popleft()))
+            read[key] -= 1
+        yield own
 
 
 def _covering(spans: Sequence[Span]) -> Span:

@@ -11,6 +11,7 @@ from citecue.cli.asking import as_filter, ask
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.terminal import counted, err, headline, move_label, origin_label, out, print_json, print_notices
 from citecue.errors import RequestError
+from citecue.outputs import write_new
 from citecue_indexer.moves import CoreSc, Move
 
 _FORMAT_OF = {".csv": "csv", ".md": "markdown"}
@@ -77,10 +78,11 @@ def search(
 
 def _write_new(path: Path, text: str) -> None:
     try:
-        with path.open("xb") as file:
-            file.write(text.encode())
+        write_new(path, text.encode())
     except FileExistsError:
         raise RequestError(f"{path} exists, and may hold your notes. Choose another name, or delete it.") from None
+    except OSError as error:
+        raise RequestError(f"{path} cannot be written: {error.strerror}.") from error
 
 
 def _print_results(results: list[dict[str, Any]]) -> None:

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from urllib.parse import quote
 
+from citecue.display import printable
 from citecue.engine import Engine
 from citecue.features.fields import Fields, Json
 from citecue.features.search import SEARCH_FIELDS, run_search, wanted_in
@@ -28,18 +30,26 @@ def table(engine: Engine, request: object) -> Json:
     rows: list[list[_Cell]] = [["Citekey", "Authors", "Year", "Title", *names]]
     for paper in found["results"]:
         cells = [[sentence for sentence in paper["sentences"] if sentence[field] == name] for name in columns]
-        rows.append([paper["citekey"], "; ".join(paper["authors"]), paper["year"] or "", paper["title"], *cells])
+        title = f"Retracted: {paper['title']}" if paper["retracted"] else paper["title"]
+        rows.append([paper["citekey"], "; ".join(paper["authors"]), paper["year"] or "", title, *cells])
     return {"text": write(rows), "rows": len(rows) - 1, "notices": found["notices"]}
+
+
+def _one_line(text: str) -> str:
+    """White space goes first, as some of it is control characters that part words."""
+    return " ".join(printable(" ".join(text.split())).split())
 
 
 def _csv(rows: list[list[_Cell]]) -> str:
     def sentence(found: Json) -> str:
         place = ", ".join(filter(None, (found.get("source"), found.get("link"))))
-        return f"\n{found['text']} ({place})" if place else f" {found['text']}"
+        return "\n" + _one_line(f"{found['text']} ({place})") if place else " " + _one_line(found["text"])
 
     def as_text(cell: _Cell) -> str | int:
-        value = "".join(map(sentence, cell))[1:] if isinstance(cell, list) else cell
-        return f"'{value}" if isinstance(value, str) and (_FORMULA.match(value) or _VALUE.fullmatch(value)) else value
+        if isinstance(cell, int):
+            return cell
+        value = "".join(map(sentence, cell))[1:] if isinstance(cell, list) else _one_line(cell)
+        return f"'{value}" if _FORMULA.match(value) or _VALUE.fullmatch(value) else value
 
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(as_text, row) for row in rows)
@@ -48,13 +58,15 @@ def _csv(rows: list[list[_Cell]]) -> str:
 
 def _markdown(rows: list[list[_Cell]]) -> str:
     def sentence(found: Json) -> str:
-        place = f"[{found['source']}]({found['link']})" if found.get("link") else found.get("source")
+        place = as_text(found.get("source", ""))
+        if link := found.get("link"):
+            place = f"[{place}]({quote(link, safe=':/?=')})"
         return as_text(found["text"]) + (f" ({place})" if place else "")
 
     def as_text(cell: _Cell) -> str:
         if isinstance(cell, list):
             return " ".join(map(sentence, cell))
-        return _MARKDOWN.sub(r"\\\g<0>", " ".join(str(cell).split()))
+        return _MARKDOWN.sub(r"\\\g<0>", _one_line(str(cell)))
 
     head, *body = (list(map(as_text, row)) for row in rows)
     return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *body))

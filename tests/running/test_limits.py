@@ -61,6 +61,7 @@ REFUSED = {
     "keys": ("check", draft("\\cite{a}", 600_000, "text", format="latex"), "600,000 citations"),
     "paragraph": ("check", draft("Bees fly far. ", 10_000, "text"), "characters in one paragraph"),
     "offers": ("fill", draft("Bees fly [?].\n\n", 2001, "text", limit=50), "Give a lower limit"),
+    "sentences as a text": ("moves", draft("Bees fly. ", 5001, "text"), "at most 5,000 sentences"),
     "content blocks": ("suggest", draft("#box([", 5000, format="typst"), "nested more than 100 deep"),
 }
 

@@ -6,6 +6,7 @@ from citecue.engine import Engine
 from citecue.errors import RequestError
 from citecue.features.fields import Fields, Json
 from citecue.features.items import find_item, show_item
+from citecue.limits import most_entries
 from citecue.structure import tagged
 from citecue_indexer.errors import ModelError
 from citecue_indexer.moves import Move
@@ -26,6 +27,8 @@ def moves(engine: Engine, request: object) -> Json:
             f"“text” or “sentences” can have at most {LONGEST_TEXT:,} characters: an abstract, not a book."
         )
     sentences = already_split(given) if fields.texts("sentences") else abstract_sentences(plain_text(given[0]))
+    if len(sentences) > (most := most_entries("sentences")):
+        raise RequestError(f"“text” can have at most {most:,} sentences, not {len(sentences):,}.")
     if not engine.tag:
         raise engine.fault or ModelError(
             "The tagger is not ready. It is once the encoder has been fetched: see `citecue doctor`."

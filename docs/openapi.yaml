@@ -520,6 +520,12 @@ components:
               year: {$ref: "#/components/schemas/Year"}
               doi: {$ref: "#/components/schemas/Name"}
               type: {$ref: "#/components/schemas/Name", description: A CSL type}
+              given: {$ref: "#/components/schemas/Name", description: The first author's given names}
+              container: {$ref: "#/components/schemas/Name", description: The journal or book that it is in}
+              volume: {$ref: "#/components/schemas/Name"}
+              issue: {$ref: "#/components/schemas/Name"}
+              pages: {$ref: "#/components/schemas/Name"}
+              edition: {$ref: "#/components/schemas/Name"}
     FileRequest:
       type: object
       additionalProperties: false
@@ -636,9 +642,15 @@ components:
         retracted: {type: boolean}
         old_citekeys: {$ref: "#/components/schemas/Strings", description: Earlier keys that still name this work}
         lookalikes:
-          description: For telling this work from others like it in a bibliography. The form of an entry may change.
+          description: Other records that a bibliography's entry for this one could be taken for
           type: array
-          items: {additionalProperties: true}
+          items:
+            type: object
+            required: [citekey, csl, same_work]
+            properties:
+              citekey: {type: string}
+              csl: {type: object, additionalProperties: true}
+              same_work: {type: boolean}
         library: {type: string, description: "`user` or `group-<id>`. This and the next three come from Zotero only."}
         key: {type: string}
         uri: {type: string}

@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+from dataclasses import replace
 from typing import Any
 
 from flask import Flask, Response, jsonify, request
@@ -16,6 +17,8 @@ from citecue.limits import LARGEST_REQUEST, LARGEST_WITH_FILE
 from citecue.request_json import parse_request
 from citecue.service import Service
 from citecue.web import Invitations, page
+from citecue.web.drafts import draft_routes
+from citecue.web.secret import PageSecret
 from citecue_indexer.errors import CiteCueError
 from citecue_indexer.home import Home
 
@@ -41,10 +44,20 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     app.before_request(lambda: _admit(address))
     app.register_error_handler(Exception, _error_reply)
     app.register_blueprint(page(address, invitations))
+    app.register_blueprint(draft_routes(home or service.home, _body))
+    secret = PageSecret(home or service.home)
 
     @app.get("/hello")
     def hello() -> Json:
-        return {"proof": address.proof(request.args.get("challenge", ""))}
+        challenge = request.args.get("challenge", "")
+        proofs = {"proof": address.proof(challenge)}
+        if "page" in request.args:
+            proofs["page_proof"] = replace(address, token=secret.value).proof(challenge)
+        return proofs
+
+    @app.get("/v1/page-secret")
+    def page_secret() -> Json:
+        return {"secret": secret.value}
 
     @app.get("/v1/status")
     def status() -> Json:

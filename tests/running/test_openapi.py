@@ -65,7 +65,13 @@ REQUESTS = {
     "/v1/abstracts": [{"items": ["user-REVIEW22", "unknown"]}],
     "/v1/moves": [{"text": ABSTRACT}, {"sentences": [SENTENCE]}],
     "/v1/corrections": [{"item": "review", "sentence": SENTENCE, "move": move} for move in ("method", None)],
+    "/v1/duplicates": [{"limit": 5}],
+    "/v1/join": [{"items": ["user-SURVEY22", "user-SURVEY33"]}],
+    "/v1/split": [{"items": ["user-LICHEN22"]}],
     "/v1/invitations": [{}],
+    "/v1/save-draft": [{"id": "a", "text": "Tides", "format": "latex", "name": "a.tex", "editor": "tab", "number": 1}],
+    "/v1/import-draft": [{"content": b64encode(b"Tides").decode(), "name": "tides.md"}],
+    "/v1/delete-draft": [{"id": "gone", "revision": "any"}],
 }
 
 
@@ -81,6 +87,10 @@ def service(tmp_path_factory):
             zotero.add_item(words.replace(left_out, ""), collections=[shelf])
     zotero.add_item("owl talon feather hoot roost")
     zotero.add_item("Wetlands", key="REVIEW22", abstractNote=ABSTRACT)
+    for key in ("LICHEN22", "LICHEN33", "MOSSES22", "MOSSES33"):
+        zotero.add_item(f"An atlas of the {key[:6].lower()} of the northern islands", key=key, DOI=f"10.5555/{key[:6]}")
+    for volume in "23":
+        zotero.add_item("A survey of the ferns of the southern hills", key=f"SURVEY{volume * 2}", volume=volume)
     zotero.relate(library.review, library.kelp)
     zotero.add_note(library.tides, "<p>Spring tides stir silt from the bed of each channel.</p>")
     (folder / "papers").mkdir()
@@ -125,12 +135,14 @@ def test_requests_and_replies_are_as_described(client, path):
     for request in REQUESTS[path]:
         status, reply = exchange(client, "POST", path, request)
         assert status in (200, 202), reply
-        for name in reply.keys() & {"suggestions", "results", "findings", "marks", "abstracts", "sentences"}:
+        for name in reply.keys() & {"suggestions", "results", "findings", "marks", "abstracts", "sentences", "merged"}:
             assert reply[name] or request is UPLOAD  # an empty list would fit any description
 
 
 def test_what_is_read_is_as_described(client):
-    for path in ("/hello?challenge=x", "/v1/status", "/v1/collections", "/v1/items?limit=3&offset=1"):
+    client.post("/v1/save-draft", json={"id": "kept", "text": "Kelp recovers."})
+    of_the_page = ("/hello?challenge=x&page", "/v1/page-secret", "/v1/drafts", "/v1/drafts/kept")
+    for path in ("/hello?challenge=x", "/v1/status", "/v1/collections", "/v1/items?limit=3&offset=1", *of_the_page):
         assert exchange(client, "GET", path)[0] == 200
     review, tides = (exchange(client, "GET", f"/v1/items/{key}")[1] for key in ("review", "tides"))
     assert all((review["cites"], review["related"], review["attachments"], tides["cited_by"], tides["cited_in"]))
@@ -151,7 +163,7 @@ def test_a_field_that_is_not_described_fails_these_tests(client):
 
 def test_every_route_checks_the_host_and_those_so_described_want_the_token(client):
     for (method, template), operation in OPERATIONS.items():
-        path = template.format(reference="kelp", name="main.js")
+        path = template.format(reference="kelp", name="main.js", id="kept")
         assert exchange(client, method, path, headers={"Host": "other.localhost:1234"})[0] == 403
         if operation.get("security", API["security"]):
             assert exchange(client, method, path, headers={"Authorization": "Bearer guess"})[0] == 401

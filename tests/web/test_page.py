@@ -1,20 +1,17 @@
 """The web page in real Chromium, against a real server."""
 
 import json
-import os
 import re
-import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from filelock import FileLock
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from citecue.places import SAMPLE_LIBRARY
 from citecue.plugins import ZOTERO_PLUGIN
 from citecue_indexer.office.opening import read_office
-from citing_library import CITING, CLAIM, REVIEW, TIDES, CitingLibrary
+from citing_library import CLAIM, QUOTED, REVIEW, TIDES, CitingLibrary
 from fakes import paper, write_library
 from office_fixture import docx, odt, paragraph
 from zotero_fixture import ZoteroFolder
@@ -42,41 +39,6 @@ PRYING = """async ([link, token]) => {
   const [script, frame] = [await embed("script", "/static/dom.js"), await embed("iframe", "/")];
   return { requests, script, frame, stored: localStorage.length };
 }"""
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH, and CHROMIUM is not set")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on a script error, or on a request that leaves this machine."""
-    context = browser.new_context()
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
-    yield page
-    context.close()
-    assert faults == []
-
-
-@pytest.fixture
-def visit(page, serve, warm_home):
-    def start(library=SAMPLE_LIBRARY, settled=True):
-        server = serve(warm_home, "--library", library)
-        if settled:
-            server.settled()
-        page.goto(server.post("invitations")["url"])
-        expect(page.get_by_role("textbox", name="Draft")).to_be_focused()
-        return server
-
-    return start
 
 
 def test_writing_by_keyboard_alone(page, visit):
@@ -85,6 +47,7 @@ def test_writing_by_keyboard_alone(page, visit):
     page.keyboard.type(RESIDUAL)
     expect(first).to_contain_text("Deep Residual Learning")
     expect(first.locator(".move")).to_have_text(re.compile("Background|Objective|Method|Result|Conclusion"))
+    expect(page.locator("#suggestions")).to_have_attribute("aria-busy", "false")
     page.keyboard.press("Control+1")
     expect(draft).to_have_value(f"{RESIDUAL} [@he2016deep]")
     page.keyboard.press("ControlOrMeta+z")
@@ -113,6 +76,8 @@ def test_citations_are_written_in_each_format(page, visit):
         ("latex", r"\citet{|}", r"\citet{key}"),
         ("plain", "(Doe & Roe, 2020)|", "(Doe & Roe, 2020)"),
         ("typst", "Claim @a|.", "Claim @a @key."),
+        ("typst", "Claim|-based", "Claim @key -based"),
+        ("typst", "Claim|.Next", "Claim @key .Next"),
         ("plain", "Claim (Li, 2019)|.", "Claim (Li, 2019; Doe & Roe, 2020)."),
     ]
     written = page.evaluate(
@@ -197,7 +162,8 @@ def test_a_claim_shows_its_page_and_a_paper_its_neighbourhood(page, visit, tmp_p
     expect(dialog.get_by_role("img", name="It cites 2 of your papers")).to_contain_text("Birch & Cedar 2014")
     dialog.get_by_role("button", name=TIDES).click()
     expect(dialog.get_by_role("heading", level=2)).to_have_text(TIDES)
-    expect(dialog.locator("section", has_text="Cited by (1)")).to_contain_text(CITING)
+    expect(dialog.locator("section", has_text="Cited by (1)")).to_contain_text(QUOTED)
+    expect(dialog.locator(".sentence strong")).to_have_text("[1]")
     dialog.get_by_role("img").get_by_text("Elm 2020").click()
     expect(dialog.get_by_role("heading", level=2)).to_have_text(REVIEW)
 

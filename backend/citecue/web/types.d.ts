@@ -10,7 +10,7 @@ interface Item {
   title: string;
   authors: string[];
   year: number | null;
-  csl: { note?: string };
+  csl: Partial<Record<"note" | "type" | "container-title" | "volume" | "issue" | "edition" | "page" | "DOI", string>>;
   link?: string;
   retracted?: boolean;
 }
@@ -23,6 +23,8 @@ interface Sentence {
 }
 
 interface Quote extends Sentence {
+  marked?: [before: string, mark: string, after: string] | null;
+  verbatim?: boolean;
   kind?: string;
   source?: string;
   page?: number | null;
@@ -52,7 +54,10 @@ interface Mark {
   place: string;
   before: string;
   after: string;
+  sentence: string | null;
   confident: boolean;
+  reason: string | null;
+  obstacle?: string;
   suggestions: (Suggestion & { fits: boolean })[];
 }
 
@@ -63,6 +68,36 @@ interface Filter {
 
 interface Unfiled extends Item {
   proposals: { path: string; confidence: number; resembles: Item[] }[];
+}
+
+interface Group {
+  items: Item[];
+  reason: string;
+}
+
+interface Draft {
+  id: string;
+  name: string;
+  format: Format;
+  title: string;
+  characters: number;
+  revision: string;
+  saved: number;
+}
+
+interface WholeDraft extends Draft {
+  text: string;
+}
+
+/** The request that saves a draft. */
+interface DraftEdit {
+  id: string;
+  text: string;
+  format: Format;
+  name: string;
+  base: string;
+  editor: string;
+  number: number;
 }
 
 interface Status {
@@ -88,5 +123,14 @@ interface Replies {
   table: { text: string };
   corrections: FullPaper;
   collections: { collections: { library: string; key: string; path: string }[]; libraries: Record<string, string> };
+  duplicates: { merged: Group[]; apart: Group[]; total_merged: number; total_apart: number };
+  split: Replies["duplicates"];
+  join: Replies["duplicates"];
+  "page-secret": { secret: string };
+  drafts: { drafts: Draft[] };
+  "save-draft": Draft;
+  "import-draft": WholeDraft;
+  "delete-draft": object;
+  [draft: `drafts/${string}`]: WholeDraft;
   [item: `items/${string}`]: FullPaper;
 }

@@ -3,6 +3,14 @@
 const TOKEN = "citecue-token";
 const STOPPED = "CiteCue is not running. Start it with `citecue serve --open`.";
 const LOCKED = "This page has no key to the running CiteCue. Run `citecue open` in a terminal.";
+const PROOF_MILLISECONDS = 60_000;
+
+let secret = "";
+
+/** The home's secret, from the first call on. It is never stored, so no later page at this address can read it. */
+export function pageSecret() {
+  return secret;
+}
 
 /** Trades the link's one-time invitation for the token. */
 export async function acceptInvitation() {
@@ -21,51 +29,78 @@ export async function acceptInvitation() {
  * @returns {Promise<Replies[Route]>}
  */
 export async function call(route, body) {
+  secret ||= (await send("page-secret")).secret;
+  return send(route, body);
+}
+
+/** @type {typeof call} */
+async function send(route, body) {
   const token = localStorage.getItem(TOKEN);
-  if (!token || !(await serverKnows(token))) throw new Error(LOCKED);
+  if (!token || !(await isOurServer(token))) throw new Error(LOCKED);
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   const response = await reach(
     `/v1/${route}`,
     body ? { method: "POST", headers, body: JSON.stringify(body) } : { headers },
   );
-  const reply = await response.json();
-  if (!response.ok) throw new Error(reply.error.message);
-  return reply;
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply;
+  const message = reply?.error?.message ?? `CiteCue's answer could not be read (status ${response.status}). Try again.`;
+  throw new Error(message, { cause: reply?.error?.code });
 }
 
 /**
- * A tab outlives the server, and another program may have the port by now.
+ * A tab outlives the server, and another program may have the port by now. That program's own page could read or
+ * replace the stored token, so the token's proof is not enough.
  * @param {string} token
  */
-async function serverKnows(token) {
+async function isOurServer(token) {
   const challenge = crypto.randomUUID();
-  const { proof } = await (await reach(`/hello?challenge=${challenge}`)).json().catch(() => ({}));
+  const response = await reach(`/hello?challenge=${challenge}&page`, {
+    signal: AbortSignal.timeout(PROOF_MILLISECONDS),
+  });
+  const reply = await response.json().catch(() => null);
+  if (reply?.proof !== (await proof(token, challenge))) return false;
+  return !secret || reply.page_proof === (await proof(secret, challenge));
+}
+
+/**
+ * @param {string} known
+ * @param {string} challenge
+ */
+async function proof(known, challenge) {
   const bytes = new TextEncoder();
-  const key = await crypto.subtle.importKey("raw", bytes.encode(token), { name: "HMAC", hash: "SHA-256" }, false, [
+  const key = await crypto.subtle.importKey("raw", bytes.encode(known), { name: "HMAC", hash: "SHA-256" }, false, [
     "sign",
   ]);
-  const expected = await crypto.subtle.sign("HMAC", key, bytes.encode(`${location.port || 80}:${challenge}`));
-  return proof === Array.from(new Uint8Array(expected), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hexadecimal(await crypto.subtle.sign("HMAC", key, bytes.encode(`${location.port || 80}:${challenge}`)));
+}
+
+/** @param {ArrayBuffer} bytes */
+export function hexadecimal(bytes) {
+  return Array.from(new Uint8Array(bytes), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /**
  * @param {string} url
- * @param {RequestInit} [options]
+ * @param {RequestInit} options
  */
 function reach(url, options) {
-  return fetch(url, options).catch(() => Promise.reject(new Error(STOPPED)));
+  return fetch(url, { ...options, redirect: "error" }).catch(() => Promise.reject(new Error(STOPPED)));
 }
 
 /**
  * Runs `task` once calls have paused, and never twice at a time, so that an old reply cannot replace a newer one.
  * @param {() => Promise<void>} task
  * @param {number} pause in milliseconds
+ * @param {number} longest how many milliseconds it may be put off by calls that do not pause
  */
-export function whenQuiet(task, pause) {
+export function whenQuiet(task, pause, longest = Number.POSITIVE_INFINITY) {
   let timer = 0;
+  let deadline = Number.POSITIVE_INFINITY;
   let running = Promise.resolve();
   let isQueued = false;
   function enqueue() {
+    deadline = Number.POSITIVE_INFINITY;
     if (isQueued) return;
     isQueued = true;
     running = running.then(() => {
@@ -75,6 +110,7 @@ export function whenQuiet(task, pause) {
   }
   return () => {
     clearTimeout(timer);
-    timer = setTimeout(enqueue, pause);
+    deadline = Math.min(deadline, performance.now() + longest);
+    timer = setTimeout(enqueue, Math.min(pause, deadline - performance.now()));
   };
 }

@@ -4,6 +4,7 @@
  * @typedef {object} Syntax
  * @property {RegExp} [group] a citation that can hold more works, which go before its last character
  * @property {string} [joint]
+ * @property {RegExp} [unfit] what a key cannot hold here, or it would be read as another key or as several
  * @property {(item: Item) => string} entry
  * @property {(entry: string) => string} alone
  */
@@ -15,12 +16,14 @@ const SYNTAX = {
   markdown: {
     group: /\[[^[\]]*@[^[\]]*\]/g,
     joint: "; ",
+    unfit: /[\s{}]/,
     entry: ({ citekey }) => (SIMPLE_KEY.test(citekey) ? `@${citekey}` : `@{${citekey}}`),
     alone: (entry) => `[${entry}]`,
   },
   latex: {
     group: /\\[a-z]*cite[a-z]*\*?(?:\[[^\]]*\])*\{[^{}]*\}/gi,
     joint: ",",
+    unfit: /[\s,{}%#\\]/,
     entry: ({ citekey }) => citekey,
     alone: (entry) => `\\cite{${entry}}`,
   },
@@ -48,6 +51,14 @@ export function shortName(item) {
 }
 
 /**
+ * @param {Format} format
+ * @param {Item} item
+ */
+export function canCite(format, { citekey }) {
+  return !SYNTAX[format].unfit?.test(citekey);
+}
+
+/**
  * The edit that cites `item` at the cursor, joining a citation that is already there.
  * @param {string} draft
  * @param {number} cursor
@@ -69,6 +80,8 @@ export function citing(draft, cursor, format, item) {
     return { start: around.index + kept.length, end, text: `${isEmpty ? "" : joint}${entry(item)}${draft[end - 1]}` };
   }
   const before = /[^\s~([]/.test(draft.charAt(cursor - 1)) ? " " : "";
-  const after = /[\p{L}\d]/u.test(draft.charAt(cursor)) ? " " : "";
+  // Typst would read on into such text, and so make another key of this one.
+  const joining = format === "typst" ? /^[.:]*[\p{L}\p{N}\p{M}_-]/u : /^[\p{L}\d]/u;
+  const after = joining.test(draft.slice(cursor)) ? " " : "";
   return { start: cursor, end: cursor, text: before + alone(entry(item)) + after };
 }

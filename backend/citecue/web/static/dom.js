@@ -32,7 +32,14 @@ export function byId(id, kind) {
  * @param {unknown[]} notices strings or errors
  */
 export function showNotices(place, notices) {
-  place.replaceChildren(...notices.map((n) => element("p", {}, n instanceof Error ? n.message : String(n))));
+  const messages = notices.map(messageOf);
+  // A screen reader announces each write.
+  if (place.textContent !== messages.join("")) place.replaceChildren(...messages.map((text) => element("p", {}, text)));
+}
+
+/** @param {unknown} notice a string or an error */
+export function messageOf(notice) {
+  return notice instanceof Error ? notice.message : String(notice);
 }
 
 /** @param {Move | null} move */
@@ -58,10 +65,12 @@ export function moveBadge(move) {
  * A sentence of an abstract has its move before it. Any other has its source after it.
  * @param {Quote} quote
  */
-export function quoted({ text, move, kind = "abstract", source = "", link }) {
-  if (kind === "abstract") return element("p", { className: "sentence" }, moveBadge(move), text);
+export function quoted({ text, marked, move, kind = "abstract", source = "", link }) {
+  const title = "The citation of this work";
+  const words = marked ? [marked[0], element("strong", { className: "cites", title }, marked[1]), marked[2]] : [text];
+  if (kind === "abstract") return element("p", { className: "sentence" }, moveBadge(move), ...words);
   const origin = link ? element("a", { href: link, title: "Open the PDF in Zotero" }, source) : source;
-  return element("p", { className: "sentence" }, text, " ", element("cite", {}, origin));
+  return element("p", { className: "sentence" }, ...words, " ", element("cite", {}, origin));
 }
 
 /**

@@ -1,7 +1,5 @@
 // Getting a file from the user, and its bytes to and from the server.
 
-const LARGEST_MIB = 100;
-
 /** @param {(file: File) => void} onFile called with one that is dropped anywhere on the page */
 export function acceptDrops(onFile) {
   const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files");
@@ -22,11 +20,12 @@ export function acceptDrops(onFile) {
 
 /**
  * @param {File} file
+ * @param {number} largest in MiB
  * @returns {Promise<string>}
  */
-export async function toBase64(file) {
-  if (file.size > LARGEST_MIB * 2 ** 20)
-    throw new Error(`${file.name} is over ${LARGEST_MIB} MiB, which is the most for this page. Use \`citecue fill\`.`);
+export async function toBase64(file, largest) {
+  if (file.size > largest * 2 ** 20)
+    throw new Error(`${file.name} is over ${largest} MiB, which is the most for this page. Use \`citecue fill\`.`);
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");

@@ -3,11 +3,12 @@
 import { call, whenQuiet } from "./api.js";
 import { shortName } from "./citations.js";
 import { byId, counted, element, offerFile, showNotices } from "./dom.js";
-import { acceptDrops, fromBase64, toBase64 } from "./files.js";
+import { fromBase64, toBase64 } from "./files.js";
 import { chosenFilter } from "./library.js";
-import { pickFor } from "./picker.js";
+import { pickFor, standsAlone } from "./picker.js";
 
 const SHOWN = 6;
+const LARGEST_MIB = 100;
 const SECONDS_A_REQUEST = 3;
 
 const input = byId("file", HTMLInputElement);
@@ -31,10 +32,9 @@ export const refreshFill = whenQuiet(async () => {
 }, 200);
 
 export function setUpFill() {
-  acceptDrops(open);
   byId("choose", HTMLButtonElement).onclick = () => input.click();
   input.onchange = () => {
-    if (input.files?.[0]) open(input.files[0]);
+    if (input.files?.[0]) fillFile(input.files[0]);
     input.value = ""; // so that the same file can be chosen again, once it is edited
   };
   takeButton.onclick = takeConfident;
@@ -43,7 +43,7 @@ export function setUpFill() {
 }
 
 /** @param {File} given */
-async function open(given) {
+export async function fillFile(given) {
   if (isUnsaved && !confirm(`You have not downloaded your choices for ${file?.name}. Discard them?`)) return;
   location.hash = "#fill";
   [file, marks, choices, position, isUnsaved] = [null, [], [], 0, false];
@@ -51,7 +51,7 @@ async function open(given) {
   draw();
   tally.textContent = `Reading ${given.name}…`;
   try {
-    file = { name: given.name, content: await toBase64(given) };
+    file = { name: given.name, content: await toBase64(given, LARGEST_MIB) };
     refreshFill();
   } catch (error) {
     fail(error);
@@ -116,20 +116,28 @@ function markRow(mark, at) {
     "button",
     { type: "button", ariaCurrent: at === position ? "true" : null },
     element("span", { className: "byline" }, mark.place),
-    element("span", { className: "sentence" }, mark.before, shown, mark.after),
+    element(
+      "span",
+      { className: "sentence" },
+      standsAlone(mark) ? `${mark.sentence} ` : "",
+      mark.before,
+      shown,
+      mark.after,
+    ),
   );
+  const reason = mark.obstacle ?? (!names && mark.reason);
   button.onclick = () => {
     position = at;
     draw();
     list.querySelectorAll("button")[at]?.focus();
   };
-  return element("li", {}, button);
+  return element("li", {}, button, reason ? element("p", { className: "byline why" }, reason) : "");
 }
 
 function takeConfident() {
   let taken = 0;
-  for (const [at, { confident, suggestions }] of marks.entries()) {
-    if (!confident || !suggestions[0] || choices[at]?.size) continue;
+  for (const [at, { confident, obstacle, suggestions }] of marks.entries()) {
+    if (!confident || obstacle || !suggestions[0] || choices[at]?.size) continue;
     choices[at]?.set(suggestions[0].id, suggestions[0]);
     taken += 1;
   }
@@ -144,11 +152,15 @@ async function saveCopy() {
   const citations = marks
     .map(({ start }, at) => ({ start, items: [...(choices[at]?.keys() ?? [])] }))
     .filter(({ items }) => items.length);
+  const works = new Map(choices.flatMap((chosen) => [...chosen]));
+  const shown = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
+  const left = marks.length - citations.length;
+  const remaining = left ? ` It still has ${counted(left, "[?] mark")}.` : "";
   try {
-    const reply = await call("copy", { ...file, citations });
+    const reply = await call("copy", { ...file, citations, shown });
     offerFile(fromBase64(reply.content), name);
     isUnsaved = false;
-    showNotices(notices, [`${name} is among your downloads.`, ...reply.notices]);
+    showNotices(notices, [`${name} is among your downloads.${remaining}`, ...reply.notices]);
   } catch (error) {
     showNotices(notices, [error]);
   }

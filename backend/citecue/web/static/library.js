@@ -1,7 +1,7 @@
 // The header: how far indexing is, its pause button, and which collection the page is limited to.
 
 import { call } from "./api.js";
-import { byId, counted } from "./dom.js";
+import { byId, counted, messageOf, showNotices } from "./dom.js";
 
 const POLL_MILLISECONDS = 1000;
 const SAMPLE = /citecue.sample.library\.json$/;
@@ -11,30 +11,45 @@ const statusLine = byId("status", HTMLElement);
 const bar = byId("progress", HTMLProgressElement);
 const pause = byId("pause", HTMLButtonElement);
 const fault = byId("fault", HTMLElement);
+const plugin = byId("plugin", HTMLElement);
+const noticesBox = byId("library-notices", HTMLDetailsElement);
+
+/** @type {Status["edition"] | null} */
+let edition = null;
+
+/** It changes with each new index, and is null while there is no connection. */
+export function indexEdition() {
+  return edition;
+}
 
 /** @returns {Filter} */
 export function chosenFilter() {
   return JSON.parse(collection.value || "{}");
 }
 
-/** @param {() => void} onChange called when the index or the chosen collection changes */
-export async function followLibrary(onChange) {
+/**
+ * @param {() => void} onChange called when the index or the chosen collection changes, or the connection is lost
+ * @param {() => void} onConnected
+ */
+export async function followLibrary(onChange, onConnected) {
   collection.onchange = onChange;
-  let edition = null;
   for (;;) {
     try {
       const status = document.hidden ? null : await call("status");
       if (status) showStatus(status);
       if (status && status.edition !== edition) {
+        if (edition === null) onConnected();
         showCollections(await call("collections"));
         edition = status.edition;
         onChange();
       }
     } catch (error) {
+      const wasConnected = edition !== null;
       edition = null;
+      if (wasConnected) onChange();
       statusLine.textContent = "Not connected";
-      bar.hidden = pause.hidden = true;
-      showFault(error instanceof Error ? error.message : String(error));
+      bar.hidden = pause.hidden = plugin.hidden = true;
+      showFault(messageOf(error));
     }
     await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
   }
@@ -42,7 +57,9 @@ export async function followLibrary(onChange) {
 
 /** @param {Status} status */
 function showStatus({ items, library, progress, paused, error, notices }) {
-  showFault([error?.message ?? "", ...notices].join(" ").trim());
+  showFault(error?.message ?? "");
+  showLibraryNotices(notices);
+  plugin.hidden = false;
   bar.hidden = !progress || (paused && !progress.total);
   pause.hidden = !progress && !paused;
   pause.textContent = paused ? "Resume indexing" : "Pause indexing";
@@ -55,6 +72,19 @@ function showStatus({ items, library, progress, paused, error, notices }) {
   const left = progress.seconds_left === null ? "" : `, ${Math.ceil(progress.seconds_left / 60) || 1} min left`;
   statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
   statusLine.title = statusLine.textContent; // it may be cut short
+}
+
+/**
+ * They may stay for as long as the library is as it is, so only the first takes room.
+ * @param {string[]} notices
+ */
+function showLibraryNotices([first = "", ...rest]) {
+  const summary = byId("first-notice", HTMLElement);
+  const heading = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
+  noticesBox.hidden = !first;
+  noticesBox.classList.toggle("lone", !rest.length);
+  if (summary.textContent !== heading) summary.textContent = heading;
+  showNotices(byId("other-notices", HTMLElement), rest);
 }
 
 /** @param {string} message */

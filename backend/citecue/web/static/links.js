@@ -40,7 +40,10 @@ export function linkParts(paper, open) {
 
 /** @param {Quote[]} quotes */
 function sentences(quotes) {
-  const [first, ...rest] = quotes.map((quote) => quoted({ ...quote, source: quote.page ? `page ${quote.page}` : "" }));
+  const [first, ...rest] = quotes.map((quote) => {
+    const notes = [quote.page && `page ${quote.page}`, quote.verbatim === false && "not word for word"];
+    return quoted({ ...quote, source: notes.filter(Boolean).join(", ") });
+  });
   const more = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);
   return first ? [first, ...(rest.length ? [more] : [])] : [];
 }

@@ -1,20 +1,26 @@
 import { acceptInvitation } from "./api.js";
 import { byId } from "./dom.js";
-import { refreshFill, setUpFill } from "./fill.js";
+import { isDraftFile, openFile, setUpDrafts } from "./drafts.js";
+import { refreshDuplicates, setUpDuplicates } from "./duplicates.js";
+import { acceptDrops } from "./files.js";
+import { fillFile, refreshFill, setUpFill } from "./fill.js";
 import { followLibrary } from "./library.js";
-import { refreshPad, setUpPad } from "./pad.js";
+import { followCursor, refreshPad, setUpPad } from "./pad.js";
 import { setUpPaper } from "./paper.js";
+import { setUpSaving, start } from "./saving.js";
 import { refreshSearch, setUpSearch } from "./search.js";
 import { refreshUnfiled } from "./unfiled.js";
 
 /** Each view, with what has the focus when it opens. */
-const VIEWS = { write: "draft", search: "query", fill: "choose", unfiled: "unfiled-summary" };
+const VIEWS = { write: "draft", search: "query", fill: "choose", unfiled: "unfiled-summary", duplicates: "join-query" };
 
 function refresh() {
+  followCursor();
   refreshPad();
   refreshSearch();
   refreshFill();
   refreshUnfiled();
+  refreshDuplicates();
 }
 
 async function showView() {
@@ -30,9 +36,15 @@ async function showView() {
 }
 
 setUpPad();
+setUpSaving(followCursor);
+setUpDrafts();
 setUpSearch();
 setUpFill();
+setUpDuplicates();
 setUpPaper(refresh);
+acceptDrops((file) => (isDraftFile(file) ? openFile(file) : fillFile(file)));
 addEventListener("hashchange", showView);
+await acceptInvitation();
+await start();
 await showView();
-followLibrary(refresh);
+followLibrary(refresh, start);

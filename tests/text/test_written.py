@@ -56,3 +56,7 @@ def test_a_mark_in_code_does_not_take_the_mark_of_the_next_sentence():
     (paragraph,) = read_manuscript("Type `[?]` to ask. Sleep helps [?].", "markdown").paragraphs
     found = [(one.written, len(one.keys)) for one in paragraph.sentences]
     assert found == [("Type `[?]` to ask.", 0), ("Sleep helps [?].", 1)]
+
+
+def test_control_characters_are_not_quoted():
+    assert written("Sleep\x00 helps\x1b [?].", "plain") == ["Sleep helps [?]."]

@@ -98,7 +98,8 @@ def with_digits_in_brackets(line: str) -> str:
 def _accent_or_sign(found: re.Match[str]) -> str:
     """Only an accent that touches a letter that can bear it is put on it. Any other stays, as in "80˚C" or "˜5 mm"."""
     before, accent, gap, after = found.groups()
-    earlier, later = found.string[: found.start(2)][-1:], found.string[found.end(2) :][:2]
+    at = found.start(2)
+    earlier, later = found.string[max(0, at - 1) : at], found.string[at + 1 : at + 3]
     is_angstrom = accent == "˚" and after == "A" and not later[1:].isalpha()
     is_sign = (earlier.isdigit() and not is_angstrom) or earlier == KEPT_APART or later[:1].isdigit()
     if is_sign or (accent == "´" and before == "n" and later[:1] == "t" and not later[1:].isalpha()):

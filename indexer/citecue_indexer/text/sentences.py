@@ -55,7 +55,7 @@ def as_in(written: str, cleaned: str, sentences: Sequence[str]) -> list[str]:
             end = start + len(sentence)
             found.append(written[start:end])
     elif len(found := split_sentences(written)) != len(sentences):
-        return [written] * len(sentences)
+        return [sentence if sentence in written else written for sentence in sentences]
     return list(with_cuts_marked(sentences, found))
 
 

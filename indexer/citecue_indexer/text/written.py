@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from citecue_indexer.text.draft import Sentence
+from citecue_indexer.text.html import one_line
 from citecue_indexer.text.markup.marks import GONE
 from citecue_indexer.text.quotes import CUT, Span
 from citecue_indexer.text.sentences import ENDED
@@ -51,7 +52,7 @@ def as_written(source: str, block: str, start: int, end: int) -> str:
         if "\n" in left_out or _LINE_COMMENT.match(left_out):
             pieces += [source[start : hidden.start()], f" {CUT} " if any(map(str.isalnum, left_out)) else ""]
             start = hidden.end()
-    return " ".join("".join([*pieces, source[start:end]]).split())
+    return one_line("".join([*pieces, source[start:end]]))
 
 
 def _end(source: str, sentence: Sentence, end: int, limit: int, is_last: bool) -> int:

@@ -1,33 +1,47 @@
-"""Which [?] marks can be filled without asking."""
+"""Which [?] marks can be filled without a look, and why the others are left."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import floor
 from typing import Any
 
-CONFIDENT = 0.6
-_MOST_LEADS = 3  # a work that is first at more marks is on the whole draft's subject, and seldom the one meant
+CONFIDENT = 0.9
+_MOST_LEADS = 3  # a work that is first for more sentences is on the whole draft's subject, and seldom the one meant
 
 
-def reasons_to_leave(marks: Sequence[dict[str, Any]], least: float = CONFIDENT) -> Iterator[str | None]:
-    """Why each mark is left, or None where its first suggestion can be taken."""
-    leaders = [next(iter(mark["suggestions"]), None) for mark in marks]
-    leads = Counter(best["id"] for best in leaders if best)
+@dataclass(frozen=True)
+class Proposal:
+    best: Mapping[str, Any] | None  # the mark's first suggestion
+    sentence: Hashable  # the same for the marks of one sentence
+    objection: str | None = None  # what the sentence says against that work
+    obstacle: str | None = None  # why no work should be written in this place
+
+
+def reasons_to_leave(proposals: Sequence[Proposal], least: float = CONFIDENT) -> Iterator[str | None]:
+    """Yields why each mark is left, or None where its first suggestion can be taken."""
+    leads = Counter(id for id, _ in {(one.best["id"], one.sentence) for one in proposals if one.best})
     taken = set()
-    for mark, best in zip(marks, leaders, strict=True):
-        if not best or not best["fits"]:
-            yield "Nothing in your library seems to fit."
-        elif best["confidence"] is None:
-            yield "This index gives no confidence."
-        elif best["confidence"] < least:
-            yield f"The best work has a confidence of {best['confidence']:.0%}, and {least:.0%} is needed."
-        elif leads[best["id"]] > _MOST_LEADS:
-            yield f"The best work comes first at {leads[best['id']]} marks, so it may only share the draft's subject."
-        elif (use := (mark["file"], mark["sentence"], best["id"])) in taken:
-            yield "The best work is already taken for another mark of this sentence."
-        else:
+    for one in proposals:
+        reason = one.obstacle or _doubt(one, least, leads)
+        if one.best and not reason:
+            use = one.best["id"], one.sentence  # two marks in one sentence ask for two works
+            reason = "The best work is already taken for another mark of this sentence." if use in taken else None
             taken.add(use)
-            yield None
+        yield reason
 
 
-def are_confident(marks: Sequence[dict[str, Any]], least: float = CONFIDENT) -> Iterator[bool]:
-    return (reason is None for reason in reasons_to_leave(marks, least))
+def _doubt(one: Proposal, least: float, leads: Counter[str]) -> str | None:
+    if not one.best:
+        return one.objection or "Your library has no work to offer here."
+    if not one.best["fits"]:
+        return " ".join(filter(None, ("Nothing in your library seems to fit.", one.objection)))
+    if one.objection:
+        return one.objection
+    if (confidence := one.best["confidence"]) is None:
+        return "This index gives no confidence, as its encoder is not a built-in one or its works are not embedded yet."
+    if confidence < least:
+        return f"The best work has a confidence of {floor(100 * confidence)}%, and {100 * least:g}% is needed."
+    if (count := leads[one.best["id"]]) > _MOST_LEADS:
+        return f"The best work comes first for {count} sentences, so it may only share the draft's subject."
+    return None

@@ -1,12 +1,12 @@
 """Auditing a draft's citations, and finding works for its [?] marks."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from citecue.audit.findings import Finding, Kind, key_findings, sentence_findings
 from citecue.audit.heads import Heads, shipped_heads
 from citecue.audit.memo import Budget
-from citecue.confident import CONFIDENT, reasons_to_leave
+from citecue.confident import CONFIDENT, Proposal, reasons_to_leave
 from citecue.engine import Engine
 from citecue.features.documents import Document, DocumentFields, TextDocument
 from citecue.features.fields import Fields, Json
@@ -44,8 +44,13 @@ def check(engine: Engine, request: object) -> Json:
         findings += sentence_findings(engine, heads, document.spots, document.keys, document.path, thorough, budget)
     reading = budget if not budget.is_finished else None
     suggesting = Budget(budget.deadline)
+    findings = _in_order(document, findings)
+    described = [
+        _described(document, finding, remedies.sentence(finding), remedy.works)
+        for finding, remedy in zip(findings, remedies.of(findings, suggesting), strict=True)
+    ]
     return {
-        "findings": _described(document, findings, remedies, suggesting),
+        "findings": described,
         **_progress(reading or suggesting, "reading" if reading else "suggesting"),
         "files": [file for file in document.files if file],
         "citations": len(document.cited),
@@ -58,12 +63,17 @@ def fill(engine: Engine, request: object) -> Json:
     fields = _FillFields(request)
     least, budget, document = fields.min_confidence(), _budget(fields), _document(fields, engine)
     remedies = Remedies(engine, document, fields.filter(), fields.number("limit", 5, 1, _MOST_SUGGESTIONS))
-    marks = [finding for finding in key_findings(document.files, document.spots, document.keys) if finding.is_mark]
-    described = _described(document, marks, remedies, budget)
+    findings = key_findings(document.files, document.spots, document.keys)
+    marks = _in_order(document, (finding for finding in findings if finding.is_mark))
+    described, proposals = [], []
+    for mark, remedy in zip(marks, remedies.of(marks, budget), strict=True):
+        described.append(found := _described(document, mark, remedies.sentence(mark), remedy.works))
+        best, sentence = next(iter(remedy.works), None), (mark.file, found["sentence"])
+        proposals.append(Proposal(best, sentence, remedy.objection, found.get("obstacle")))
     return {
         "marks": [
             mark | {"confident": reason is None, "reason": reason}
-            for mark, reason in zip(described, reasons_to_leave(described, least), strict=True)
+            for mark, reason in zip(described, reasons_to_leave(proposals, least), strict=True)
         ],
         **_progress(budget, "suggesting"),
         "notices": [*document.mark_notices(), *notices(engine, _sample(document))],
@@ -103,24 +113,24 @@ def _heads(engine: Engine, document: Document) -> Heads | str:
     )
 
 
-def _described(document: Document, findings: Sequence[Finding], remedies: Remedies, budget: Budget) -> list[Json]:
+def _in_order(document: Document, findings: Iterable[Finding]) -> list[Finding]:
     files = list(document.files)
-    findings = sorted(findings, key=lambda finding: (files.index(finding.file), finding.start))
-    return [
-        {
-            "kind": finding.kind,
-            "file": finding.file or None,
-            **document.range(finding.file, finding.start, finding.end),
-            "message": _message(finding, document, suggestions),
-            "key": finding.key.key if finding.key and not finding.is_mark else None,
-            "sentence": finding.spot and finding.spot.text,
-            "suggestions": suggestions,
-        }
-        for finding, suggestions in zip(findings, remedies.of(findings, budget), strict=True)
-    ]
+    return sorted(findings, key=lambda finding: (files.index(finding.file), finding.start))
 
 
-def _message(finding: Finding, document: Document, suggestions: list[Json]) -> str:
+def _described(document: Document, finding: Finding, sentence: str | None, suggestions: Sequence[Json]) -> Json:
+    return {
+        "kind": finding.kind,
+        "file": finding.file or None,
+        **document.range(finding.file, finding.start, finding.end),
+        "message": _message(finding, document, suggestions),
+        "key": finding.key.key if finding.key and not finding.is_mark else None,
+        "sentence": sentence,
+        "suggestions": suggestions,
+    }
+
+
+def _message(finding: Finding, document: Document, suggestions: Sequence[Json]) -> str:
     if not finding.key or finding.is_mark:
         problem = (
             "This mark is waiting for a citation." if finding.key else "This reads like a claim that needs a source."
@@ -131,6 +141,8 @@ def _message(finding: Finding, document: Document, suggestions: list[Json]) -> s
     if not (item := document.keys.library_item(key)):
         guess = f" Did you mean “{suggestions[0]['citekey']}”?" if suggestions else ""
         return document.unknown_key(key) + guess
+    if finding.kind == Kind.OLD_KEY:
+        return f"{key} is an old key of “{item.title}”, which is now {document.keys.renewed(key)}."
     if finding.kind == Kind.RETRACTED:
         return f"Zotero lists {key} (“{item.title}”) as retracted."
     return f"Did you mean {key} here? Others in your library seem nearer to this topic than “{item.title}”."

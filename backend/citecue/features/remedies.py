@@ -1,14 +1,16 @@
 """The works to offer for a finding, each with what a client needs to cite it."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 from weakref import WeakKeyDictionary
 
-from citecue.audit.findings import Finding, Kind
+from citecue.audit.findings import Finding
 from citecue.audit.memo import Budget, Memo
+from citecue.audit.prose import Spot
 from citecue.catalogue import Catalogue, Selection
-from citecue.context import Context, context_in
+from citecue.context import Context, context_in, sentence_meant
 from citecue.engine import Engine
 from citecue.features.documents import Document
 from citecue.features.fields import Json
@@ -16,10 +18,21 @@ from citecue.features.records import item_json
 from citecue.features.suggest import suggestions_for
 from citecue.filters import Filter
 from citecue.limits import MOST_OFFERS, require_within
-from citecue.ranking.query import make_query
+from citecue.objections import objection
+from citecue.ranking.query import Query, make_query
+from citecue_indexer.text.rows import Row
 
 _REMEMBERED = 2048  # findings
-_OFFERED: WeakKeyDictionary[Catalogue, Memo[Hashable, list[Json]]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Remedy:
+    works: Sequence[Json] = ()
+    objection: str | None = None  # to taking the first without a look
+
+
+_OFFERED: WeakKeyDictionary[Catalogue, Memo[Hashable, Remedy]] = WeakKeyDictionary()
+_UNANSWERED = Remedy(objection="There was no time to look for this mark's works.")
 
 
 class Remedies:
@@ -32,38 +45,72 @@ class Remedies:
         self._selection = Selection(rows, selection.item_ids)
         self._entries = frozenset(document.keys.entries)
         self._paragraph = cache(lambda number: hash(document.paragraphs[number]))  # one may hold thousands of findings
+        self._spots = {(spot.paragraph, spot.position): spot for spot in document.spots}
+        self._first_paragraphs = {spot.file: spot.paragraph for spot in reversed(document.spots)}
+        cited = [
+            tuple(self._in_library(key) for _, one in paragraph.citing for c in one.citations for key in c.keys)
+            for paragraph in document.paragraphs
+        ]
+        self._cited = hash(tuple(keys for keys in cited if keys))
+        self._cited_before = list(accumulate(map(len, cited)))
 
-    def of(self, findings: Sequence[Finding], budget: Budget) -> list[list[Json]]:
-        """Empty for those that there was no time for."""
+    def of(self, findings: Sequence[Finding], budget: Budget) -> list[Remedy]:
+        """Those that there was no time for have no works."""
         require_within(len(findings) * self._limit, MOST_OFFERS, "suggestions to list", "Give a lower limit.")
         questions = [self._question(finding) for finding in findings]
         asked = dict(zip(questions, findings, strict=True))
         memo = _OFFERED.setdefault(self._engine.catalogue, Memo(_REMEMBERED))
-        answers = memo.values(questions, lambda batch: [self._works(asked[question]) for question in batch], budget)
+        answers = memo.values(questions, lambda batch: [self._remedy(asked[question]) for question in batch], budget)
+        remedies = [answers.get(question, _UNANSWERED) for question in questions]
         return [
-            [self._document.offer(finding, work) for work in answers.get(question, [])]
-            for finding, question in zip(findings, questions, strict=True)
+            replace(remedy, works=[self._document.offer(finding, work) for work in remedy.works])
+            for finding, remedy in zip(findings, remedies, strict=True)
         ]
 
-    def _question(self, finding: Finding) -> Hashable:
-        """An answer is kept while its paragraph stays the same. The rest of the draft sways it little."""
-        if finding.kind == Kind.UNKNOWN_KEY and finding.key:
-            return finding.key.key, self._entries, self._limit
-        spot, document = finding.spot, self._document
-        place = spot and (self._paragraph(spot.paragraph), spot.position, finding.cursor)
-        return document.path, place, self._filter, self._limit
+    def sentence(self, finding: Finding) -> str | None:
+        """Returns the writer's words that the finding is about. A lone citation has its row, or the text before it."""
+        if not finding.spot:
+            return None
+        return (row.text or finding.spot.written) if (row := self._row(finding)) else self._meant(finding.spot).written
 
-    def _works(self, finding: Finding) -> list[Json]:
-        engine, document = self._engine, self._document
-        if finding.kind == Kind.UNKNOWN_KEY and finding.key:
-            return [self._work_with_key(key) for key in document.keys.nearest(finding.key.key, self._limit)]
+    def _row(self, finding: Finding) -> Row | None:
+        return self._document.row_at(finding.file, finding.start) if finding.key else None
+
+    def _meant(self, spot: Spot) -> Spot:
+        first = self._first_paragraphs[spot.file]
+        return self._spots[sentence_meant(self._document.paragraphs, spot.paragraph, spot.position, first)]
+
+    def _question(self, finding: Finding) -> Hashable:
+        """An answer is kept while the text around it and the draft's citations stay the same."""
+        if finding.asks_for_a_key and finding.key:
+            return finding.key.key, self._entries, self._limit
         if not (spot := finding.spot):
-            return []
-        context = self._in_library_terms(context_in(document.paragraphs, spot.paragraph, spot.position, finding.cursor))
+            return None
+        meant = self._meant(spot)
+        around = tuple(map(self._paragraph, range(max(0, meant.paragraph - 1), spot.paragraph + 1)))
+        place = around, spot.position, finding.cursor, meant is spot, self._row(finding)
+        return self._document.path, place, self._cited, self._cited_before[spot.paragraph], self._filter, self._limit
+
+    def _remedy(self, finding: Finding) -> Remedy:
+        engine, document = self._engine, self._document
+        if finding.asks_for_a_key and finding.key:
+            return Remedy([self._work_with_key(key) for key in document.keys.nearest(finding.key.key, self._limit)])
+        if not (spot := finding.spot):
+            return Remedy(objection="This mark is in no sentence, so there is nothing to match.")
+        row, first = self._row(finding), self._first_paragraphs[spot.file]
+        context = context_in(document.paragraphs, spot.paragraph, spot.position, finding.cursor, row, first)
         embed = engine.embed.encoder.queries if engine.embed else None  # past the lock that `suggest` waits for
-        query = make_query(engine.catalogue, context, embed, document.path)
+        query = make_query(engine.catalogue, self._in_library_terms(context), embed, document.path)
         works, nothing_fits = suggestions_for(engine, query, self._selection, self._limit)
-        return [{name: work[name] for name in work if name != "signals"} | {"fits": not nothing_fits} for work in works]
+        return Remedy(
+            [{name: work[name] for name in work if name != "signals"} | {"fits": not nothing_fits} for work in works],
+            self._objection(query, works[0]) if works and finding.is_mark else None,
+        )
+
+    def _objection(self, query: Query, best: Json) -> str | None:
+        catalogue = self._engine.catalogue
+        [row] = catalogue.works.rows([best["id"]])
+        return objection(catalogue, query, row, [quote["text"] for quote in best["evidence"]])
 
     def _work_with_key(self, key: str) -> Json:
         keys = self._document.keys
@@ -73,11 +120,12 @@ class Remedies:
         return item_json(record) | own_entry | {"confidence": None, "evidence": []}
 
     def _in_library_terms(self, context: Context) -> Context:
-        """The bibliography may know a work by a key of its own."""
+        citations = tuple(c._replace(keys=tuple(map(self._in_library, c.keys))) for c in context.citations)
+        return replace(context, citations=citations, cited_here=frozenset(map(self._in_library, context.cited_here)))
 
-        def translated(key: str) -> str:
-            item = self._document.keys.library_item(key)
-            return item.citekey if item and key in self._entries else key
-
-        citations = tuple(c._replace(keys=tuple(map(translated, c.keys))) for c in context.citations)
-        return replace(context, citations=citations, cited_here=frozenset(map(translated, context.cited_here)))
+    def _in_library(self, key: str) -> str:
+        """The bibliography may know a work by a key of its own, or give the library's key to another work."""
+        if key not in self._entries:
+            return key
+        item = self._document.keys.library_item(key)
+        return item.id if item else ""

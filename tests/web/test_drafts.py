@@ -94,8 +94,8 @@ def test_text_typed_while_the_server_is_away_is_neither_lost_nor_given_to_anothe
         stored = again.evaluate("({ ...localStorage })")
         assert len(stored) == 2
         assert "quokkas" not in str(stored)
-        other.token, count = stored["citecue-token"], len(other.heard)
-        eventually(lambda: page.wait_for_timeout(100) or len(other.heard) > count + 3)
+        other.token = stored["citecue-token"]
+        expect(page.locator("#draft-notices")).to_contain_text("another program has this address")
         assert {path for path, *_ in other.heard} <= {"/hello", "/", "/favicon.ico"}
         assert {(token, body) for _, token, body in other.heard} == {(None, b"")}
         page.close()

@@ -57,3 +57,7 @@ def test_two_works_that_claim_one_key_are_announced(page, visit, tmp_path):
         zotero.add_item(title, extra="Citation Key: smith2020")
     visit(zotero.path)
     expect(page.locator("#library-notices")).to_contain_text("smith2020")
+    page.get_by_role("button", name="Hide").click()
+    with page.expect_response("**/v1/status"):
+        pass
+    expect(page.locator("#library-notices")).to_be_hidden()

@@ -3,6 +3,7 @@
 const TOKEN = "citecue-token";
 const STOPPED = "CiteCue is not running. Start it with `citecue serve --open`.";
 const LOCKED = "This page has no key to the running CiteCue. Run `citecue open` in a terminal.";
+const REPLACED = "Another home or another program has this address now. Run `citecue open` for a new page.";
 const PROOF_MILLISECONDS = 60_000;
 
 let secret = "";
@@ -36,7 +37,8 @@ export async function call(route, body) {
 /** @type {typeof call} */
 async function send(route, body) {
   const token = localStorage.getItem(TOKEN);
-  if (!token || !(await isOurServer(token))) throw new Error(LOCKED);
+  if (!token) throw new Error(LOCKED);
+  await requireOurServer(token);
   const headers = { Authorization: `Bearer ${token}`, "Content-Type": "application/json" };
   const response = await reach(
     `/v1/${route}`,
@@ -53,14 +55,14 @@ async function send(route, body) {
  * replace the stored token, so the token's proof is not enough.
  * @param {string} token
  */
-async function isOurServer(token) {
+async function requireOurServer(token) {
   const challenge = crypto.randomUUID();
   const response = await reach(`/hello?challenge=${challenge}&page`, {
     signal: AbortSignal.timeout(PROOF_MILLISECONDS),
   });
   const reply = await response.json().catch(() => null);
-  if (reply?.proof !== (await proof(token, challenge))) return false;
-  return !secret || reply.page_proof === (await proof(secret, challenge));
+  if (reply?.proof !== (await proof(token, challenge))) throw new Error(LOCKED);
+  if (secret && reply.page_proof !== (await proof(secret, challenge))) throw new Error(REPLACED);
 }
 
 /**

@@ -6,6 +6,7 @@ import { paperHeading } from "./paper.js";
 
 const PAGE = 100;
 const FOUND = 8;
+const NAMED = 2; // authors
 
 const view = byId("duplicates", HTMLElement);
 const notices = byId("duplicates-notices", HTMLElement);
@@ -72,14 +73,13 @@ function mergedCard({ items, reason }) {
 
 /** @param {Group} group */
 function apartCard({ items, reason }) {
-  const isPair = items.length === 2;
-  const rows = items.map((item) => record(item, isPair ? "" : chooser(item)));
-  return groupCard(reason, isPair ? action("Join", "join", items) : "", rows);
+  const rows = items.map((item) => record(item, ""));
+  return groupCard(reason, action("Join", "join", items), rows);
 }
 
 /**
  * @param {string} reason
- * @param {Node | string} button
+ * @param {Node} button
  * @param {Node[]} rows
  */
 function groupCard(reason, button, rows) {
@@ -95,7 +95,8 @@ function record(item, button) {
   const { csl } = item;
   const numbers = { volume: csl.volume, issue: csl.issue, edition: csl.edition, pages: csl.page, DOI: csl.DOI };
   const facts = [
-    csl.type?.replace("-", ", "),
+    item.authors.slice(0, NAMED).join("; "),
+    csl.type?.split("-").reverse().join(" "), // as in "article-journal"
     csl["container-title"],
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`),
   ];
@@ -118,19 +119,17 @@ function action(label, route, items) {
 
 /** @param {Choice} item */
 function chooser(item) {
-  const button = element("button", { className: "insert", type: "button", value: item.id }, "Choose");
+  const button = element("button", { className: "insert", type: "button" }, "Choose");
   button.ariaPressed = String(chosen.has(item.id));
   button.onclick = () => {
     if (!chosen.delete(item.id)) chosen.set(item.id, item);
-    if (!found.contains(button)) drawMatches();
+    button.ariaPressed = String(chosen.has(item.id));
     showChosen();
   };
   return button;
 }
 
 function showChosen() {
-  for (const button of view.querySelectorAll("button"))
-    if (button.ariaPressed) button.ariaPressed = String(chosen.has(button.value));
   joinButton.disabled = chosen.size < 2;
   joinButton.textContent = chosen.size < 2 ? "Join the chosen" : `Join the ${chosen.size} chosen`;
 }
@@ -172,8 +171,8 @@ async function change(route, items) {
   isChanging = true;
   view.ariaBusy = "true";
   try {
-    draw(await call(route, { items: items.map(({ id }) => id) }));
-    refreshDuplicates(); // the reply has the default limit, which may not be ours
+    await call(route, { items: items.map(({ id }) => id) });
+    draw(await call("duplicates", { limit })); // the first reply has the default limit, which may not be ours
     const keys = items.map(({ citekey }) => `@${citekey}`).join(", ");
     tell([route === "join" ? `Joined into one work: ${keys}.` : `Split apart: ${keys}.`]);
     for (const { id } of items) chosen.delete(id);

@@ -12,10 +12,12 @@ const bar = byId("progress", HTMLProgressElement);
 const pause = byId("pause", HTMLButtonElement);
 const fault = byId("fault", HTMLElement);
 const plugin = byId("plugin", HTMLElement);
-const noticesBox = byId("library-notices", HTMLDetailsElement);
+const noticesBox = byId("library-notices", HTMLElement);
 
 /** @type {Status["edition"] | null} */
 let edition = null;
+/** @type {string[]} */
+let hiddenNotices = [];
 
 /** It changes with each new index, and is null while there is no connection. */
 export function indexEdition() {
@@ -75,10 +77,15 @@ function showStatus({ items, library, progress, paused, error, notices }) {
 }
 
 /**
- * They may stay for as long as the library is as it is, so only the first takes room.
+ * They may stay for as long as the library is as it is, so only the first takes room, and they can be hidden.
  * @param {string[]} notices
  */
-function showLibraryNotices([first = "", ...rest]) {
+function showLibraryNotices(notices) {
+  const [first = "", ...rest] = notices.filter((notice) => !hiddenNotices.includes(notice));
+  byId("hide-notices", HTMLButtonElement).onclick = () => {
+    hiddenNotices = notices;
+    noticesBox.hidden = true;
+  };
   const summary = byId("first-notice", HTMLElement);
   const heading = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
   noticesBox.hidden = !first;

@@ -14,9 +14,10 @@ ESCAPES = "\x1b[2J\x1b]0;title\x07\x9b31m\x08\u202e"
 
 
 @pytest.mark.parametrize("format", ["csv", "markdown"])
-def test_a_retracted_paper_is_marked(tmp_path, format):
+def test_a_paper_is_marked_if_any_copy_of_it_is_retracted(tmp_path, format):
     zotero = ZoteroFolder(tmp_path / "Zotero")
-    naps = zotero.add_item("Naps cure colds", abstractNote="We gave naps to patients.")
+    naps = zotero.add_item("Naps cure colds", DOI="10.5555/naps")
+    zotero.add_item("Naps cure colds", DOI="10.5555/naps", abstractNote="We gave naps to patients.")
     zotero.execute("CREATE TABLE retractedItems (itemID INTEGER PRIMARY KEY, data TEXT, flag INT DEFAULT 0)")
     zotero.execute("INSERT INTO retractedItems VALUES (?, '{}', 0)", naps.row)
     zotero.add_item("Corals bleach", abstractNote="We warmed corals.")

@@ -73,8 +73,10 @@ def run_search(engine: Engine, fields: Fields, wanted: Wanted, with_notes: bool 
 
     results = []
     for row, sentences, close in papers:
-        item = next(item for item in catalogue.works[row].records if item.id in selection.item_ids)
-        results.append({**item_json(item), "sentences": sentences, "close": close})
+        records = catalogue.works[row].records
+        item = next(item for item in records if item.id in selection.item_ids)
+        retracted = any(record.retracted for record in records)
+        results.append({**item_json(item), "retracted": retracted, "sentences": sentences, "close": close})
     return {
         "results": results,
         "total": total,

@@ -180,6 +180,8 @@ def test_a_corrected_entry_keeps_its_key_and_its_id(file, key, before, after):
         ({}, {"title": NAPS.replace("young", "older")}),
         ({"title": f"{NAPS}. I"}, {"title": f"{NAPS}. II"}),
         ({"type": "book", "volume": "1"}, {"type": "book", "volume": "2"}),
+        ({"volume": "8", "page": "3-9"}, {"volume": "9", "page": "5-12"}),
+        ({"title": "Editorial", "page": "2"}, {"title": "Editorial", "page": "90"}),
         ({"DOI": "10.5555/a", "page": "1-9"}, {"DOI": "10.5555/b", "page": "10-19"}),
     ],
 )

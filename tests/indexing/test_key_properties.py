@@ -21,7 +21,7 @@ WORKS = [
     ("Birch", "Editorial", "4", "90-91"),
 ]
 CLAIMS = ["", "", "smith2020", "Smith2020", "hamill2020evolution", "hamill2020year-2", "birch2020editorial"]
-ROUNDS = 14
+ROUNDS = 24
 
 
 class Editor:
@@ -134,6 +134,6 @@ def follow(folder, editor, seed, rounds=ROUNDS):
 
 
 @pytest.mark.parametrize("editor", [FileEditor, ZoteroEditor])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [0, 1, 2, 6, 10, 17])
 def test_no_key_changes_its_work(tmp_path, editor, seed):
     follow(tmp_path, editor, seed)

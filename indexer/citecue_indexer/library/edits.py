@@ -22,14 +22,11 @@ def is_correction(old: Facts, new: Facts, *, keeps_key: bool, keeps_abstract: bo
     if comparison.shares_own_doi or comparison.shares_place or (keeps_key and keeps_abstract):
         is_other = is_sequel and not (keeps_key and keeps_abstract and Difference.DOI not in changed)
         return not is_other and len(changed) <= 2 and not (is_retitled and len(changed) > 1)
-    if is_retitled or is_sequel:
+    if is_retitled or is_sequel or (old.title.letters and old.title.is_generic and changed):
         return False
     if keeps_key:
-        return len(changed) <= (1 if changed & {Difference.DOI, Difference.AUTHOR} else 2)
+        return len(changed - _OFTEN_MISTYPED) <= 1 and len(changed) <= 2
     if not (old.title.letters and new.title.letters) or old.title.is_generic:
         return False
-    # With no key to vouch for it, another year or longer title is as likely another work.
-    may_differ = _OFTEN_MISTYPED | ({Difference.YEAR, Difference.TITLE} if keeps_abstract else set())
-    if old.is_placed and new.is_placed and not old.is_reissued and (old.volume or old.pages):
-        may_differ |= {Difference.YEAR, Difference.PAGES}
-    return len(changed) <= 1 and changed <= may_differ
+    # With nothing else to vouch for it, another year, page or longer title is as likely another work.
+    return len(changed) <= 1 and (keeps_abstract or changed <= _OFTEN_MISTYPED)

@@ -16,7 +16,7 @@ from citecue_indexer.store.documents import Document, DocumentName, Documents
 from citecue_indexer.text.files import file_stamp, read_text
 from citecue_indexer.text.html import plain_text
 from citecue_indexer.text.quotes import Quote
-from citecue_indexer.text.sentences import split_sentences, with_cuts_marked
+from citecue_indexer.text.sentences import as_in, split_sentences
 
 _PDF = "application/pdf"
 _READABLE = (_PDF, "text/plain", "text/markdown")
@@ -130,8 +130,9 @@ def _pdf_pages(file: Attachment, reader: PdfReader) -> list[str]:
 
 def _note_document(note: Note) -> Document:
     sentences = []
-    for number, paragraph in enumerate(note.text.splitlines()):
+    lines = zip(note.text.splitlines(), (note.written or note.text).splitlines(), strict=True)
+    for number, (paragraph, as_written) in enumerate(lines):
         texts = split_sentences(paragraph)
-        both = zip(texts, with_cuts_marked(texts, texts), strict=True)
+        both = zip(texts, as_in(as_written, paragraph, texts), strict=True)
         sentences += [BodySentence(text, note.page or 0, number, "", (), written=written) for text, written in both]
     return Document("", note.kind, note.attachment, passages_of(sentences))

@@ -144,6 +144,7 @@ class Note:
     text: str  # a line for each paragraph
     attachment: str = ""  # Zotero's key
     page: int | None = None
+    written: str = ""  # the same lines word for word, where that differs from the text, which is the encoder's
 
 
 @dataclass(frozen=True)

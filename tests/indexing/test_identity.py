@@ -102,6 +102,7 @@ COPIES = {
     "an acronym": (record(container="JUE"), record(**IN_JOURNAL)),
     "online first": (record(**IN_JOURNAL, DOI="10.5555/A"), record(page="1-15", year=2019, DOI="doi:10.5555/a")),
     "a subtitle": (record(DOI="10.5555/a"), record(f"{LONG}: a review", DOI="https://doi.org/10.5555/a")),
+    "a title cut short": (record(DOI="10.5555/a"), record("Urban trees lower summer", DOI="10.5555/a")),
     "a typo": (record(DOI="10.5555/a"), record(LONG.replace("summer", "sumemr"), DOI="10.5555/a")),
     "a retracted paper": (record(DOI="10.5555/a"), record(f"RETRACTED: {LONG}", DOI="10.5555/a")),
     "a preprint": (record(**IN_JOURNAL, DOI="10.5555/a"), record(year=2018, DOI="10.48550/arXiv.1801.1")),

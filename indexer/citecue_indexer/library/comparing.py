@@ -66,7 +66,7 @@ class Comparison:
         """Yields what both records give, and give differently."""
         one, other = self.one, self.other
         is_vouched_for = self.shares_own_doi or self.shares_place
-        if _differ(one.title.letters, other.title.letters) and not one.title.is_variant_of(other.title):
+        if self._titles_differ():
             yield Difference.TITLE
         if self._forms_differ():
             yield Difference.TYPE
@@ -126,6 +126,12 @@ class Comparison:
             return False
         is_exact = _agree(one.volume, other.volume) or _agree(one.pages[1:], other.pages[1:])
         return is_exact and (one.pages[0] > 1 or one.title.is_distinctive) and not _differ(one.volume, other.volume)
+
+    def _titles_differ(self) -> bool:
+        mine, theirs = self.one.title, self.other.title
+        if not _differ(mine.letters, theirs.letters) or mine.is_variant_of(theirs):
+            return False
+        return not (self.shares_own_doi and (mine.is_cut_from(theirs) or theirs.is_cut_from(mine)))
 
     def _forms_differ(self) -> bool:
         if self._forms == {Form.OTHER}:

@@ -13,8 +13,9 @@ from citecue_indexer.records import Item
 
 MADE_UP = ""  # This is the source of a key that no library gave.
 
-_ABSTRACT = "abstract-hash"
-_SHORTEST_ABSTRACT = 50
+_ABSTRACT = "abstract-hashes"
+_OPENING_SENTENCES = 3
+_SHORTEST_SENTENCE = 20
 _JSON = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
@@ -33,7 +34,7 @@ class Remembered(NamedTuple):
         return Item(self.library, self.key, json.loads(self.description or "{}"), self.citekey)
 
     def has_abstract_of(self, item: Item) -> bool:
-        return 0 != _abstract_hash(item) == self.as_item().csl.get(_ABSTRACT)
+        return not {*_opening_hashes(item)}.isdisjoint(self.as_item().csl.get(_ABSTRACT, ()))
 
 
 class Holder(NamedTuple):
@@ -87,10 +88,10 @@ class Ledger:
 
 
 def describe(item: Item) -> str:
-    return _JSON.encode(identifying(item.csl) | {_ABSTRACT: _abstract_hash(item)})
+    return _JSON.encode(identifying(item.csl) | {_ABSTRACT: _opening_hashes(item)})
 
 
-def _abstract_hash(item: Item) -> int:
-    """A short abstract may be boilerplate, and counts as none."""
-    abstract = str(item.csl.get("abstract", ""))
-    return zlib.crc32(abstract.encode(errors="replace")) if len(abstract) >= _SHORTEST_ABSTRACT else 0
+def _opening_hashes(item: Item) -> list[int]:
+    """The first sentences of an abstract are enough to know it again, even after an edit."""
+    sentences = str(item.csl.get("abstract", "")).split(". ", _OPENING_SENTENCES)[:_OPENING_SENTENCES]
+    return [zlib.crc32(one.rstrip(".").encode(errors="replace")) for one in sentences if len(one) >= _SHORTEST_SENTENCE]

@@ -8,6 +8,7 @@ from functools import cached_property
 from citecue_indexer.text.words import UNSPACED, fold
 
 _DISTINCTIVE = 25  # Bytes of UTF-8, so that a Chinese character counts as three letters.
+_FEWEST_OPENING_WORDS = 4
 _RESPELT = 0.8
 _MOSTLY_KEPT = 0.5
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+[+#]*")
@@ -71,6 +72,11 @@ class Title:
             return False
         changed = [(one, two) for one, two in zip(self.words, other.words, strict=True) if one != two]
         return len(changed) <= 2 and all(is_typo(*pair) for pair in changed)
+
+    def is_cut_from(self, other: "Title") -> bool:
+        """Tells whether it is the other's opening words, as a title that was cut short is."""
+        is_opening = len(self.words) >= _FEWEST_OPENING_WORDS and self.words == other.words[: len(self.words)]
+        return is_opening and not self.names_another_work(other)
 
     def names_another_work(self, other: "Title") -> bool:
         """Tells whether a word that only one has marks a part, a year, an erratum or a reply."""

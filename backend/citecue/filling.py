@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +13,13 @@ from citecue.editing import Edit, Style, edited
 from citecue.errors import RequestError
 from citecue.outputs import Copies
 from citecue.saving import back_up, is_read_only, locked, uninterrupted
+from citecue_indexer.text.files import read_exactly
 from citecue_indexer.text.project import Project, find_project
+from citecue_indexer.text.source import find_citations
 
 Json = dict[str, Any]
 
-LEAVE_TO_GO_OUTSIDE = "Give --allow-outside to write there."
+_ALLOW_OUTSIDE = "Give --allow-outside to write there."
 
 
 @dataclass
@@ -50,9 +52,11 @@ class Filling:
             self._copies.output, [*self.project.sources, *self.project.bibliographies]
         ):
             raise RequestError(f"{output} is part of this manuscript, and would be lost. Give --output another name.")
-        self._copies.require_free(file)
         self._saved = {path: saved(path) for path in self.project.included_by(file)}
         self.texts = {path: one.text for path, one in self._saved.items()}
+        if self._copies.output and _is_filled_copy(self._copies.output, self.texts[self._file], self.project.format):
+            self._copies = replace(self._copies, force=True)
+        self._copies.require_free(file)
         self._may_write_outside, self._allowed = may_write_outside, dict[Path, bool]()
         self._fills_included = not output
         self._picks: list[Pick] = []
@@ -70,7 +74,7 @@ class Filling:
         if path != self._file and not self._fills_included:
             return "With --output, included files are left alone. Fill each, or leave out --output."
         if path != self._file and not self._may_write(path):
-            return f"This file is outside the project. {LEAVE_TO_GO_OUTSIDE}"
+            return f"This file is outside the project. {_ALLOW_OUTSIDE}"
         return ""
 
     def cite(self, path: Path, start: int, end: int, works: Sequence[Json]) -> Pick:
@@ -78,15 +82,16 @@ class Filling:
         return pick
 
     def prepare(self, may_declare: Callable[[str, Path], bool] | None = None) -> list[str]:
-        """Asks what must be asked before `save`, and returns what would still keep a pick from being written.
+        """Asks what must be asked before `save`, and returns the obstacles that the user has not yet been asked about.
 
         `may_declare` is asked, if the project has no bibliography to add to, about a file that could be one.
         """
         plan = self._plan(self._may_write)
         error = next((error for error in plan.errors.values() if isinstance(error, NowhereToAddError)), None)
         if error and may_declare and not self._spare:
-            change = self._declaration(error.spare)
-            if change and may_declare(str(error), error.spare) and self._may_write(change.path):
+            if (change := self._declaration(error.spare)) and self._may_write(change.path):
+                if not may_declare(str(error), error.spare):
+                    return []
                 self._spare = error.spare
                 self._plan(self._may_write)
         return list(dict.fromkeys(pick.obstacle for pick in self._picks if pick.obstacle))
@@ -187,10 +192,9 @@ class Filling:
 
 def _obstacle(work: Json, plan: Plan, beside_output: Bibliography | None) -> str:
     if not (key := plan.keys.get(work_id(work))):
-        error = plan.errors[work_id(work)]
-        return (
-            f"{error} {LEAVE_TO_GO_OUTSIDE}" if isinstance(error, NowhereToAddError) and error.outside else str(error)
-        )
+        if not isinstance(error := plan.errors[work_id(work)], NowhereToAddError):
+            return str(error)
+        return f"{error} {_ALLOW_OUTSIDE if error.outside else f'Name {error.spare.name} in the document.'}"
     if beside_output and beside_output.entries.is_taken(key) and beside_output.listed_key(work) != key:
         return f"In the bibliography beside the output, {key} is another work. Write the output beside the document."
     return ""
@@ -213,6 +217,19 @@ def _replace(change: Change) -> Json:
                 backup.unlink()
         raise
     return {"file": str(path), "backup": str(backup)}
+
+
+def _is_filled_copy(path: Path, text: str, format: str) -> bool:
+    """Whether the file is this text with other citations, as an earlier run on another machine would leave it."""
+
+    def prose(source: str) -> str:
+        cuts = [Edit(citation.start, citation.end, "") for citation in find_citations(source, format)]
+        return "".join(edited(source, cuts).replace("[?]", "").split())
+
+    with suppress(OSError, ValueError):
+        other = read_exactly(path)[0]
+        return prose(other) == prose(text)
+    return False
 
 
 def _is_among(path: Path, files: Sequence[Path]) -> bool:

@@ -56,7 +56,7 @@ def test_an_output_that_exists_becomes_as_private_as_the_document(tmp_path):
 
 
 def test_an_output_is_replaced_only_while_it_is_as_it_was_written(tmp_path):
-    document, output = write(tmp_path, {"a.tex": TEX, "b.tex": TEX}), tmp_path / "out.tex"
+    document, output = write(tmp_path, {"a.tex": TEX, "b.tex": f"Another paper. {TEX}"}), tmp_path / "out.tex"
     (home := tmp_path / "home").mkdir()
     copies = Copies(".filled", output, home)
     for key, csl in (("naps", NAPS), ("coral", CORAL)):
@@ -69,6 +69,14 @@ def test_an_output_is_replaced_only_while_it_is_as_it_was_written(tmp_path):
         filled(document, copies=copies)
     filled(document, copies=Copies(".filled", output, home, force=True))
     assert (output.read_text(), (tmp_path / "out.tex.bak").read_text()) == (TEX, "Edited by hand")
+
+
+def test_an_output_that_another_home_filled_is_replaced_with_a_backup(tmp_path):
+    earlier = TEX.replace("[?]", "\\cite{coral}")
+    document = write(tmp_path, {"a.tex": TEX, "out.tex": earlier})
+    for _ in range(2):
+        filled(document, work("naps", NAPS), copies=Copies(".filled", tmp_path / "out.tex"))
+    assert [path.read_text() for path in sorted(tmp_path.glob("out*"))] == [earlier.replace("coral", "naps"), earlier]
 
 
 def test_an_output_that_appears_while_the_user_picks_is_kept(tmp_path):

@@ -36,14 +36,20 @@ def plan_citations(
                 plan.errors[work_id(work)] = error
         else:
             missing[bibliography.key_for(work)] = work
-    if missing:
+    path = None
+    for key, work in missing.items():
         try:
-            _add(plan, bibliography, missing, bibliography.target(next(iter(missing)), may_write_outside))
+            path = path or bibliography.target(key, may_write_outside)
         except BibliographyError as error:
-            unlisted = [work for work in works if work_id(work) not in plan.keys]
-            plan.errors |= {work_id(work): error for work in unlisted}
-            if bibliography.is_absent and isinstance(error, NowhereToAddError):  # the library decides what keys mean
-                plan.keys |= {work_id(work): work["citekey"] for work in unlisted if is_writable(work["citekey"])}
+            plan.errors[work_id(work)] = error
+            # Where there is no bibliography, the library decides what a key means.
+            if bibliography.is_absent and is_writable(work["citekey"]):
+                plan.keys[work_id(work)] = work["citekey"]
+    if path:
+        try:
+            _add(plan, bibliography, missing, path)
+        except BibliographyError as error:
+            plan.errors |= {work_id(work): error for work in missing.values()}
     return plan
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from unittest.mock import Mock
@@ -103,6 +104,28 @@ def test_auto_fills_the_confident_marks_and_keeps_every_other_byte(home, tmp_pat
     assert kept == [as_saved(FILLED), b"older", as_saved(MARKED)]
     assert "a.tex:4:47: left as it is. Nothing in your library seems to fit" in printed
     assert (tmp_path / "refs.bib").read_text("utf-8").startswith("@article{roediger2006test,")
+
+
+def test_auto_shows_enough_to_judge_each_choice(home, tmp_path):
+    (tmp_path / "a.tex").write_text(MARKED, "utf-8")
+    taken, left, _ = citecue("fill", "a.tex", "--auto", "--home", home, cwd=tmp_path).stdout.split("\n\n")
+    work, sentence, evidence, *_ = taken.splitlines()
+    assert re.search(r"cited roediger2006test  Roediger & Karpicke 2006: Test-Enhanced .* \(\d+%\)$", work)
+    assert "“Café: taking a memory test improves long-term retention more than restudying" in sentence
+    assert "practised recall" in evidence
+    assert "Volcanic ash cools the stratosphere" in left
+    assert "%" not in left
+
+
+def test_a_script_writes_outside_the_project_only_with_the_option(home, tmp_path):
+    (paper := tmp_path / "paper/a.tex").parent.mkdir()
+    paper.write_text(text := MARKED.replace("{refs}", "{../refs}"), "utf-8")
+    assert "--allow-outside" in fill_by_typing("1\n\n", paper, "--home", home).stdout
+    mark, _ = json.loads(citecue("fill", paper, "--auto", "--json", "--home", home).stdout)["marks"]
+    assert (mark["chosen"], mark["confident"], "outside the project" in mark["reason"]) == ([], False, True)
+    assert (paper.read_text("utf-8"), list(tmp_path.iterdir())) == (text, [paper.parent])
+    citecue("fill", paper, "--auto", "--allow-outside", "--home", home)
+    assert "roediger2006test" in (tmp_path / "refs.bib").read_text("utf-8")
 
 
 def test_an_output_leaves_the_manuscript_alone(home, tmp_path):

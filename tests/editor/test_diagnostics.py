@@ -104,6 +104,25 @@ def test_a_retracted_work_is_a_warning_and_is_marked_among_the_completions(tmp_p
         assert editor.quit() == 0
 
 
+def test_an_old_key_is_changed_to_the_present_one(tmp_path):
+    zotero, paper = ZoteroFolder(tmp_path / "zotero"), tmp_path / "paper.md"
+    item = zotero.add_item("Naps help motor learning", extra="Citation Key: before")
+    indexer = Indexer(tmp_path, zotero.path)
+    indexer.sync()
+    zotero.edit(item, extra="Citation Key: after")
+    indexer.sync()
+    with routes_of(indexer) as home:
+        editor = Editor(home)
+        editor.write(paper, f"{HEADER}Naps help [@before].")
+        diagnostic = eventually(lambda: found(editor, paper, "old-key"), 30)
+        assert (diagnostic["severity"], found(editor, paper, "missing-entry")) == (WARNING, None)
+        (fix,) = fixes(editor, paper, diagnostic)
+        editor.accept(paper, fix)
+        assert editor.text(paper).endswith("[@after].")
+        assert "{after," in (tmp_path / "refs.bib").read_text()
+        assert editor.quit() == 0
+
+
 def test_an_entry_in_the_header_is_not_missing(editor, tmp_path):
     paper = tmp_path / "paper.md"
     header = "---\nbibliography: refs.bib\nreferences:\n- id: kingma2015adam\n---\n"

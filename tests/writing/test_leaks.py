@@ -100,12 +100,13 @@ def test_a_pipe_or_a_device_is_refused(tmp_path, make):
     assert "pipe or a device" in Bibliography(project).faults[0]
 
 
-@pytest.mark.parametrize(("count", "cause"), [(3_100_000, "3,000,000 elements"), (130_000, "125,000 paragraphs")])
+@pytest.mark.parametrize(("count", "cause"), [(3_100_000, "3,000,000 elements"), (1001, "1,000 paragraphs")])
 @pytest.mark.parametrize(
     ("file", "part", "end", "empty"),
     [(docx, "word/document.xml", b"</w:body>", b"<w:p/>"), (odt, "content.xml", b"</office:text>", b"<text:p/>")],
 )
-def test_a_flood_of_empty_paragraphs_is_refused(count, cause, file, part, end, empty):
+def test_a_flood_of_empty_paragraphs_is_refused(monkeypatch, count, cause, file, part, end, empty):
+    monkeypatch.setattr("citecue_indexer.office.reading._MOST_BLOCKS", 1000)
     parts = parts_of(file())
     with pytest.raises(OfficeError, match=cause):
         open_office(zipped(parts | {part: parts[part].replace(end, empty * count + end)}))

@@ -51,7 +51,8 @@ class Entries:
         """The key that resolves to this work, if there is one."""
         key: str = item["citekey"]
         # A reply can offer one of the bibliography's own entries, which may be too bare to be told by what it says.
-        if item.get("id", "") is None or ((own := self.meaning(key)) and own.csl == item["csl"]):
+        is_entry = item.get("id", "") is None or (key in self._typed and not item["csl"])
+        if is_entry or ((own := self.meaning(key)) and own.csl == item["csl"]):
             return key
         if entry := entry_for(item, self._finder):
             return entry.citekey

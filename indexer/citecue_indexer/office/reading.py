@@ -16,8 +16,8 @@ from citecue_indexer.text.markup.marks import CURSOR, NEW_PARAGRAPH
 Part = Literal["body", "table", "footnote", "endnote", "text box"]
 Slot = Literal["text", "tail"]
 
-_MOST_PARAGRAPHS = 125_000  # with the empty ones; a draft may have twice as many lines
-_MOST_PIECES = 1_000_000
+_MOST_BLOCKS = 250_000  # with the empty ones
+_MOST_PIECES = 500_000
 _NOT_PROSE = re.compile(f"[\t\r\n{NOTE_START}-{FIELD}{CURSOR}-{NEW_PARAGRAPH}]")
 _ASIDE_STYLE = re.compile(r"(?i)caption|abstract|bibliography|^(?:figure|table|illustration|drawing)$")
 
@@ -66,7 +66,7 @@ class Reading:
         self.bibliographies = 0
         self._place = Place()
         self._has_text = False
-        self._paragraphs = 0
+        self._blocks = 0
         self._notes: Counter[NoteKind] = Counter()
         self._hiding: dict[Hashable, LiveCitation | None] = {}
         self._boxes: list[tuple[Piece, Callable[[], None]]] = []
@@ -95,9 +95,7 @@ class Reading:
             citation.piece.last = element
 
     def start_paragraph(self, style: str) -> None:
-        self._paragraphs += 1
-        if self._paragraphs > _MOST_PARAGRAPHS:
-            raise OfficeError(f"it has more than {_MOST_PARAGRAPHS:,} paragraphs. Split it")
+        self._count_block()
         self._place = replace(self._place, is_aside=bool(_ASIDE_STYLE.search(style)))
 
     def end_paragraph(self, element: Element) -> None:
@@ -115,11 +113,13 @@ class Reading:
 
     @contextmanager
     def table(self) -> Iterator[None]:
+        self._count_block()
         with self._within(part="table" if self._place.part == "body" else self._place.part):
             yield
 
     @contextmanager
     def row(self) -> Iterator[None]:
+        self._count_block()
         outer = self._place.row
         self._place = replace(self._place, row=TableRow())
         yield
@@ -127,6 +127,7 @@ class Reading:
 
     @contextmanager
     def cell(self) -> Iterator[None]:
+        self._count_block()
         row, start = self._place.row, self._length
         yield
         if row:
@@ -145,11 +146,17 @@ class Reading:
 
     def text_box(self, element: Element, read: Callable[[], None]) -> None:
         """It is read after its paragraph, so as not to cut a sentence in two."""
+        self._count_block()
         self._boxes.append((self._place.anchor or Piece(self._length, "", self._place, element, element), read))
 
     @property
     def _length(self) -> int:
         return self.pieces[-1].end if self.pieces else 0
+
+    def _count_block(self) -> None:
+        self._blocks += 1
+        if self._blocks > _MOST_BLOCKS:
+            raise OfficeError(f"it has more than {_MOST_BLOCKS:,} paragraphs, boxes, rows and cells. Split it")
 
     def _add(self, text: str, element: Element, slot: Slot | None = None) -> Piece:
         if len(self.pieces) >= _MOST_PIECES:

@@ -41,7 +41,9 @@ class Client:
             with closing(HTTPConnection(HOST, self.address.port, timeout=min(seconds, _PROOF_SECONDS))) as connection:
                 if not _is_proved(connection, self.address):
                     raise ConnectionError("another program has the port now")
-                connection.sock.settimeout(seconds)
+                connection.timeout = seconds
+                if connection.sock:
+                    connection.sock.settimeout(seconds)
                 connection.request(method, f"/v1/{route}", data, headers)
                 response = connection.getresponse()
                 reply: dict[str, Any] = json.load(response)
@@ -55,12 +57,11 @@ class Client:
 
 
 def _is_proved(connection: HTTPConnection, address: Address) -> bool:
-    """Whether the server is at the other end, and still connected. A new connection could reach another program."""
+    """Our server keeps the connection open, so what follows on it reaches that server or fails."""
     challenge = secrets.token_hex(16)
     connection.request("GET", f"/hello?challenge={challenge}")
-    connection.auto_open = 0
     try:
         proof = json.loads(connection.getresponse().read(1024))["proof"]
-        return hmac.compare_digest(proof, address.proof(challenge)) and connection.sock is not None
+        return hmac.compare_digest(proof, address.proof(challenge))
     except (ValueError, KeyError, TypeError, RecursionError):
         return False

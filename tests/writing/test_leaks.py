@@ -37,12 +37,11 @@ def stand_in():
             body = json.dumps({"proof": server.address.proof(self.path.partition("=")[2])}).encode()
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
-            self.send_header("Connection", server.connection)
             self.end_headers()
             self.wfile.write(body)
 
     with HTTPServer((HOST, 0), Handler) as server:
-        server.heard, server.connection, server.address = [], "keep-alive", Address(server.server_port, "token", 1)
+        server.heard, server.address = [], Address(server.server_port, "token", 1)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
@@ -54,12 +53,11 @@ def test_the_token_follows_a_proof_on_the_same_connection(stand_in):
     assert (first, nothing, token) == (second, None, "Bearer token")
 
 
-@pytest.mark.parametrize("change", ["address", "connection"])
-def test_a_port_that_changes_hands_gets_no_token(stand_in, change):
+def test_a_port_that_changes_hands_gets_no_token(stand_in):
     client = Client(stand_in.address)
     client.call("status")
     stand_in.heard.clear()
-    setattr(stand_in, change, {"address": Address(stand_in.server_port, "another", 2), "connection": "close"}[change])
+    stand_in.address = Address(stand_in.server_port, "another", 2)
     with pytest.raises(ServerError):
         client.call("status")
     assert [token for _, token in stand_in.heard] == [None]

@@ -88,12 +88,12 @@ class Filling:
         """
         plan = self._plan(self._may_write)
         error = next((error for error in plan.errors.values() if isinstance(error, NowhereToAddError)), None)
-        if error and may_declare and not self._spare:
-            if (change := self._declaration(error.spare)) and self._may_write(change.path):
-                if not may_declare(str(error), error.spare):
-                    return []
-                self._spare = error.spare
-                self._plan(self._may_write)
+        change = self._declaration(error.spare) if error and may_declare and not self._spare else None
+        if error and may_declare and change and self._may_write(change.path):
+            if not may_declare(str(error), error.spare):
+                return []
+            self._spare = error.spare
+            self._plan(self._may_write)
         return list(dict.fromkeys(pick.obstacle for pick in self._picks if pick.obstacle))
 
     def save(self) -> None:
@@ -129,6 +129,10 @@ class Filling:
             self.written.append(self._save(path, edited(self.texts[path], edits[path])))
             for pick in (pick for pick in picks if pick.path == path):
                 pick.keys = [plan.keys[work_id(work)] for work in pick.works]
+            if declaration and path == declaration.path and len(edits) > 1 and not self.written[-1]["backup"]:
+                raise BibliographyError(
+                    f"{path.name} does not name the new bibliography, so its parts were not filled."
+                )
         if unlisted := [id for id in plan.errors if id in plan.keys]:
             others = ", ".join(plan.keys[id] for id in unlisted[1:])
             self.notices.append(str(plan.errors[unlisted[0]]) + (f" The same goes for {others}." if others else ""))
@@ -158,8 +162,9 @@ class Filling:
         return find_project(self._file, self._as_read(), self.project.format)
 
     def _as_read(self) -> dict[Path, str]:
+        filled = {pick.path for pick in self._picks} | ({self._file} if self._copies.output else set())
         done = {pick.path for pick in self._picks if pick.keys}
-        return {path: self.texts[path] for path in {self._file, *(pick.path for pick in self._picks)} - done}
+        return {path: self.texts[path] for path in filled - done}
 
     def _declaration(self, spare: Path) -> Change | None:
         as_read = self._as_read()

@@ -36,8 +36,8 @@ def locked(files: Iterable[Path]) -> Iterator[None]:
     by_identity = {(place.stat().st_ino, place.stat().st_dev): place for place in places if place.exists()}
     with ExitStack() as held:
         # All take them in one order, so that none waits for another that waits for it.
-        if not all(_lock(by_identity[identity], held) for identity in sorted(by_identity)):
-            held.close()
+        got = [_lock(by_identity[identity], held) for identity in sorted(by_identity)]
+        if not all(got):
             _lock_everything(held)
         yield
 
@@ -121,7 +121,7 @@ def _lock(place: Path, held: ExitStack) -> bool:
 def _lock_everything(held: ExitStack) -> None:
     folder = user_cache_path("citecue", appauthor=False, ensure_exists=True)
     try:
-        held.enter_context(FileLock(folder / "writing.lock", timeout=_PATIENCE_SECONDS))
+        held.enter_context(FileLock(folder / "writing.lock", timeout=_PATIENCE_SECONDS, mode=0o600))
     except Timeout:
         raise TimeoutError(errno.ETIMEDOUT, _BUSY) from None
 

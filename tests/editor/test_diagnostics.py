@@ -77,7 +77,7 @@ def routes_of(indexer):
     with make_server(HOST, 0, None, threaded=True) as server:
         address = Address(server.port, "token", 0)
         service = SimpleNamespace(engine=indexer.engine(), status=lambda: status)
-        server.app = create_app(service, address, Invitations(address))
+        server.app = create_app(service, address, Invitations(address), indexer.home)
         write_json(address_file(indexer.home.folder), asdict(address))
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield indexer.home.folder

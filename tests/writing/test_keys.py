@@ -111,6 +111,15 @@ def test_the_references_in_a_header_hold_their_keys(tmp_path):
     assert (tmp_path / "refs.bib").read_text().count("@") == 1
 
 
+def test_a_main_file_that_names_another_bibliography_meanwhile_is_read_again(tmp_path):
+    main = "\\documentclass{book}\\input{part}\\bibliography{refs}"
+    document = write(tmp_path, {"a.tex": main, "part.tex": "So [?].", "new.bib": entry("naps", CORAL)})
+    filling, picks = picked(document, work("naps", NAPS))
+    write(tmp_path, {"a.tex": main.replace("refs", "new")})
+    filling.save()
+    assert titles(document)[keys(picks)[0]] == NAPS["title"]
+
+
 def test_a_bibliography_that_changes_while_the_user_picks_is_read_again(tmp_path):
     document = write(tmp_path, {"a.tex": TEX, "refs.bib": entry("coral", CORAL)})
     filling, picks = picked(document, work("naps", NAPS), work("coral", CORAL))

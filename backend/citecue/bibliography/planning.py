@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citecue.bibliography.appending import appending, as_read_back, reads_as
 from citecue.bibliography.changes import Change, saved
-from citecue.bibliography.errors import BibliographyError, NowhereToAddError
+from citecue.bibliography.errors import BibliographyError
 from citecue.bibliography.keys import is_writable
 from citecue.bibliography.project import Bibliography, Work, work_id
 

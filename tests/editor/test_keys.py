@@ -51,6 +51,14 @@ def test_a_key_that_is_taken_before_the_completion_is_accepted_is_changed(editor
     assert cites_dropout(editor, paper) == f"{KEY}-2"
 
 
+def test_a_key_that_is_taken_in_a_file_that_cannot_be_added_to_is_reported(editor, tmp_path):
+    paper = tmp_path / "paper.md"
+    first = editor.completions(paper, f"{HEADER}{CLAIM} [@‸].")[0]
+    (tmp_path / "refs.bib").write_text(f"% Do not edit\n{OTHER}")
+    editor.accept(paper, first)
+    assert f"{KEY} does not stand for “Dropout" in editor.heard("window/showMessage")[0]["message"]
+
+
 def test_a_key_that_is_taken_before_the_save_is_asked_about(editor, tmp_path):
     paper, editor.answer = tmp_path / "paper.md", "Cite the work that was offered"
     editor.accept(paper, {"textEdit": editor.completions(paper, f"{HEADER}{CLAIM} [@‸].")[0]["textEdit"]})

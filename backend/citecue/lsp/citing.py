@@ -42,6 +42,10 @@ class _Wish:
     is_new: bool = False  # the document cites that key only for this work
     place: tuple[Buffer, int] | None = None
 
+    @property
+    def mismatch(self) -> str:
+        return f"In the bibliography, {self.written} does not stand for “{self.work['title']}”."
+
 
 class Citing:
     """A fault that the user can mend is shown to them, and does not fail the request."""
@@ -112,6 +116,8 @@ class Citing:
         if plan.change:
             self._on_added()
         key, error = plan.keys.get(id), plan.errors.get(id)
+        if not key and wish.written and await in_background(lambda: now.key_for(wish.work)) != wish.written:
+            session.tell(f"{wish.mismatch} Take that citation out again.")
         if isinstance(error, NowhereToAddError):
             if (root := now.project.root) not in self._waiting:
                 session.spawn(self._ask_where(root, error))
@@ -127,8 +133,7 @@ class Citing:
         edits = await in_background(lambda: _edits(wish, buffer, key))
         if wish.written and wish.written != key:
             advice = "CiteCue changes it to" if edits else "Cite it as"
-            problem = f"In the bibliography, {wish.written} does not stand for “{wish.work['title']}”."
-            session.tell(f"{problem} {advice} {key}.")
+            session.tell(f"{wish.mismatch} {advice} {key}.")
         return edits
 
     def _write_entry(self, wish: _Wish, buffer: Buffer, spare: Path | None) -> Plan:
@@ -143,8 +148,7 @@ class Citing:
 
     async def _ask_which(self, wish: _Wish) -> None:
         """The bibliography has changed since the key was offered, and the text may never have taken up the offer."""
-        title, choice = wish.work["title"], "Cite the work that was offered"
-        problem = f"CiteCue offered {wish.written} for “{title}”, but in the bibliography it does not stand for that."
+        problem, choice = f"{wish.mismatch} CiteCue had offered it for that work.", "Cite the work that was offered"
         with self._faults_shown():
             if await self._ask(problem, [choice], f"{problem} Check that citation.") == choice:
                 await self._grant(wish)

@@ -467,14 +467,15 @@ components:
         The chosen items as the user saw them. One that has since become another work is refused, and one that is gone
         is named by its title. A corrected title passes.
       type: array
+      maxItems: 50000
       items:
         type: object
         additionalProperties: false
         properties:
-          id: {type: string}
-          title: {type: string}
-          authors: {$ref: "#/components/schemas/Strings"}
-          year: {type: [integer, "null"]}
+          id: {$ref: "#/components/schemas/Name"}
+          title: {$ref: "#/components/schemas/Name"}
+          authors: {type: array, maxItems: 50000, items: {$ref: "#/components/schemas/Name"}}
+          year: {anyOf: [{$ref: "#/components/schemas/Year"}, {type: "null"}]}
     FieldRequest:
       type: object
       additionalProperties: false
@@ -557,7 +558,7 @@ components:
       type: object
       additionalProperties: false
       properties:
-        limit: {type: integer, minimum: 1, maximum: 1000000, description: Groups in each list}
+        limit: {type: integer, minimum: 1, maximum: 1000000, default: 100, description: Groups in each list}
     SplitRequest:
       type: object
       additionalProperties: false
@@ -569,7 +570,7 @@ components:
       additionalProperties: false
       required: [items]
       properties:
-        items: {$ref: "#/components/schemas/Names", minItems: 2, description: Ids or citekeys}
+        items: {$ref: "#/components/schemas/Names", minItems: 2, description: "Ids or citekeys. The key of a work that has left the library passes to the others."}
     DraftId: {type: string, pattern: "^[A-Za-z0-9-]+$", maxLength: 64}
     SaveDraftRequest:
       type: object
@@ -627,7 +628,7 @@ components:
             - {enum: [server_unavailable], description: From a command with --json}
     Item:
       type: object
-      required: [id, citekey, title, authors, year, csl, tags, collections, retracted]
+      required: [id, citekey, title, authors, year, csl, tags, collections, retracted, old_citekeys, lookalikes]
       properties:
         id: {type: [string, "null"], description: Safe in a URL. Null only for a finding's key that the library lacks.}
         citekey: {type: string}
@@ -897,7 +898,7 @@ components:
               reason: {type: [string, "null"], description: "Why it would not, to show to the user. Null if it would."}
     Field:
       type: object
-      required: [code, text, note, bookmark]
+      required: [code, text, note, bookmark, notices]
       properties:
         code: {type: string, description: "ITEM CSL_CITATION {...}"}
         text: {type: string, description: A stand-in until Zotero's Refresh}

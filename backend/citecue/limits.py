@@ -26,7 +26,8 @@ _LONGEST = {
 }
 _MOST_NAMES = 1000
 _MOST = {
-    **dict.fromkeys(("cited", "fields", "entries", "citations"), MOST_CITATIONS),
+    **dict.fromkeys(("cited", "fields", "entries", "citations", "shown"), MOST_CITATIONS),
+    "authors": 50_000,  # a paper in physics can have thousands
     "items": 500_000,
     "sentences": 5000,
 }

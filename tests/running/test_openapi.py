@@ -47,6 +47,7 @@ DRAFT = {
 }
 WORD = docx(paragraph("Tides mix [?]."), paragraph("Kelp ", word_citation(paper("kelp", KELP)), "."))
 UPLOAD = {"content": b64encode(WORD).decode(), "name": "draft.docx"}
+SHOWN = [{"id": "tides", "title": TIDES, "authors": ["Alder, A."] * 3000, "year": None}]
 SENTENCE = ABSTRACT.partition(". ")[0] + "."
 REQUESTS = {
     "/v1/sync": [{}],
@@ -58,8 +59,10 @@ REQUESTS = {
     "/v1/table": [SEARCH | {"format": "markdown"}],
     "/v1/check": [DRAFT | {"thorough": True}, UPLOAD, {"text": "[?]"}],
     "/v1/fill": [DRAFT | {"min_confidence": 0.5}, UPLOAD],
-    "/v1/field": [{"items": ["tides"], "add_to": CITED, "fields": [CITED], "preferences": preferences()}],
-    "/v1/copy": [UPLOAD | {"citations": [{"start": 10, "items": ["tides"]}]}],
+    "/v1/field": [
+        {"items": ["tides"], "add_to": CITED, "fields": [CITED], "preferences": preferences(), "shown": SHOWN}
+    ],
+    "/v1/copy": [UPLOAD | {"citations": [{"start": 10, "items": ["tides"]}], "shown": SHOWN}],
     "/v1/identify": [{"entries": [{"title": KELP, "author": "Birch", "year": 2014}, {"doi": "10.5555/none"}]}],
     "/v1/file": [{"limit": 1, "filter": {}}],
     "/v1/abstracts": [{"items": ["user-REVIEW22", "unknown"]}],

@@ -24,14 +24,13 @@ def table(engine: Engine, request: object) -> Json:
     fields = Fields(request, (*SEARCH_FIELDS, "format"))
     write = {"csv": _csv, "markdown": _markdown}[fields.choice("format", ("csv", "markdown"), "csv")]
     wanted = wanted_in(engine, fields)
-    found, works = run_search(engine, fields, wanted), engine.catalogue.works
+    found = run_search(engine, fields, wanted)
     field, columns = ("coresc", wanted.coresc) if wanted.coresc else ("move", wanted.allowed_moves)
     names = [f"{name} (CoreSC)" if wanted.coresc else name.capitalize() for name in columns]
     rows: list[list[_Cell]] = [["Citekey", "Authors", "Year", "Title", *names]]
     for paper in found["results"]:
         cells = [[sentence for sentence in paper["sentences"] if sentence[field] == name] for name in columns]
-        is_retracted = any(item.retracted for row in works.rows([paper["id"]]) for item in works[row].records)
-        title = f"Retracted: {paper['title']}" if is_retracted else paper["title"]
+        title = f"Retracted: {paper['title']}" if paper["retracted"] else paper["title"]
         rows.append([paper["citekey"], "; ".join(paper["authors"]), paper["year"] or "", title, *cells])
     return {"text": write(rows), "rows": len(rows) - 1, "notices": found["notices"]}
 

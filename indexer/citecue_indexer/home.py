@@ -74,6 +74,10 @@ class Home:
         return self.folder / "user.sqlite"
 
     @property
+    def drafts_database(self) -> Path:
+        return self.folder / "drafts.sqlite"
+
+    @property
     def encoders(self) -> Path:
         return self.folder / "encoders"
 

@@ -16,10 +16,12 @@ from citecue.engine import load_engine
 from citecue.features.routes import FEATURES
 from citecue.places import SAMPLE_LIBRARY
 from citecue_indexer.home import Home
+from citecue_indexer.store.drafts import DraftEdit, open_drafts
 from citing_library import CLAIM
 from formats.stored import archive_name, replies
 from programs import citecue
 
+RECORDS = json.loads(SAMPLE_LIBRARY.read_bytes())[:16]
 PAPER = f"""1 Introduction
 
 Very deep networks became trainable with shortcuts between their layers [1].
@@ -38,8 +40,7 @@ References
 
 
 def write_sources(folder):
-    records = json.loads(SAMPLE_LIBRARY.read_bytes())[:16]
-    entries = []
+    records, entries = RECORDS, []
     for number, record in enumerate(records):
         fields = {
             "title": record["title"],
@@ -64,6 +65,12 @@ def record(folder):
     home = Home(folder / "home")
     sources = "--library", folder / "library.bib", "--manuscripts", folder / "manuscripts"
     citecue("index", "--home", home.folder, *sources, "--encoder", "english")
+    library = folder / "library.bib"
+    library.write_text(library.read_text("utf-8").replace("{vaswani2017attention,", "{transformer,"), "utf-8")
+    citecue("index", "--home", home.folder)
+    citecue("duplicates", "--home", home.folder, "--join", *(record["id"] for record in RECORDS[11:13]))
+    with open_drafts(home) as drafts:
+        drafts.save(DraftEdit("first", "Shortcuts ease training [@he2016deep].", "markdown"))
     engine = load_engine(home)
     sentence = replies(engine)["items"]["he2016deep"]["sentences"][0]["text"]
     FEATURES["corrections"](engine, {"item": "he2016deep", "sentence": sentence, "move": "conclusion"})

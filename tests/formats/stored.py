@@ -2,17 +2,23 @@
 
 from citecue.features.items import show_item
 from citecue.features.routes import FEATURES
-from citecue_indexer.store import index, user
+from citecue_indexer.store import drafts, index, user
 
 
 def archive_name():
-    return f"index-{len(index.MIGRATIONS)}-user-{len(user.MIGRATIONS)}.zip"
+    return f"index-{len(index.MIGRATIONS)}-user-{len(user.MIGRATIONS)}-drafts-{len(drafts.MIGRATIONS)}.zip"
 
 
 def replies(engine):
     items = {item.citekey: show_item(engine, id) for id, item in engine.catalogue.items.items()}
     quoted = FEATURES["search"](engine, {"query": "lumpfish abandon their nests", "limit": 1})["results"][0]
+    with drafts.open_drafts(engine.home) as store:
+        texts = [store.read(summary.id)[1] for summary in store.summaries()]
+    merged = FEATURES["duplicates"](engine, {})["merged"]
     return {
+        "drafts": texts,
+        "old_keys": {key: item["old_citekeys"] for key, item in items.items() if item["old_citekeys"]},
+        "merged": [sorted(item["citekey"] for item in work["items"]) for work in merged],
         "items": {key: _kept(item) for key, item in items.items()},
         "embedded": engine.catalogue.embedded,
         "has_graph_model": engine.catalogue.history().model is not None,

@@ -11,6 +11,7 @@ from formats.stored import archive_name, replies
 from programs import citecue
 
 ARCHIVES = {path.name: path for path in sorted(Path(__file__).parent.glob("*.zip"))}
+NOTHING_YET = {"drafts": [], "old_keys": {}, "merged": []}  # The oldest home has none of these.
 
 
 def test_todays_formats_have_a_stored_home():
@@ -25,9 +26,9 @@ def test_a_stored_home_opens_whole_and_syncs_with_nothing_embedded_again(name, t
     recorded = json.loads((tmp_path / "replies.json").read_bytes())
     assert recorded["items"]["he2016deep"]["sentences"][0]["corrected"]
     assert home.settings().encoder == "english"
-    assert replies(load_engine(home)) == recorded
+    assert replies(load_engine(home)) == NOTHING_YET | recorded
 
     sources = "--library", tmp_path / "library.bib", "--manuscripts", tmp_path / "manuscripts"
     summary = json.loads(citecue("index", "--home", home.folder, *sources, "--json").stdout)
     assert (summary["added"], summary["removed"], summary["embedded"]) == (0, 0, 0)
-    assert replies(load_engine(home)) == recorded
+    assert replies(load_engine(home)) == NOTHING_YET | recorded

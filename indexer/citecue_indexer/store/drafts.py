@@ -92,7 +92,7 @@ class DraftStore:
 @contextmanager
 def open_drafts(home: Home) -> Iterator[DraftStore]:
     advice = "It holds the web page's drafts. Restore it from a backup, or move it away to start afresh."
-    with connect(home.folder / "drafts.sqlite", MIGRATIONS, advice) as db:
+    with connect(home.drafts_database, MIGRATIONS, advice) as db:
         db.execute("PRAGMA secure_delete = ON")  # or deleted text would stay in the file's free pages
         yield DraftStore(db)
 

@@ -1,14 +1,11 @@
-"""What a sentence itself says against citing a work there, however well the work ranks.
-
-Confidence tells a work from its rivals. It cannot tell that the work which is meant is not in the library.
-"""
+"""What a sentence's own words say for and against citing a work there, however well the work ranks."""
 
 import re
 from collections.abc import Sequence
 
 from citecue.catalogue import Catalogue
+from citecue.confident import WELL_BACKED
 from citecue.context import Context
-from citecue.ranking.query import Query
 from citecue_indexer.records import Item
 from citecue_indexer.text.authors import Cue, NamedAuthor, named_authors
 from citecue_indexer.text.language import is_other_than_english
@@ -17,6 +14,7 @@ from citecue_indexer.text.words import UNSPACED, fold, terms
 
 _ADJOINING = 2  # characters between a name and the citation that stands right behind it
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_POINTING = frozenset(terms("see compare cf eg ie"))
 # These open a claim without being what it is about.
 _FRAMING = frozenset(
     terms(
@@ -38,50 +36,70 @@ _WAYS = ((_MORE, _LESS), (_LESS, _MORE))
 _SAME_CLAIM = 0.6  # the share of a clause's words that another sentence must hold to be about the same thing
 
 
-def objection(catalogue: Catalogue, query: Query, row: int, quotes: Sequence[str]) -> str | None:
+def backing(catalogue: Catalogue, context: Context, row: int, quotes: Sequence[str]) -> float:
+    """Returns the share of the clause's words, weighted by rarity, that the work in this row or its evidence holds."""
+    item = catalogue.works[row].best
+    words = [word for word in context.clause_terms if word not in _POINTING]
+    return catalogue.keywords.overlap_with(words, terms)(f"{_text(item, quotes)} {' '.join(item.surnames)} {item.year}")
+
+
+def objection(catalogue: Catalogue, context: Context, row: int, quotes: Sequence[str]) -> str | None:
     """Returns why the work in this row, with this evidence, needs a look, if it does."""
-    context, records = query.context, catalogue.works[row].records
-    title, abstract = records[0].title, records[0].abstract
-    text = " ".join([title, abstract, *quotes])
+    records = catalogue.works[row].records
+    text = _text(records[0], quotes)
     is_english = not is_other_than_english(context.paragraph)
-    if named := _author_meant(catalogue, context, is_english):
-        if any(_is_by(item, named) for item in records):
-            return None
-        if not _is_its_subject(catalogue, named, text):
+    meant = _names_meant(catalogue, context, records, is_english)
+    for named in meant:
+        if not _is_by(records, named) and not _is_its_subject(catalogue, named, text):
             who = " and ".join(named.surnames) + (f" ({named.year})" if named.year else "")
             if named.cue <= Cue.NAME:
                 return f"The sentence names {who}, and the best work neither has that author nor mentions the name."
             return f"The sentence names {who}, and the best work is another."
-    if not is_english:
+    if not is_english or any(_is_by(records, named) for named in meant):
         return None
-    if subject := _unknown_subject(catalogue, context.clause, text):
+    subject = _unknown_subject(catalogue, context.clause.rpartition(": ")[2], text)
+    if subject and backing(catalogue, context, row, quotes) < WELL_BACKED:
         return f"The sentence is about “{subject}”, which no title or abstract in your library mentions."
-    if opposite := _opposite(context.clause, title, split_sentences(abstract)):
+    if opposite := _opposite(context.clause, records[0].title, split_sentences(records[0].abstract)):
         return f"The best work may say the opposite: “{opposite}”"
     return None
 
 
-def _author_meant(catalogue: Catalogue, context: Context, is_english: bool) -> NamedAuthor | None:
-    """The name right before the citation, or else the nearest that has no citation of its own."""
+def _text(item: Item, quotes: Sequence[str]) -> str:
+    return " ".join([item.title, item.abstract, *quotes])
+
+
+def _names_meant(
+    catalogue: Catalogue, context: Context, records: Sequence[Item], is_english: bool
+) -> list[NamedAuthor]:
+    """The author right before the citation, or else the nearest who has no citation of their own.
+
+    A word that may as well be a method or a place hides no author, as in "Smith et al. tested it in Arabic [?]".
+    """
     cursor = len(context.lead)
-    waiting = []
+    authors, doubtful = [], []
     for named in named_authors(context.sentence):
-        # German gives every noun a capital, so outside English a capital counts for nothing.
-        if named.cue <= Cue.NAME and not is_english and not _is_author(catalogue, named):
+        is_sure, adjoins = named.cue > Cue.NAME, named.start < cursor <= named.end + _ADJOINING
+        if adjoins and (is_sure or _is_by(records, named)):
+            return [named]
+        if any(named.start < other <= named.end + _ADJOINING for other in context.others):
             continue
-        if named.start < cursor <= named.end + _ADJOINING:
-            return named
-        if named.cue and not any(named.start < other <= named.end + _ADJOINING for other in context.others):
-            waiting.append(named)
-    # A surer name goes first, or the "Adam" of "Smith et al. found that Adam converged" would hide Smith.
-    return min(waiting, key=lambda one: (one.cue <= Cue.NAME, one.start > cursor, abs(one.end - cursor)), default=None)
+        if is_sure:
+            authors.append(named)
+        elif (adjoins or named.cue) and (is_english or _is_author(catalogue, named)):  # German nouns have capitals
+            doubtful.append(named)
+    return sorted(authors, key=lambda one: (one.start > cursor, abs(one.end - cursor)))[:1] + doubtful
 
 
 def _is_author(catalogue: Catalogue, named: NamedAuthor) -> bool:
     return any(map(catalogue.works.by_author, named.surnames))
 
 
-def _is_by(item: Item, named: NamedAuthor) -> bool:
+def _is_by(records: Sequence[Item], named: NamedAuthor) -> bool:
+    return any(_has_author(item, named) for item in records)
+
+
+def _has_author(item: Item, named: NamedAuthor) -> bool:
     if named.year and item.year != named.year:
         return False
     surnames = item.surnames

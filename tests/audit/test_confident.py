@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from citecue.confident import Proposal, reasons_to_leave
+from citecue.confident import CONFIDENT, Bars, Proposal, reasons_to_leave
 from citecue.context import context_at
 from citecue.engine import load_engine
 from citecue.errors import RequestError
 from citecue.features.check import check, fill
 from citecue.features.complete import complete
 from citecue.features.suggest import suggest
-from citecue.objections import objection
+from citecue.objections import backing, objection
 from citecue.ranking.combiner import Combiner
-from citecue.ranking.query import make_query
 from citecue.ranking.rank import MOST_WHEN_NOTHING_FITS
 from citecue_indexer.home import Home
 from fakes import engine_of, paper
@@ -48,8 +47,7 @@ def sample(sample_home):
 
 
 def against(engine, key, text):
-    query = make_query(engine.catalogue, context_at(*text.split("§"), "markdown"), None)
-    return objection(engine.catalogue, query, engine.catalogue.works.row(key), [])
+    return objection(engine.catalogue, context_at(*text.split("§"), "markdown"), engine.catalogue.works.row(key), [])
 
 
 NAMING = [
@@ -74,6 +72,8 @@ NAMING = [
     "Abe [@rent] timed rents, and {} timed naps §.",
     "{} found that naps aid recall §, but Abe found none [@rent].",
     "{} et al. found that naps aid recall [@x] and that Dormia helped §.",
+    "{} (2015) timed naps under Dormia §.",
+    "{} combined naps and rest, and Dormia helped §.",
     "Laut {} hilft der Schlaf dem Gedächtnis §.",
     "{}等人发现午睡有益§。",
     "Who | What | Source\n-|-|-\n{} (2015) | naps | §",
@@ -116,23 +116,46 @@ def test_what_a_sentence_says_against_a_work(engine, key, sentence, is_left):
     assert bool(against(engine, key, sentence)) == is_left
 
 
-def test_each_mark_that_is_left_has_its_reason():
-    def proposal(sentence, id, confidence=0.95, fits=True, **more):
-        return Proposal({"id": id, "confidence": confidence, "fits": fits}, sentence, **more)
+def test_backing_counts_the_works_own_words_its_authors_and_its_evidence(engine):
+    def share(text, *quotes):
+        return backing(engine.catalogue, context_at(text, "", "markdown"), engine.catalogue.works.row("naps"), quotes)
 
+    assert share("Corals bleach [@coral], but see Okafor (2015) on naps") == 1
+    assert share("Siestas aid recall", "Siestas aid memory.") == 1 > share("Siestas aid recall") > share("Siestas") == 0
+
+
+def proposal(sentence, id, confidence=0.95, backing=0.5, fits=True, **more):
+    return Proposal({"id": id, "confidence": confidence, "fits": fits}, sentence, backing, **more)
+
+
+def test_each_mark_that_is_left_has_its_reason():
     cases = [
         (proposal("A", "a"), None),
         (proposal("A", "a"), "already taken"),
-        (proposal("B", "b", 0.899), "of 89%, and 90% is needed"),
+        (proposal("B", "b", 0.599, 1), "of 59%, and 60% is needed"),
         (proposal("C", "c", None), "no confidence"),
         (proposal("D", "d", fits=False), "Nothing in your library"),
         (proposal("E", "e", objection="It names Abe."), "It names Abe."),
         (proposal("F", "f", obstacle="It is in a box."), "It is in a box."),
-        (Proposal(None, "G"), "no work"),
-        *((proposal(sentence, "everywhere"), "first for 4 sentences") for sentence in "HIJK"),
+        (proposal("G", "g", 0.89), "needs a confidence of 90%, and has 89%"),
+        (proposal("H", "h", 1, 0.2), "only 20% of the claim's key words"),
+        (Proposal(None, "I", 0), "no work"),
+        *((proposal(sentence, "everywhere"), "first for 4 sentences") for sentence in "JKL"),
+        (proposal("M", "everywhere", 0.6, 0.7), None),
     ]
-    for (_, expected), reason in zip(cases, reasons_to_leave([one for one, _ in cases], 0.9), strict=True):
+    for (_, expected), reason in zip(cases, reasons_to_leave([one for one, _ in cases], Bars()), strict=True):
         assert reason is None if expected is None else expected in reason
+
+
+def test_a_higher_minimum_fills_no_more_and_nothing_under_it():
+    proposals = [proposal(n, n, n % 21 / 20, n // 21 / 10) for n in range(21 * 11)]
+    filled = set(range(len(proposals)))
+    for least in (0, 0.3, CONFIDENT, 0.8, 0.95, 1):
+        now = {n for n, reason in enumerate(reasons_to_leave(proposals, Bars.at(least))) if not reason}
+        assert now < filled if least else now == filled
+        assert min(proposals[n].best["confidence"] for n in now) == least
+        filled = now
+    assert Bars.at(CONFIDENT) == Bars()
 
 
 @pytest.mark.parametrize("least", [-0.1, 2, "0.5", True, float("nan")])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from citecue.audit.findings import Finding, Kind, key_findings, sentence_findings
 from citecue.audit.heads import Heads, shipped_heads
 from citecue.audit.memo import Budget
-from citecue.confident import CONFIDENT, Proposal, reasons_to_leave
+from citecue.confident import CONFIDENT, Bars, Proposal, reasons_to_leave
 from citecue.engine import Engine
 from citecue.features.documents import Document, DocumentFields, TextDocument
 from citecue.features.fields import Fields, Json
@@ -69,11 +69,11 @@ def fill(engine: Engine, request: object) -> Json:
     for mark, remedy in zip(marks, remedies.of(marks, budget), strict=True):
         described.append(found := _described(document, mark, remedies.sentence(mark), remedy.works))
         best, sentence = next(iter(remedy.works), None), (mark.file, found["sentence"])
-        proposals.append(Proposal(best, sentence, remedy.objection, found.get("obstacle")))
+        proposals.append(Proposal(best, sentence, remedy.backing, remedy.objection, found.get("obstacle")))
     return {
         "marks": [
             mark | {"confident": reason is None, "reason": reason}
-            for mark, reason in zip(described, reasons_to_leave(proposals, least), strict=True)
+            for mark, reason in zip(described, reasons_to_leave(proposals, Bars.at(least)), strict=True)
         ],
         **_progress(budget, "suggesting"),
         "notices": [*document.mark_notices(), *notices(engine, _sample(document))],

@@ -18,8 +18,8 @@ from citecue.features.records import item_json
 from citecue.features.suggest import suggestions_for
 from citecue.filters import Filter
 from citecue.limits import MOST_OFFERS, require_within
-from citecue.objections import objection
-from citecue.ranking.query import Query, make_query
+from citecue.objections import backing, objection
+from citecue.ranking.query import make_query
 from citecue_indexer.text.rows import Row
 
 _REMEMBERED = 2048  # findings
@@ -28,7 +28,8 @@ _REMEMBERED = 2048  # findings
 @dataclass(frozen=True)
 class Remedy:
     works: Sequence[Json] = ()
-    objection: str | None = None  # to taking the first without a look
+    backing: float = 0  # of the first, at a mark
+    objection: str | None = None  # to taking it without a look
 
 
 _OFFERED: WeakKeyDictionary[Catalogue, Memo[Hashable, Remedy]] = WeakKeyDictionary()
@@ -101,16 +102,13 @@ class Remedies:
         context = context_in(document.paragraphs, spot.paragraph, spot.position, finding.cursor, row, first)
         embed = engine.embed.encoder.queries if engine.embed else None  # past the lock that `suggest` waits for
         query = make_query(engine.catalogue, self._in_library_terms(context), embed, document.path)
-        works, nothing_fits = suggestions_for(engine, query, self._selection, self._limit)
-        return Remedy(
-            [{name: work[name] for name in work if name != "signals"} | {"fits": not nothing_fits} for work in works],
-            self._objection(query, works[0]) if works and finding.is_mark else None,
-        )
-
-    def _objection(self, query: Query, best: Json) -> str | None:
-        catalogue = self._engine.catalogue
-        [row] = catalogue.works.rows([best["id"]])
-        return objection(catalogue, query, row, [quote["text"] for quote in best["evidence"]])
+        found, nothing_fits = suggestions_for(engine, query, self._selection, self._limit)
+        works = [{name: one[name] for name in one if name != "signals"} | {"fits": not nothing_fits} for one in found]
+        if not (works and finding.is_mark):
+            return Remedy(works)
+        [best] = engine.catalogue.works.rows([works[0]["id"]])
+        case = engine.catalogue, context, best, [quote["text"] for quote in works[0]["evidence"]]
+        return Remedy(works, backing(*case), objection(*case))
 
     def _work_with_key(self, key: str) -> Json:
         keys = self._document.keys

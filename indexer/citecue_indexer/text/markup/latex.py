@@ -57,7 +57,7 @@ _FOOTNOTE = re.compile(rf"\\footnote{_OPTIONS}({GROUP})")
 _BOUNDARY = re.compile(r"\\(?:begin\{[^}]*\}(?:\[[^\]]*\]|\{[^{} ]*\})*|end\{[^}]*\}|item\b)")
 _LETTER = re.compile(r"""\\(?:['"`^~=.]|[cvuHkr](?![A-Za-z]) ?)(?:\{\\?\w\}|\\?\w)|\\(?:ss|ae|oe|aa|AA|[oOlL])\b ?""")
 _CELL_END = re.compile(r"(?<!\\)&")
-ROW_END = re.compile(r"\\\\\*?(?:\[[^\]?]*\])?|\\(?:tabularnewline|cr)\b")
+ROW_END = re.compile(r"\\\\\*?(?:\[[^\]?]{0,40}\])?|\\(?:tabularnewline|cr)\b")
 TABLE_LAYOUT = re.compile(
     rf"\\(?:c(?:line|midrule)(?:\([^()]*\))?|(?:row|cell)color{_OPTIONS}|multi(?:column|row){GROUP}){GROUP}"
 )

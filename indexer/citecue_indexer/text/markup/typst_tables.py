@@ -47,7 +47,9 @@ def _arguments(code: str, position: int) -> Iterator[Span]:
             if code[start : token.start()].strip(None if depth else f" \t\n{GONE}"):
                 yield start, token.start()
             start = position
-    while code.startswith("[", position):
+    if depth:  # the call is still being typed
+        yield start, len(code)
+    while not depth and code.startswith("[", position):
         start, position = position, closing_bracket(code, position + 1) + 1
         yield start, position
 

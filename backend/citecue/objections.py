@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from bm25s import stopwords
+
 from citecue.catalogue import Catalogue
 from citecue.confident import WELL_BACKED
 from citecue.context import Context
@@ -15,6 +17,12 @@ from citecue_indexer.text.words import UNSPACED, fold, terms
 _ADJOINING = 2  # characters between a name and the citation that stands right behind it
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _POINTING = frozenset(terms("see compare cf eg ie"))
+# `terms` leaves out only English's small words, and in a library those of another language pass for rare ones.
+_SMALL_WORDS = frozenset(
+    term
+    for language in ("GERMAN", "DUTCH", "FRENCH", "SPANISH", "PORTUGUESE", "ITALIAN")
+    for term in terms(" ".join(getattr(stopwords, f"STOPWORDS_{language}")))
+)
 # These open a claim without being what it is about.
 _FRAMING = frozenset(
     terms(
@@ -39,7 +47,8 @@ _SAME_CLAIM = 0.6  # the share of a clause's words that another sentence must ho
 def backing(catalogue: Catalogue, context: Context, row: int, quotes: Sequence[str]) -> float:
     """Returns the share of the clause's words, weighted by rarity, that the work in this row or its evidence holds."""
     item = catalogue.works[row].best
-    words = [word for word in context.clause_terms if word not in _POINTING]
+    empty = _POINTING | _SMALL_WORDS if is_other_than_english(context.paragraph) else _POINTING
+    words = [word for word in context.clause_terms if word not in empty]
     return catalogue.keywords.overlap_with(words, terms)(f"{_text(item, quotes)} {' '.join(item.surnames)} {item.year}")
 
 

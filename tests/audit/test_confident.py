@@ -121,6 +121,7 @@ def test_backing_counts_the_works_own_words_its_authors_and_its_evidence(engine)
         return backing(engine.catalogue, context_at(text, "", "markdown"), engine.catalogue.works.row("naps"), quotes)
 
     assert share("Corals bleach [@coral], but see Okafor (2015) on naps") == 1
+    assert share("Es hilft der Schlaf [@coral] oder nicht", "Sein oder nicht sein") == 0
     assert share("Siestas aid recall", "Siestas aid memory.") == 1 > share("Siestas aid recall") > share("Siestas") == 0
 
 

@@ -106,8 +106,8 @@ class Remedies:
         works = [{name: one[name] for name in one if name != "signals"} | {"fits": not nothing_fits} for one in found]
         if not (works and finding.is_mark):
             return Remedy(works)
-        [best] = engine.catalogue.works.rows([works[0]["id"]])
-        case = engine.catalogue, context, best, [quote["text"] for quote in works[0]["evidence"]]
+        [best] = engine.catalogue.works.rows([found[0]["id"]])
+        case = engine.catalogue, context, best, [quote["text"] for quote in found[0]["evidence"]]
         return Remedy(works, backing(*case), objection(*case))
 
     def _work_with_key(self, key: str) -> Json:

@@ -55,18 +55,17 @@ def backing(catalogue: Catalogue, context: Context, row: int, quotes: Sequence[s
 def objection(catalogue: Catalogue, context: Context, row: int, quotes: Sequence[str]) -> str | None:
     """Returns why the work in this row, with this evidence, needs a look, if it does."""
     records = catalogue.works[row].records
-    text = _text(records[0], quotes)
     is_english = not is_other_than_english(context.paragraph)
     meant = _names_meant(catalogue, context, records, is_english)
     for named in meant:
-        if not _is_by(records, named) and not _is_its_subject(catalogue, named, text):
+        if not _is_by(records, named) and not _is_its_subject(catalogue, named, records[0]):
             who = " and ".join(named.surnames) + (f" ({named.year})" if named.year else "")
             if named.cue <= Cue.NAME:
                 return f"The sentence names {who}, and the best work neither has that author nor mentions the name."
             return f"The sentence names {who}, and the best work is another."
     if not is_english or any(_is_by(records, named) for named in meant):
         return None
-    subject = _unknown_subject(catalogue, context.clause.rpartition(": ")[2], text)
+    subject = _unknown_subject(catalogue, context.clause.rpartition(": ")[2], _text(records[0], quotes))
     if subject and backing(catalogue, context, row, quotes) < WELL_BACKED:
         return f"The sentence is about “{subject}”, which no title or abstract in your library mentions."
     if opposite := _opposite(context.clause, records[0].title, split_sentences(records[0].abstract)):
@@ -124,8 +123,12 @@ def _is_name(written: str, surname: str) -> bool:
     return written in (*surname.split(), re.sub(r"^(?:d'|al-)", "", surname))
 
 
-def _is_its_subject(catalogue: Catalogue, named: NamedAuthor, text: str) -> bool:
-    """Whether the word is no author here, but something that the work is about."""
+def _is_its_subject(catalogue: Catalogue, named: NamedAuthor, item: Item) -> bool:
+    """Whether the word is no author here, but something that the work is about.
+
+    Its full text does not count, as that names everyone whom it cites.
+    """
+    text = _text(item, ())
     if named.cue == Cue.CITATION:
         return False
     if named.cue <= Cue.NAME and not _is_author(catalogue, named):

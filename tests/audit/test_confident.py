@@ -74,6 +74,9 @@ NAMING = [
     "{} et al. found that naps aid recall [@x] and that Dormia helped §.",
     "{} (2015) timed naps under Dormia §.",
     "{} combined naps and rest, and Dormia helped §.",
+    "{} combines naps and rest §.",
+    "In {}, naps aid recall §.",
+    "The method of {} times naps §.",
     "Laut {} hilft der Schlaf dem Gedächtnis §.",
     "{}等人发现午睡有益§。",
     "Who | What | Source\n-|-|-\n{} (2015) | naps | §",
@@ -114,6 +117,11 @@ def test_a_named_author_rules_out_the_works_of_others(engine, sentence):
 )
 def test_what_a_sentence_says_against_a_work(engine, key, sentence, is_left):
     assert bool(against(engine, key, sentence)) == is_left
+
+
+def test_a_work_that_only_cites_the_named_author_is_not_theirs(engine):
+    context, row = context_at("Kambhatla used naps", ".", "markdown"), engine.catalogue.works.row("naps")
+    assert "names Kambhatla" in objection(engine.catalogue, context, row, ["Kambhatla (2004) used naps."])
 
 
 def test_backing_counts_the_works_own_words_its_authors_and_its_evidence(engine):

@@ -39,7 +39,8 @@ _PERSON_DOES = re.compile(
 )
 _ANYTHING_DOES = re.compile(
     rf"{_ASIDE}{_ADVERBS} (?:show[ns]?|suggests?|demonstrates?|uses?|gives?|gave|made|built|took|ran|saw|\w{{2,}}ed"
-    r"|zeig\w+|fand\w*|mostr\w+|demostr\w+|montr\w+)\b"
+    r"|(?:combine|extend|employ|train|adopt|treat|offer|provide|take|make|build|evaluate|formulate|outline|reveal)s?"
+    r"|appl(?:y|ies)|identif(?:y|ies)|address(?:es)?|zeig\w+|fand\w*|mostr\w+|demostr\w+|montr\w+)\b"
 )
 _PERSON_FOLLOWS = re.compile(
     r"(?i)\b(?:according to|following|pace|contra|cf\.|due to the work of|in the words of|(?:laut|según|selon)"
@@ -47,7 +48,10 @@ _PERSON_FOLLOWS = re.compile(
     r"|(?:shown|found|argued|proposed|reported|described|noted|observed|introduced|suggested|developed|coined"
     r"|demonstrated|discussed|reviewed|defined|proved|written|out) by) \Z"
 )
-_NAME_FOLLOWS = re.compile(r"(?i)\b(?:by|see|as in|(?:like|unlike)|(?:agrees?|line|consistent) with) \Z")
+_NAME_FOLLOWS = re.compile(
+    r"(?i)\b(?:by|see|as in|like|unlike|(?:agrees?|line|consistent) with"
+    r"|(?:approach|method|model|theory|system|framework|account|argument|proposal|algorithm|data) (?:of|from|in)) \Z"
+)
 _NAMED_FOR = re.compile(r" (?:disease|syndrome|lymphoma|sarcoma|palsy|area)\b")
 _NO_NAME = re.compile(
     r"a|an|the|this|that|these|those|it|its|he|she|we|they|you|one|some|many|most|both|others?|all|each|such|several"
@@ -111,6 +115,8 @@ def _cue(found: re.Match[str]) -> Cue:
         return Cue.PERSON
     if fold(found[0]).startswith(("following ", "laut ", "segun ", "selon ")):  # which opens the sentence
         return Cue.PERSON
+    if found[0].startswith(("In ", "For ", "Like ", "Unlike ")) and sentence.startswith(",", end):
+        return Cue.NAME
     if found["year"] or _ANYTHING_DOES.match(sentence, end) or _NAME_FOLLOWS.search(before):
         return Cue.NAME
     return Cue.NONE

@@ -25,8 +25,11 @@ _PATIENCE = 120
 _MAIN_WINDOW = "navigator:browser"
 
 # Zotero counts Gecko's warnings as errors, and its LibreOffice port is fixed, so any other Zotero may hold it.
-# Zotero 8 also misses some of Firefox's services.
-_HARMLESS = re.compile(r"\tWARN\t|ADDRESS_IN_USE.*LibreOffice|services-settings|RemotePermissionService|CrashManager")
+# It also misses some of Firefox's services, and complains when notes come faster than it indexes them.
+_HARMLESS = re.compile(
+    r"\tWARN\t|ADDRESS_IN_USE.*LibreOffice|services-settings|RemotePermissionService|CrashManager|PlacesDBUtils"
+    r"|Full-text index queues"
+)
 
 # On a busy machine Zotero 10.0 may select the library before it has made the item list, which then never loads.
 _LOST_RACE = "itemsView.collectionTreeRows is undefined"
@@ -41,6 +44,7 @@ _QUIET_PREFS = {
     "extensions.zotero.firstRun.skipFirefoxProfileAccessCheck": True,
     "extensions.zotero.firstRun2": False,
     "extensions.zotero.firstRunGuidance": False,
+    "extensions.zotero.fulltext.pdfMaxPages": 0,  # CiteCue reads PDFs itself
     "extensions.zotero.reportTranslationFailure": False,
     "extensions.zotero.retractions.enabled": False,
     "extensions.zotero.showPostUpgradeBanner": False,

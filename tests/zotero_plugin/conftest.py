@@ -7,7 +7,10 @@ import pytest
 from zotero_desk import Desk
 
 # Zotero prints these for any plugin's column, for any plugin with strings, and as notes and readers close.
-_NOT_OURS = re.compile(r"property is deprecated|uncaught exception: undefined|removeController|/reader[./]")
+# A build may also lack the reader's document worker, which the plugin never calls.
+_NOT_OURS = re.compile(
+    r"property is deprecated|uncaught exception: undefined|removeController|/reader[./]|[Dd]ocument.worker"
+)
 
 
 @pytest.fixture(scope="session")
@@ -20,7 +23,7 @@ def shared_desk(zotero_program, request, tmp_path_factory):
     """Nobody starts the backend but the plugin."""
     encoders = request.getfixturevalue("sample_home") / "encoders"
     with Desk(zotero_program, tmp_path_factory.mktemp("desk")) as desk:
-        shutil.copytree(encoders, desk.home / "encoders", copy_function=os.link)
+        shutil.copytree(encoders, desk.home / "encoders", copy_function=os.link, dirs_exist_ok=True)
         desk.add_sample_library()
         desk.install_plugin()
         desk.see(".citecue-status:has(progress)")

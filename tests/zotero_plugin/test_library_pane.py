@@ -1,4 +1,4 @@
-from citing_library import CITING, KELP, REVIEW, TIDES
+from citing_library import KELP, QUOTED, REVIEW, TIDES
 from programs import eventually
 
 RESNET = "Deep Residual Learning for Image Recognition"
@@ -43,8 +43,10 @@ def test_citations_are_shown_in_the_citing_papers_words_and_open_its_pdf(desk):
     assert desk.texts(".citecue-cites .citecue-title") == [TIDES, KELP]
     desk.click_on(".citecue-cites .citecue-title", TIDES)
     quote = desk.see(".citecue-cited-by blockquote")
-    assert CITING[:-1] in quote
-    assert quote.endswith("as cited by Elm 2020")
+    assert quote == f"{QUOTED} as cited by Elm 2020"
+    assert desk.see(".citecue-cited-by mark") == "[1]"
+    desk.bounds("return document.querySelector('.citecue-cited-by')")
+    desk.screenshot(desk.folder / "marked.png")
     assert desk.selected() == [TIDES]
     desk.click_on(".citecue-cited-by .citecue-source")
     desk.wait("return Zotero.Reader.getByTabID(Zotero_Tabs.selectedID)?.itemID === args[0]", desk.pdf)
@@ -144,3 +146,18 @@ def test_a_selected_passage_finds_the_librarys_papers(desk):
     titles = desk.texts(".citecue-reader .citecue-title")
     assert KELP in titles[:3]
     assert REVIEW not in titles
+
+
+def test_a_notice_takes_one_line_until_it_is_opened(desk):
+    desk.select(RESNET)
+    desk.see(".citecue-sentence")
+    desk.see_no(".citecue-notices")
+    items = desk.add(*({"title": title, "note": "Citation Key: twice"} for title in ("Newts", "Of quartz")))
+    try:
+        desk.see(".citecue-notices summary", "One notice")
+        desk.see_no(".citecue-notices p")
+        desk.click_on(".citecue-notices summary")
+        desk.see(".citecue-notices p", "twice")
+    finally:
+        desk.run("await Zotero.Items.erase(args[0])", items)
+    desk.see_no(".citecue-notices")

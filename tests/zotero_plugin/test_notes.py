@@ -1,44 +1,22 @@
-import json
 import re
-import sys
-from urllib.parse import unquote
 
-import psutil
 import pytest
 
 from programs import eventually
-
-RESIDUAL = "Very deep networks became trainable once residual connections were added"
-LOSSES = "People feel losses more keenly than gains"
-MODIFIER = "Control" if sys.platform == "darwin" else "Alt"
-
-
-def start_writing(desk, in_tab=False):
-    note = desk.new_note()
-    desk.run(f"await {'Zotero.Notes.open' if in_tab else 'ZoteroPane.selectItem'}(args[0])", note)
-    desk.see(".citecue-note", "Write a sentence")
-    desk.click_into_note()
-    return note
-
-
-def saved(desk, note):
-    """The note's text, and the URIs of each live citation in it."""
-    html = desk.run("return Zotero.Items.get(args[0]).getNote()", note)
-    citations = [json.loads(unquote(data)) for data in re.findall(r'class="citation" data-citation="(.*?)"', html)]
-    return re.sub(r"<.*?>", "", html).strip(), [[item["uris"][0] for item in c["citationItems"]] for c in citations]
+from zotero_plugin.writing import LOSSES, MODIFIER, RESIDUAL, offered, saved, start_writing
 
 
 @pytest.mark.parametrize("in_tab", [False, True], ids=["pane", "tab"])
 def test_a_key_or_a_click_cites_at_the_cursor(desk, in_tab):
     note = start_writing(desk, in_tab)
     desk.type(RESIDUAL)
-    first = desk.see(".citecue-note li:first-child", "Deep Residual Learning")
-    assert re.search(r"\d+%", first)
+    offered(desk, "Deep Residual Learning")
+    assert re.search(r"\d+%", desk.see(".citecue-note li:first-child"))
     assert desk.texts(".citecue-note li:first-child blockquote")
     desk.press(MODIFIER, "1")
     desk.type(f".\n{LOSSES}.")
     desk.press("ArrowLeft")
-    desk.see(".citecue-note li:first-child", "Prospect Theory")
+    offered(desk, "Prospect Theory")
     desk.click_on(".citecue-cite")
 
     text = f"{RESIDUAL} (He et al., 2016).\n{LOSSES} (Kahneman and Tversky, 1979)."
@@ -49,30 +27,14 @@ def test_a_key_or_a_click_cites_at_the_cursor(desk, in_tab):
 def test_a_second_work_joins_the_citation_and_undo_takes_it_back(desk):
     note = start_writing(desk)
     desk.type(RESIDUAL)
-    desk.see(".citecue-note li:first-child", "Deep Residual Learning")
+    second = offered(desk, "Deep Residual Learning")[1]
     desk.press(MODIFIER, "1")
-    desk.see_no(".citecue-note li", "Deep Residual Learning")
-    second = desk.see(".citecue-note .citecue-title")
-    desk.press(MODIFIER, "1")
+    eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual")]], 30)
+    desk.press(MODIFIER, "2")
     eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual"), desk.uri(second)]], 30)
     desk.press("Accel", "z")
     eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual")]], 30)
-
-
-def test_one_paragraphs_suggestion_is_not_cited_in_the_next(desk):
-    note = start_writing(desk)
-    desk.type(LOSSES)
-    desk.see(".citecue-note li:first-child", "Prospect Theory")
-    backend = psutil.Process(desk.backend().address.pid)
-    backend.suspend()  # so that no new suggestions arrive
-    try:
-        desk.type("\nBees")
-        desk.press(MODIFIER, "1")
-        desk.see(".citecue-stale")
-    finally:
-        backend.resume()
-    desk.type(".")
-    eventually(lambda: saved(desk, note) == (f"{LOSSES}\nBees.", []), 30)
+    desk.see_no(".citecue-note li", "Deep Residual Learning")
 
 
 def test_a_note_in_a_window_cites_a_groups_item_and_can_show_it_with_no_main_window(desk):
@@ -93,6 +55,7 @@ def test_a_note_in_a_window_cites_a_groups_item_and_can_show_it_with_no_main_win
         desk.wait("return !Zotero.getMainWindow()")
         desk.click_on(".citecue-note .citecue-title")
         desk.wait("return Zotero.getMainWindow().ZoteroPane.getSelectedItems()[0].getField('title').startsWith('Naps')")
+        offered(desk, "Naps improve")
         desk.click_on(".citecue-cite")
         eventually(lambda: "zotero.org/groups/7/items/" in str(saved(desk, note)), 30)
         desk.run("setTimeout(() => window.close(), 200)")
@@ -134,3 +97,18 @@ def test_a_missing_private_api_is_named_and_the_rest_goes_on(desk):
     desk.select("Deep Residual")
     desk.see(".citecue-sentence")
     desk.restart()
+
+
+def test_an_item_of_a_group_that_has_not_been_viewed_is_shown(desk):
+    desk.run(
+        """const group = new Zotero.Group({ groupID: 8, name: "Club", description: "", editable: true, version: 1 });
+        group.filesEditable = true;
+        await group.saveTx();
+        const item = new Zotero.Item("journalArticle");
+        item.libraryID = group.libraryID;
+        item.setField("title", "Otters and the recovery of kelp forests");
+        await item.saveTx({ skipSelect: true });"""
+    )
+    desk.restart()  # Zotero loads a library's items only once it is viewed
+    desk.select("Kelp forests")
+    desk.see(".citecue-similar li", "Otters and the recovery")

@@ -14,9 +14,11 @@ export interface NoteNode {
   type: { name: string };
   attrs: { citation?: Citation };
   text?: string;
+  textContent: string;
   nodeSize: number;
   isTextblock: boolean;
-  descendants(visit: (node: NoteNode, position: number) => boolean): void;
+  childCount: number;
+  child(index: number): NoteNode;
 }
 
 export interface Cursor {
@@ -35,6 +37,12 @@ export interface Insertion {
   citation: Citation;
 }
 
+interface Span {
+  start: number;
+  end: number;
+}
+
+const CELLS = ["table_cell", "table_header"];
 const NOT_PROSE = ["codeBlock", "math_display", "math_inline"];
 const SPACED_WORD = /^[\p{Script=Latin}\p{Script=Greek}\p{Script=Cyrillic}\p{Nd}\p{M}]+/u;
 const WANTS_NO_SPACE = /[\s([{“‘\p{Script=Han}\u3000-\u30ff\uff00-\uffef]/u;
@@ -49,14 +57,17 @@ export function draftAround(note: NoteNode, cursor: number, idOf: (uri: string) 
   const add = (text: string, position: number) => {
     draft[position < cursor ? "before" : "after"] += text;
   };
-  note.descendants((node, position) => {
+  const row = rowOfEmptyCell(note, cursor);
+  let rowParagraphs = 0;
+  walk(note, (node, position) => {
     if (NOT_PROSE.includes(node.type.name)) return false;
     if (node.text) {
       const split = Math.max(0, cursor - position);
       draft.before += node.text.slice(0, split);
       draft.after += node.text.slice(split);
     } else if (node.isTextblock && position) {
-      add("\n\n", position);
+      const goesOn = row && row.start < position && position < row.end && rowParagraphs++ > 0;
+      add(goesOn ? "\t" : "\n\n", position);
     } else if (node.type.name === "hardBreak") {
       add("\n", position);
     } else if (node.attrs.citation) {
@@ -66,6 +77,32 @@ export function draftAround(note: NoteNode, cursor: number, idOf: (uri: string) 
     return true;
   });
   return draft;
+}
+
+/** A cell with no words cites for its row, which the backend knows as one line with a tab between cells. */
+function rowOfEmptyCell(note: NoteNode, cursor: number): Span | null {
+  let row: Span | null = null;
+  let isEmpty = false;
+  walk(note, (node, start) => {
+    const end = start + node.nodeSize;
+    if (cursor <= start || end <= cursor) return false;
+    if (node.type.name === "table_row") row = { start, end };
+    if (CELLS.includes(node.type.name)) isEmpty = !/[\p{L}\p{N}]/u.test(node.textContent);
+    return true;
+  });
+  return isEmpty ? row : null;
+}
+
+/**
+ * Goes into each node for which `visit` is true. ProseMirror's own walk will not do: Gecko hides the getters, such as
+ * `isTextblock`, of what a page passes to a plugin's callback.
+ */
+function walk(parent: NoteNode, visit: (node: NoteNode, position: number) => boolean, start = 0): void {
+  for (let index = 0, position = start; index < parent.childCount; index++) {
+    const node = parent.child(index);
+    if (visit(node, position)) walk(node, visit, position + 1);
+    position += node.nodeSize;
+  }
 }
 
 export function citationBeside({ nodeBefore, nodeAfter }: Cursor): NoteNode | undefined {

@@ -23,6 +23,7 @@ interface Transaction {
 
 interface EditorView {
   composing: boolean;
+  dom: HTMLElement;
   state: {
     doc: NoteNode;
     selection: { $to: Cursor };

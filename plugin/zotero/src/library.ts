@@ -1,6 +1,7 @@
 // Between the backend's ids and Zotero's items.
 
 import type { Item } from "./backend/replies";
+import { isAsIndexed } from "./identity";
 import { reopenMainWindow } from "./internals";
 
 export interface Found<T extends Item> {
@@ -23,13 +24,21 @@ export function isIndexed(item: ZoteroItem): boolean {
   return Boolean(item.isRegularItem?.()) && !item.deleted && libraryName(item.libraryID) !== "feed";
 }
 
-/** Without what has been trashed since the last sync, or is from another library than this Zotero's. */
+/** Without what has been trashed or made another work since the last sync, or is from another Zotero's library. */
 export async function inLibrary<T extends Item>(records: T[]): Promise<Found<T>[]> {
   const items = await Promise.all(records.map(({ id }) => zoteroItem(id)));
-  return records.flatMap((record, position) => {
+  const found = records.flatMap((record, position) => {
     const item = items[position];
-    return item && !item.deleted ? [{ record, item }] : [];
+    return item ? [{ record, item }] : [];
   });
+  // Zotero loads the fields of a library's items only once that library has been viewed.
+  await Zotero.Items.loadDataTypes(found.map(({ item }) => item));
+  return found.filter(isWorkShown);
+}
+
+/** A merge puts the other items in the trash. */
+export function isWorkShown({ record, item }: Found<Item>): boolean {
+  return Zotero.Items.exists(item.id) && isIndexed(item) && isAsIndexed(item, record);
 }
 
 async function zoteroItem(id: string): Promise<ZoteroItem | false> {

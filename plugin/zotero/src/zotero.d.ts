@@ -8,6 +8,8 @@ interface ZoteroItem {
   topLevelItem: ZoteroItem;
   isRegularItem(): boolean;
   isNote(): boolean;
+  getField(name: string, unformatted: true, orItsVariant: true): string | number;
+  getCreators(): { firstName: string; lastName: string }[];
   addToCollection(id: number): void;
   saveTx(): Promise<unknown>;
 }
@@ -80,6 +82,7 @@ declare const Zotero: {
   Groups: { getLibraryIDFromGroupID(id: number): number | false };
   Items: {
     get(id: number): ZoteroItem | false;
+    exists(id: number): boolean;
     loadDataTypes(items: ZoteroItem[]): Promise<void>;
     getByLibraryAndKeyAsync(libraryID: number, key: string): Promise<ZoteroItem | false>;
   };

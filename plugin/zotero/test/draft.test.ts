@@ -9,6 +9,9 @@ const schema = new Schema({
     paragraph: { content: "inline*", group: "block" },
     codeBlock: { content: "text*", group: "block" },
     blockquote: { content: "block+", group: "block" },
+    table: { content: "table_row+", group: "block" },
+    table_row: { content: "table_cell+" },
+    table_cell: { content: "block+" },
     text: { group: "inline" },
     hardBreak: { inline: true, group: "inline" },
     highlight: { inline: true, group: "inline", content: "text*" },
@@ -103,4 +106,21 @@ test("on either side of a citation the work joins it, unless it is there", () =>
     });
     assert.equal(insertionAt(note.resolve(position), { uris: ["A"] }), null);
   }
+});
+
+test("an empty cell is asked about with its row, and a cell with words by itself", () => {
+  const row = (...cells) => node("table_row")(...cells.map((words) => node("table_cell")(words ? p(words) : p())));
+  const note = doc(node("table")(row("Adam", "adapts", "x"), row("ResNet", "", "skips layers"), row("Last", "y", "z")));
+  const startOf = (words) => {
+    let found = 0;
+    note.descendants((part, position) => {
+      if (part.isTextblock && part.textContent === words) found = position + 1;
+    });
+    return found;
+  };
+  assert.deepEqual(draftAround(note, startOf(""), idOf), {
+    before: "\n\nAdam\n\nadapts\n\nx\n\nResNet\t",
+    after: "\tskips layers\n\nLast\n\ny\n\nz",
+  });
+  assert.equal(draftAround(note, startOf("adapts") + 6, idOf).before, "\n\nAdam\n\nadapts");
 });

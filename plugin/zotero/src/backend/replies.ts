@@ -9,6 +9,7 @@ export interface Item {
   authors: string[];
   year: number | null;
   retracted: boolean;
+  csl: Record<string, unknown>;
 }
 
 export interface Sentence {
@@ -23,6 +24,9 @@ export interface Quote extends Sentence {
   source?: string;
   page?: number | null;
   link?: string | null;
+  /** The text in three parts, whose middle is the citation mark that means the work. */
+  marked?: [string, string, string] | null;
+  verbatim?: boolean;
 }
 
 export interface Paper extends Item {
@@ -65,6 +69,7 @@ export interface Status {
   edition: string;
   progress: Progress | null;
   error: { message: string } | null;
+  notices?: string[];
 }
 
 export interface Replies {

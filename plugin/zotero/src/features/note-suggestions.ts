@@ -1,10 +1,11 @@
 // The suggestions for one note, and the insertion of a live citation.
 
+import { Numbering, type Obstacle, placeOf } from "../../../shared/numbering";
 import type { Backend } from "../backend/monitor";
-import type { Suggestion } from "../backend/replies";
+import type { Quote, Suggestion } from "../backend/replies";
 import { canCiteAt, citationBeside, draftAround, insertionAt } from "../draft";
 import type { NoteEditor } from "../internals";
-import { backendId, type Found, inLibrary, libraryName } from "../library";
+import { backendId, type Found, inLibrary, isWorkShown, libraryName } from "../library";
 import type { Lifetime } from "../lifetime";
 import { onSetting, setting } from "../settings";
 import { text } from "../strings";
@@ -15,13 +16,21 @@ import { paperCard, paperList } from "../ui/papers";
 
 const QUOTES = 2;
 const MOST = 9; // one for each digit
-const TYPING_MS = 1_500; // how often to ask while the user types with no pause
+const TYPING_MS = 800; // how often to ask while the user types with no pause
 const LOADING_MS = 5_000;
+const REFUSAL_MS = 3_000;
+
+/** What the backend is asked. */
+interface Spot {
+  place: string;
+  /** Null where nothing can be cited. */
+  draft: { before: string; after: string } | null;
+  isCited: boolean;
+}
 
 interface Offer {
   suggestions: Found<Suggestion>[];
-  /** Where the paragraph that they are for starts. */
-  paragraph?: number;
+  place: string;
   heading: string;
   notices: string[];
 }
@@ -33,7 +42,11 @@ export class NoteSuggestions {
   readonly #document: Document;
   readonly #answers: Answers<Offer>;
   readonly #opened = Date.now();
+  readonly #numbering = new Numbering();
+  readonly #refusal: HTMLElement;
+  readonly #hideRefusalSoon: () => void;
   #offer: Offer | null = null;
+  #spot: Spot = { place: "", draft: null, isCited: false };
   #seen: { note: unknown; position: number } | null = null;
   #changedAt: number | null = null;
   #isUnsupported = false;
@@ -49,34 +62,35 @@ export class NoteSuggestions {
       delay: 0,
       ask: () => this.#suggest(),
       draw: (offer) => this.#draw(offer),
-      onClear: () => (this.#offer = null),
+      onShown: (offer) => this.#number(offer),
+      onClear: () => this.#number(null),
     });
+    this.#refusal = element(document, "span", { className: "citecue-refusal", role: "alert" });
+    this.#hideRefusalSoon = lifetime.whenQuiet(REFUSAL_MS, () => this.#refusal.replaceChildren());
     const fold = button(document, "citecue-fold", () => setFolded(!isFolded), text("note-title"));
-    const frame = panel(document, backend, lifetime, { name: "note", header: [fold], body: this.#answers.element });
+    const header = [fold, this.#refusal];
+    const frame = panel(document, backend, lifetime, { name: "note", header, body: this.#answers.element });
     const setFolded = (folded: boolean) => {
       isFolded = folded;
       fold.ariaExpanded = String(!folded);
       frame.classList.toggle("citecue-folded", folded);
-      this.#answers.clear();
-      this.#answers.refresh();
+      this.#startAgain();
     };
     setFolded(isFolded);
     editor.attach(frame);
     lifetime.listen(editor.element, "keydown", (event: KeyboardEvent) => this.#onKey(event));
-    onSetting("suggestions", lifetime, this.#answers.refresh);
+    onSetting("suggestions", lifetime, () => this.#startAgain());
   }
 
-  /** Asks again once the text or the cursor has changed and come to rest. */
+  /** Asks again once the text or the cursor has come to rest, and now and then while it has not. */
   look(): void {
     try {
-      const { state, composing } = this.editor.view;
-      const hasChanged = state.doc !== this.#seen?.note || state.selection.$to.pos !== this.#seen.position;
-      this.#seen = { note: state.doc, position: state.selection.$to.pos };
-      this.#answers.element.classList.toggle("citecue-stale", this.#isStale());
-      if (hasChanged) this.#changedAt ??= Date.now();
-      if (composing || this.#changedAt === null || (hasChanged && Date.now() - this.#changedAt < TYPING_MS)) return;
+      const hasMoved = this.#follow();
+      this.#showReadiness();
+      if (this.editor.view.composing || this.#changedAt === null) return;
+      if (hasMoved && Date.now() - this.#changedAt < TYPING_MS) return;
       this.#changedAt = null;
-      this.#answers.refresh();
+      this.#answers.askSoon();
     } catch (error) {
       if (this.#isUnsupported || Date.now() - this.#opened < LOADING_MS) return;
       this.#isUnsupported = true;
@@ -84,42 +98,55 @@ export class NoteSuggestions {
     }
   }
 
-  #isStale(): boolean {
-    return (
-      this.#offer?.paragraph !== undefined && this.#offer.paragraph !== this.editor.view.state.selection.$to.start()
-    );
+  /** Reads the note, and says whether the cursor is at a new place. */
+  #follow(): boolean {
+    const { doc, selection } = this.editor.view.state;
+    const cursor = selection.$to;
+    if (doc === this.#seen?.note && cursor.pos === this.#seen.position) return false;
+    const isFirst = !this.#seen;
+    this.#seen = { note: doc, position: cursor.pos };
+    const sides = draftAround(doc, cursor.pos, idOfUri);
+    const draft = canCiteAt(cursor) && (sides.before + sides.after).trim() ? sides : null;
+    const place = draft ? placeOf(draft) : "";
+    if (place === this.#spot.place && !isFirst) return false;
+    this.#spot = { place, draft, isCited: citationBeside(cursor) !== undefined };
+    this.#changedAt ??= Date.now();
+    return true;
+  }
+
+  #startAgain(): void {
+    this.#answers.clear();
+    this.#answers.refresh();
   }
 
   async #suggest(): Promise<Offer> {
-    const nothing = (heading: string) => ({ suggestions: [], heading, notices: [] });
-    if (!this.#seen || this.#answers.element.closest(".citecue-folded")) return nothing("note-hint");
-    const { doc, selection } = this.editor.view.state;
-    const draft = draftAround(doc, selection.$to.pos, idOfUri);
-    if (!canCiteAt(selection.$to) || !(draft.before + draft.after).trim()) return nothing("note-hint");
-    const [isCited, paragraph] = [citationBeside(selection.$to) !== undefined, selection.$to.start()];
+    const { place, draft, isCited } = this.#spot;
+    if (this.#offer && this.#numbering.isHeldAt(place)) return this.#offer;
+    if (!draft || this.#isFolded()) return { suggestions: [], place, heading: "note-hint", notices: [] };
 
     // The other members of a group could not follow a citation of anything outside it.
     const library = libraryName(this.editor.note.libraryID);
     const filter = { libraries: library === "user" ? [] : [library] };
     const limit = Math.min(Math.max(setting("suggestions"), 1), MOST);
+    const written = this.editor.view.dom.textContent;
     const reply = await this.backend.call("suggest", { ...draft, format: "plain", limit, filter });
     // A saved note is indexed, but its own sentences are no evidence for themselves.
-    const written = draft.before + draft.after;
-    for (const suggestion of reply.suggestions) {
-      suggestion.evidence = suggestion.evidence.filter(({ kind, text }) => kind !== "note" || !written.includes(text));
-    }
+    const isOwn = ({ kind, text }: Quote) =>
+      kind === "note" && text.split("…").every((part) => written.includes(part.trim()));
+    for (const suggestion of reply.suggestions)
+      suggestion.evidence = suggestion.evidence.filter((quote) => !isOwn(quote));
     const suggestions = await inLibrary(reply.suggestions);
-    // Zotero loads the fields of a library's items only once that library has been viewed.
-    await Zotero.Items.loadDataTypes(suggestions.map(({ item }) => item));
     const poor = isCited ? "note-nothing-else-fits" : "nothing-fits";
     const heading = !suggestions.length ? "note-none" : reply.nothing_fits ? poor : "";
-    return { suggestions, paragraph, heading, notices: reply.notices };
+    return { suggestions, place, heading, notices: reply.notices };
   }
 
-  #draw(offer: Offer): Content[] {
-    const { suggestions, heading, notices } = offer;
+  #isFolded(): boolean {
+    return this.#answers.element.closest(".citecue-folded") !== null;
+  }
+
+  #draw({ suggestions, heading, notices }: Offer): Content[] {
     const document = this.#document;
-    this.#offer = offer;
     this.#answers.element.scrollTop = 0;
     const cards = suggestions.map((found, position) => this.#card(found, position));
     return [
@@ -129,11 +156,34 @@ export class NoteSuggestions {
     ];
   }
 
+  #number(offer: Offer | null): void {
+    if (offer === this.#offer) return;
+    this.#offer = offer;
+    const works = offer?.suggestions.map(({ record: { id, title, authors, year } }) =>
+      [id, title, authors, year].join(),
+    );
+    this.#numbering.show(offer?.place ?? null, works ?? [], Date.now());
+    this.#showReadiness();
+  }
+
+  /** What is dimmed cannot be cited. */
+  #showReadiness(): void {
+    const { place } = this.#spot;
+    this.#answers.element.classList.toggle("citecue-stale", this.#numbering.isBehind(place));
+    this.#answers.element.querySelectorAll(".citecue-cite").forEach((cite, position) => {
+      const obstacle = this.#numbering.obstacle(position, place, Date.now());
+      const label = text(obstacle === "cited" ? "note-cited" : "note-cite");
+      cite.ariaDisabled = String(obstacle !== null);
+      if (cite.firstChild && cite.firstChild.nodeValue !== label) cite.firstChild.nodeValue = label;
+    });
+  }
+
   #card(found: Found<Suggestion>, position: number): HTMLElement {
     const document = this.#document;
     const { confidence, evidence } = found.record;
     const key = element(document, "kbd", {}, `${Zotero.isMac ? "⌃" : "Alt+"}${position + 1}`);
-    const cite = button(document, "citecue-button citecue-cite", () => this.#cite(found.item), text("note-cite"), key);
+    const onClick = () => (this.#numbering.isStill(Date.now()) ? this.#take(position) : this.#refuse("changed"));
+    const cite = button(document, "citecue-button citecue-cite", onClick, text("note-cite"), key);
     cite.addEventListener("mousedown", (event) => event.preventDefault()); // the note keeps the focus
     const chance =
       confidence !== null &&
@@ -146,24 +196,49 @@ export class NoteSuggestions {
   #onKey(event: KeyboardEvent): void {
     const { altKey, ctrlKey, metaKey, shiftKey, code } = event;
     const isOurs = (Zotero.isMac ? ctrlKey && !altKey : altKey && !ctrlKey) && !metaKey && !shiftKey;
-    const chosen = isOurs && this.#offer?.suggestions[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];
-    if (!chosen) return;
+    const number = Number(/^Digit([1-9])$/.exec(code)?.[1]);
+    if (!(isOurs && number <= setting("suggestions") && this.#offer) || this.#isFolded()) return;
     event.preventDefault();
     event.stopPropagation();
-    if (!event.repeat) this.#cite(chosen.item);
+    if (!event.repeat) this.#take(number - 1);
   }
 
   /** Waits for nothing, or the next keys would land before the citation. */
-  #cite(item: ZoteroItem): void {
+  #take(position: number): void {
     try {
-      const cursor = this.editor.view.state.selection.$to;
-      const cited = { uris: [Zotero.URI.getItemURI(item)], itemData: Zotero.Utilities.Item.itemToCSLJSON(item) };
-      const insertion = canCiteAt(cursor) && !this.#isStale() && insertionAt(cursor, cited);
-      if (insertion) this.editor.insert(insertion);
+      this.#follow();
+      const found = this.#offer?.suggestions[position];
+      const obstacle = this.#numbering.obstacle(position, this.#spot.place, Date.now());
+      if (obstacle || !found) this.#refuse(obstacle ?? "absent");
+      else if (isWorkShown(found)) this.#cite(found.item, position);
+      else {
+        this.#refuse("edited");
+        this.#startAgain();
+      }
+      this.#showReadiness();
       this.editor.focus();
     } catch (error) {
       this.#answers.clear(explained(error));
     }
+  }
+
+  #cite(item: ZoteroItem, position: number): void {
+    const cited = { uris: [Zotero.URI.getItemURI(item)], itemData: Zotero.Utilities.Item.itemToCSLJSON(item) };
+    const insertion = insertionAt(this.editor.view.state.selection.$to, cited);
+    if (!insertion) {
+      this.#refuse("cited");
+      return;
+    }
+    this.editor.insert(insertion);
+    this.#refusal.replaceChildren();
+    this.#follow();
+    this.#numbering.noteCited(position, this.#spot.place);
+    this.#answers.refresh(); // an answer that is on its way would renumber the list
+  }
+
+  #refuse(reason: Obstacle | "edited"): void {
+    this.#refusal.textContent = text(`note-refused-${reason}`);
+    this.#hideRefusalSoon();
   }
 }
 

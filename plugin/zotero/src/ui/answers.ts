@@ -12,13 +12,16 @@ interface Question<Answer> {
   delay: number;
   ask(): Promise<Answer>;
   draw(answer: Answer): Content[];
+  /** After each answer, even one that looked like the last and was not drawn again. */
+  onShown?(answer: Answer): void;
   /** When an answer is taken away with no new one. */
   onClear?(): void;
 }
 
 export class Answers<Answer> {
   readonly element: HTMLElement;
-  readonly #askSoon: () => void;
+  /** Asks again, but still shows an answer that is on its way. */
+  readonly askSoon: () => void;
   #changes = 0;
   #drawn: string | null = null;
 
@@ -29,14 +32,14 @@ export class Answers<Answer> {
     private readonly question: Question<Answer>,
   ) {
     this.element = element(document, "div", { className: "citecue-answers" });
-    this.#askSoon = lifetime.whenQuiet(question.delay, () => this.#ask());
-    backend.onNewAnswers(lifetime, this.#askSoon);
+    this.askSoon = lifetime.whenQuiet(question.delay, () => this.#ask());
+    backend.onNewAnswers(lifetime, this.askSoon);
   }
 
   /** The question has changed, so an answer that is on its way is dropped. */
   readonly refresh = (): void => {
     this.#changes++;
-    this.#askSoon();
+    this.askSoon();
   };
 
   clear(reason = ""): void {
@@ -53,9 +56,10 @@ export class Answers<Answer> {
       const answer = await this.question.ask();
       // Drawing the same again would cost the user their focus and their selection.
       const drawn = JSON.stringify(answer, (name, value) => (name === "item" ? undefined : value));
-      if (!isWanted() || drawn === this.#drawn) return;
-      fill(this.element, ...this.question.draw(answer));
+      if (!isWanted()) return;
+      if (drawn !== this.#drawn) fill(this.element, ...this.question.draw(answer));
       this.#drawn = drawn;
+      this.question.onShown?.(answer);
     } catch (error) {
       if (isWanted()) this.clear(explained(error));
     }

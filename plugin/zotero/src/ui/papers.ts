@@ -31,7 +31,11 @@ function authorsAndYear({ authors, year }: Item): string {
 
 function quoted(document: Document, quote: Quote): HTMLElement {
   const label = quote.move && element(document, "span", { className: "citecue-move" }, moveName(quote.move));
-  const made = element(document, "blockquote", {}, label, quote.text, " ", source(document, quote));
+  const [before, mark, after] = quote.marked ?? [quote.text];
+  const words = [before, mark && element(document, "mark", {}, mark), after];
+  const caveat =
+    quote.verbatim === false && element(document, "span", { className: "citecue-source" }, " ", text("altered"));
+  const made = element(document, "blockquote", {}, label, ...words, " ", source(document, quote), caveat);
   made.dataset.move = quote.move ?? "";
   return made;
 }
@@ -39,7 +43,8 @@ function quoted(document: Document, quote: Quote): HTMLElement {
 function source(document: Document, { kind, page, link, source }: Quote): Content {
   if (!kind || kind === "abstract") return null;
   // The backend words a source in English. Of that, only who or what cites the paper has no field of its own.
-  const words = text(`source-${kind}`, { page: page ?? 0, name: source?.replace(/^as cited (by|in) /, "") ?? "" });
+  const name = source?.replace(/^as cited (by|in) |, not word for word$/g, "") ?? "";
+  const words = text(`source-${kind}`, { page: page ?? 0, name });
   if (!link?.startsWith("zotero://open-pdf/")) return element(document, "span", { className: "citecue-source" }, words);
   return button(document, "citecue-source", () => openLink(link), words);
 }

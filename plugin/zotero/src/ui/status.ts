@@ -5,16 +5,29 @@ import type { Backend } from "../backend/monitor";
 import type { Progress, Status } from "../backend/replies";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
-import { button, type Content, element, fill } from "./dom";
+import { button, type Content, element, fill, remark } from "./dom";
 
 const INSTALL_COMMAND = "pipx install .";
 
 export function statusLine(document: Document, backend: Backend, lifetime: Lifetime): HTMLElement {
   const line = element(document, "div", { className: "citecue-status", role: "status" });
-  const show = () => fill(line, ...describe(document, backend));
+  const notices = element(document, "details", { className: "citecue-notices", hidden: true });
+  const show = () => {
+    fill(line, ...describe(document, backend));
+    showNotices(notices, backend.health.state === "running" ? (backend.health.status.notices ?? []) : []);
+  };
   backend.onHealth(lifetime, show);
   show();
-  return line;
+  return element(document, "div", {}, line, notices);
+}
+
+/** They last until the user mends their library, so they take one line until they are opened. */
+function showNotices(details: HTMLElement, notices: string[]): void {
+  const document = details.ownerDocument;
+  const summary = text("status-notices", { count: notices.length });
+  details.hidden = !notices.length;
+  if (details.textContent === summary + notices.join("")) return;
+  fill(details, element(document, "summary", {}, summary), ...notices.map((notice) => remark(document, notice)));
 }
 
 function describe(document: Document, backend: Backend): Content[] {

@@ -4,6 +4,7 @@ citecue-start = Start CiteCue
 citecue-resume = Resume
 citecue-retracted = Retracted
 citecue-untitled = Untitled
+citecue-altered = (not word for word)
 
 ## Moves
 
@@ -49,6 +50,11 @@ citecue-status-error = The library could not be indexed: { $message }
 citecue-status-bad-home = CiteCue’s home must be a full path, not “{ $home }”. Change it in Settings > CiteCue.
 citecue-status-other-library = CiteCue has indexed { $library }, not this Zotero’s library. To change that, run:
 citecue-status-paused = Indexing is paused.
+citecue-status-notices =
+    { $count ->
+        [one] One notice about your library
+       *[other] { $count } notices about your library
+    }
 citecue-status-indexing =
     { $minutes ->
         [0] { $stage }…
@@ -109,6 +115,12 @@ citecue-note-hint = Write a sentence to see what you could cite for it.
 citecue-note-none = There is nothing to suggest here.
 citecue-note-nothing-else-fits = Nothing else seems to fit. The nearest:
 citecue-note-cite = Cite
+citecue-note-cited = Cited
+citecue-note-refused-behind = Not cited: the list is still catching up.
+citecue-note-refused-absent = Not cited: the list has no such number.
+citecue-note-refused-changed = Not cited: the list has just changed.
+citecue-note-refused-cited = That work is cited here already.
+citecue-note-refused-edited = Not cited: that item has changed or gone.
 citecue-note-confidence = The chance that you cite this here
 
 ## Reader

@@ -4,6 +4,7 @@ citecue-start = 启动 CiteCue
 citecue-resume = 继续
 citecue-retracted = 已撤稿
 citecue-untitled = 无标题
+citecue-altered = （非原文照录）
 
 ## Moves
 
@@ -49,6 +50,7 @@ citecue-status-error = 无法为文库建立索引：{ $message }
 citecue-status-bad-home = CiteCue 的主文件夹必须是完整路径，而不是“{ $home }”。请在“设置 > CiteCue”中修改。
 citecue-status-other-library = CiteCue 索引的是 { $library }，而不是当前 Zotero 的文库。如需更改，请运行：
 citecue-status-paused = 索引已暂停。
+citecue-status-notices = 有 { $count } 条关于文库的提示
 citecue-status-indexing =
     { $minutes ->
         [0] { $stage }…
@@ -125,6 +127,12 @@ citecue-note-hint = 写下一句话，即可看到可以引用的文献。
 citecue-note-none = 此处没有可推荐的文献。
 citecue-note-nothing-else-fits = 似乎没有其他合适的文献。最接近的是：
 citecue-note-cite = 引用
+citecue-note-cited = 已引用
+citecue-note-refused-behind = 未引用：列表尚未更新。
+citecue-note-refused-absent = 未引用：列表中没有这个编号。
+citecue-note-refused-changed = 未引用：列表刚刚发生变化。
+citecue-note-refused-cited = 此处已引用该文献。
+citecue-note-refused-edited = 未引用：该条目已被修改或删除。
 citecue-note-confidence = 你在此处引用该文献的概率
 
 ## Reader

@@ -35,6 +35,9 @@ export function activate({ subscriptions, extensionUri }: ExtensionContext): voi
     commands.registerCommand("citecue.restart", () => server.restart()),
     window.onDidChangeActiveTextEditor(followEditor),
     window.onDidChangeTextEditorSelection(() => panel.followCursor()),
+    workspace.onDidChangeTextDocument(
+      ({ document }) => document === manuscriptEditor()?.document && panel.followCursor(),
+    ),
     workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("citecue") && server.restart()),
     server.onStatus((status) => {
       showStatus(statusItem, status);

@@ -1,12 +1,23 @@
-/** Asks once the calls have paused, and shows only the answer to the last of them. */
-export function latest<Answer>(ask: () => Promise<Answer>, show: (answer: Answer) => void, pause: number): () => void {
+const LONGEST_WAIT_MS = 1_000;
+
+/** Asks once the calls have paused, or have gone on for a second. It asks one question at a time, and the last for sure. */
+export function latest(ask: () => Promise<void>, pause: number): () => void {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let due: number | null = null;
+  let running = Promise.resolve();
+  let isQueued = false;
+  const run = () => {
+    isQueued = false;
+    return ask();
+  };
+  const queue = () => {
+    due = null;
+    if (!isQueued) running = running.then(run, run);
+    isQueued = true;
+  };
   return () => {
     clearTimeout(timer);
-    const mine = setTimeout(async () => {
-      const answer = await ask();
-      if (timer === mine) show(answer);
-    }, pause);
-    timer = mine;
+    due ??= Date.now() + LONGEST_WAIT_MS;
+    timer = setTimeout(queue, Math.max(0, Math.min(pause, due - Date.now())));
   };
 }

@@ -1,10 +1,17 @@
 // What the language server, the extension and the panel's page tell each other.
 
+export interface Quote {
+  source: string;
+  text: string;
+  /** The text in three parts, whose middle is the citation mark that means the work. */
+  marked?: [string, string, string] | null;
+}
+
 export interface Card {
   id: string;
   title: string;
   byline: string;
-  quotes: { source: string; text: string }[];
+  quotes: Quote[];
 }
 
 /** The reply to `citecue.suggest` and `citecue.search`, worded for the user. */
@@ -20,4 +27,8 @@ export interface Status {
 }
 
 export type FromPage = { kind: "search"; query: string; moves: string[] } | { kind: "cite"; id: string };
-export type ToPage = { kind: "show"; listing: Listing } | { kind: "focus" };
+export type ToPage =
+  | { kind: "show"; listing: Listing }
+  | { kind: "dim"; isBehind: boolean }
+  | { kind: "refuse"; reason: string }
+  | { kind: "focus" };

@@ -1,16 +1,18 @@
 // The script of the panel's page. It builds text nodes only, so that nothing in a library can become markup.
 
-import type { Card, FromPage, Listing, ToPage } from "./messages";
+import type { Card, FromPage, Listing, Quote, ToPage } from "./messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
 const MOVES = ["Background", "Objective", "Method", "Result", "Conclusion"];
+const REFUSAL_MS = 3_000;
 
 const extension = acquireVsCodeApi();
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const query = part("input") as HTMLInputElement;
 const toggles = MOVES.map(toggle);
 let shown = "";
+let refusalTimer: ReturnType<typeof setTimeout> | undefined;
 
 function element(tag: string, properties: object, ...children: (Node | string)[]): HTMLElement {
   const made = Object.assign(document.createElement(tag), properties);
@@ -40,10 +42,26 @@ function entry({ id, title, byline, quotes }: Card): HTMLElement {
     {},
     element("div", { className: "top" }, element("h3", {}, title), cite),
     element("p", { className: "byline" }, byline),
-    ...quotes.map(({ source, text }) =>
-      element("p", { className: "quote" }, element("span", { className: "source" }, source), text),
-    ),
+    ...quotes.map(quoted),
   );
+}
+
+function quoted({ source, text, marked }: Quote): HTMLElement {
+  const words = marked ? [marked[0], element("mark", {}, marked[1]), marked[2]] : [text];
+  return element("p", { className: "quote" }, element("span", { className: "source" }, source), ...words);
+}
+
+function refuse(reason: string): void {
+  part("#refusal").textContent = reason;
+  clearTimeout(refusalTimer);
+  refusalTimer = setTimeout(() => part("#refusal").replaceChildren(), REFUSAL_MS);
+}
+
+function receive({ data }: MessageEvent<ToPage>): void {
+  if (data.kind === "show") show(data.listing);
+  else if (data.kind === "dim") part("main").ariaBusy = String(data.isBehind);
+  else if (data.kind === "refuse") refuse(data.reason);
+  else query.focus();
 }
 
 function show({ heading, notices, cards }: Listing): void {
@@ -57,7 +75,5 @@ function show({ heading, notices, cards }: Listing): void {
 part("#moves").append(...toggles);
 part("form").onsubmit = (event) => event.preventDefault();
 query.oninput = search;
-addEventListener("message", ({ data }: MessageEvent<ToPage>) =>
-  data.kind === "show" ? show(data.listing) : query.focus(),
-);
+addEventListener("message", receive);
 search();

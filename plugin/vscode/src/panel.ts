@@ -1,9 +1,10 @@
 // The side panel: suggestions that follow the cursor, or the results of a search.
 
-import { commands, Uri, type WebviewView, type WebviewViewProvider, window } from "vscode";
+import { commands, Uri, type WebviewView, type WebviewViewProvider } from "vscode";
 import { latest } from "./latest";
 import type { FromPage, Listing, ToPage } from "./messages";
-import { manuscriptEditor, type Server } from "./server";
+import { Offer } from "./offer";
+import { manuscriptEditor, placeIn, type Server } from "./server";
 
 const NO_MANUSCRIPT = "Open a LaTeX, Markdown, Quarto or Typst file to cite in.";
 
@@ -11,11 +12,14 @@ export class Panel implements WebviewViewProvider {
   private view: WebviewView | undefined;
   private search = { query: "", moves: [] as string[] };
   private wantsFocus = false;
-  private readonly update = latest(
-    () => this.ask(),
-    (listing) => this.tell({ kind: "show", listing }),
-    250,
-  );
+  private readonly offer = new Offer();
+  private readonly update = latest(async () => {
+    const place = this.place();
+    const listing = await this.ask();
+    this.offer.show(place, listing.cards);
+    this.tell({ kind: "show", listing });
+    this.dim();
+  }, 250);
 
   constructor(
     private readonly server: Server,
@@ -36,10 +40,13 @@ export class Panel implements WebviewViewProvider {
       <form role="search">
         <input type="search" placeholder="Search your library" aria-label="Search your library">
         <div id="moves" role="group" aria-label="Search only these moves"></div>
+        <p id="refusal" role="alert"></p>
       </form>
-      <h2 aria-live="polite"></h2>
-      <div id="notices"></div>
-      <ol></ol>
+      <main>
+        <h2 aria-live="polite"></h2>
+        <div id="notices"></div>
+        <ol></ol>
+      </main>
       <script src="${address("dist/page.js")}"></script>`;
     webview.onDidReceiveMessage((message: FromPage) => this.receive(message));
     view.onDidChangeVisibility(() => this.refresh());
@@ -49,6 +56,7 @@ export class Panel implements WebviewViewProvider {
   }
 
   refresh(): void {
+    this.dim();
     if (this.view?.visible) this.update();
   }
 
@@ -64,15 +72,30 @@ export class Panel implements WebviewViewProvider {
 
   private receive(message: FromPage): void {
     if (message.kind === "cite") {
-      const editor = manuscriptEditor();
-      if (editor) this.server.cite(editor, message.id);
-      else window.showInformationMessage(NO_MANUSCRIPT);
+      this.cite(message.id);
       return;
     }
     if (this.wantsFocus) this.tell({ kind: "focus" });
     this.wantsFocus = false;
     this.search = message;
     this.refresh();
+  }
+
+  private async cite(id: string): Promise<void> {
+    const editor = manuscriptEditor();
+    const reason = editor ? this.offer.take(id, this.place(), "pointer") : NO_MANUSCRIPT;
+    if (reason) this.tell({ kind: "refuse", reason });
+    else if (editor) await this.server.cite(editor, id).finally(() => this.refresh());
+  }
+
+  /** A search's results hold wherever the cursor is. */
+  private place(): string {
+    const editor = manuscriptEditor();
+    return this.isSearching() ? JSON.stringify(this.search) : editor ? placeIn(editor) : "";
+  }
+
+  private dim(): void {
+    this.tell({ kind: "dim", isBehind: this.offer.isBehind(this.place()) });
   }
 
   private isSearching(): boolean {

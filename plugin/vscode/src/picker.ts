@@ -2,25 +2,29 @@
 
 import { type QuickPickItem, window } from "vscode";
 import { latest } from "./latest";
-import type { Listing } from "./messages";
-import { manuscriptEditor, type Server } from "./server";
+import type { Listing, Quote } from "./messages";
+import { Offer } from "./offer";
+import { manuscriptEditor, placeIn, type Server } from "./server";
 
 type Choice = QuickPickItem & { id?: string };
+
+const LEAD = 45; // characters before a citation mark, for it to be in sight
 
 export function pick(server: Server): void {
   const editor = manuscriptEditor();
   if (!editor) return;
   const picker = window.createQuickPick<Choice>();
   picker.placeholder = "Type to narrow by author, title or key";
-  const ask = latest(
-    () => server.suggest(editor, picker.value),
-    (listing) => {
-      picker.title = listing.heading;
-      picker.items = choices(listing);
-      picker.busy = false;
-    },
-    60,
-  );
+  const offer = new Offer();
+  const place = () => placeIn(editor) + picker.value;
+  const ask = latest(async () => {
+    const asked = place();
+    const listing = await server.suggest(editor, picker.value);
+    offer.show(asked, listing.cards);
+    picker.title = listing.heading;
+    picker.items = choices(listing);
+    picker.busy = offer.isBehind(place());
+  }, 60);
   const refresh = () => {
     picker.busy = true;
     ask();
@@ -29,9 +33,15 @@ export function pick(server: Server): void {
   picker.onDidChangeValue(refresh);
   picker.onDidAccept(() => {
     const id = picker.selectedItems[0]?.id;
-    if (!id || picker.busy) return;
-    picker.hide();
-    server.cite(editor, id);
+    if (!id) return;
+    const reason = offer.take(id, place(), "key");
+    if (reason) {
+      picker.title = reason;
+      if (offer.isBehind(place())) refresh();
+    } else {
+      picker.hide();
+      server.cite(editor, id);
+    }
   });
   picker.onDidHide(() => following.dispose());
   picker.show();
@@ -46,9 +56,17 @@ function choices({ cards, notices }: Listing): Choice[] {
       id,
       label: literal(byline),
       description: literal(title),
-      detail: quotes[0] && literal(quotes[0].text),
+      detail: quotes[0] && literal(pointed(quotes[0])),
       alwaysShow: true,
     })),
     ...notices.map((notice) => ({ label: `$(info) ${literal(notice)}`, alwaysShow: true })),
   ];
+}
+
+/** A picker's row is one line of plain text, so arrows point at the mark. */
+function pointed({ text, marked }: Quote): string {
+  if (!marked) return text;
+  const [before, mark, after] = marked;
+  const lead = before.length > LEAD ? `…${before.slice(-LEAD).replace(/^\S{0,15} /, "")}` : before;
+  return `${lead}►${mark}◄${after}`;
 }

@@ -19,6 +19,11 @@ export function manuscriptEditor(): TextEditor | undefined {
   return editor && languages.match(MANUSCRIPTS, editor.document) ? editor : undefined;
 }
 
+/** Differs after any edit or move, and between documents. */
+export function placeIn(editor: TextEditor): string {
+  return JSON.stringify([cursorOf(editor), editor.document.version]);
+}
+
 /** Its faults go to the log alone. `Server` puts them in words that say what to do. */
 class QuietClient extends LanguageClient {
   override error(message: string, data?: unknown): void {
@@ -83,7 +88,12 @@ export class Server {
   }
 
   async cite(editor: TextEditor, id: string): Promise<void> {
+    const place = placeIn(editor);
     await window.showTextDocument(editor.document, editor.viewColumn);
+    if (placeIn(editor) !== place) {
+      window.showWarningMessage("Nothing was cited, as the text or the cursor has just moved.");
+      return;
+    }
     // An insertion at the end of a selection would extend it, and the next key would replace it all.
     editor.selection = new Selection(editor.selection.end, editor.selection.end);
     await this.run("citecue.cite", cursorOf(editor), id);

@@ -1,6 +1,7 @@
 """A backend that records what it is sent, and answers what and when a test likes."""
 
 import json
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -9,13 +10,15 @@ from citecue.address import Address
 
 def suggestion(name, title="A title", confidence=0.5, quote="A quote."):
     evidence = [{"text": quote, "kind": "body", "source": "page 4", "move": None}]
-    return {"id": name, "authors": [name], "year": 2020, "title": title, "confidence": confidence, "evidence": evidence}
+    item = {"id": name, "authors": [name], "year": 2020, "title": title, "csl": {}}
+    return item | {"confidence": confidence, "evidence": evidence}
 
 
 class StandIn(ThreadingHTTPServer):
     def __init__(self, home):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.requests = {}  # the last body, by route
+        self.times = {}  # of the last request, by route
         self.is_silent = False
         self.replies = {
             "status": {"state": "ready", "edition": "1", "progress": None, "library": "/zotero"},
@@ -33,16 +36,24 @@ class StandIn(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    is_proved = False  # on this connection
+
     def do_GET(self):
         route, _, challenge = self.path.removeprefix("/v1/").partition("?challenge=")
         self.server.requests[route] = json.loads(self.rfile.read(int(self.headers["Content-Length"] or 0)) or "null")
+        self.server.times[route] = time.monotonic()
+        assert challenge or self.is_proved
+        self.is_proved = bool(challenge)
         if route == "suggest" and self.server.is_silent:
             self.rfile.read()  # until the other side gives up
             return
         reply = {"proof": self.server.address.proof(challenge)} if challenge else self.server.replies[route]
         self.send_response(404 if reply.get("error") else 200)
+        body = json.dumps(reply).encode()
+        self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(json.dumps(reply).encode())
+        self.wfile.write(body)
 
     def do_POST(self):
         self.do_GET()

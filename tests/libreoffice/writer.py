@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import subprocess
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from programs import eventually
 
 PROGRAMS = ("soffice", "unopkg", "Xvfb", "xdotool")
 _PYTHON = "/usr/bin/python3"  # the system's, which can import uno
+_READING_SECONDS = 0.6  # the dialog takes nothing from a newer list
 
 
 class RemoteError(Exception):
@@ -23,6 +25,7 @@ class RemoteError(Exception):
 class Writer:
     def __init__(self, folder: Path, extensions=()):
         self.folder = folder
+        self._read_by = 0.0
         self.log = folder / "soffice.log"
         # CI runs as root, for whom unopkg installs only shared extensions. They too get a throwaway folder.
         profile = [
@@ -88,9 +91,11 @@ class Writer:
         subprocess.run(["xdotool", *map(str, arguments)], env=self._env, check=True, timeout=60)
 
     def press(self, *keys):
+        self._finish_reading()
         self.xdotool("key", *keys)
 
     def click(self, name):
+        self._finish_reading()
         self.xdotool("mousemove", *eventually(lambda: self.ask("centre_of", name), 30), "click", 1)
 
     def focus(self, title):
@@ -115,6 +120,7 @@ class Writer:
             eventually(look, seconds)
         except AssertionError:
             raise AssertionError(f"“{words}” is not in {lines}\n{self.log.read_text(encoding='utf-8')}") from None
+        self._read_by = time.monotonic() + _READING_SECONDS
         self.focus("^CiteCue$")
         return lines
 
@@ -134,8 +140,12 @@ class Writer:
     def cancel(self):
         if self.dialog() is not None:
             self.focus("^CiteCue$")
+            self._read_by = 0.0
             self.press("Escape")
             eventually(lambda: self.dialog() is None, 30)
+
+    def _finish_reading(self):
+        time.sleep(max(0, self._read_by - time.monotonic()))
 
     @staticmethod
     def _start(cleanup, command, **options):

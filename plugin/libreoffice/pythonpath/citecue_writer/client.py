@@ -24,10 +24,13 @@ def call(home: Path, route: str, body: Json | None = None) -> Json:
     address = read_json(home / "server.json")
     try:
         port, token = int(address["port"]), str(address["token"])
-        if not _is_genuine(port, token):
-            raise UnreachableError
         headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        with closing(HTTPConnection("127.0.0.1", port, timeout=_ANSWER_SECONDS)) as connection:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=_HELLO_SECONDS)) as connection:
+            # The backend keeps the connection open, so the token goes to the very program that gave the proof.
+            if not _is_genuine(connection, token):
+                raise UnreachableError
+            if connection.sock:
+                connection.sock.settimeout(_ANSWER_SECONDS)
             connection.request("POST" if body else "GET", f"/v1/{route}", json.dumps(body) if body else None, headers)
             response = connection.getresponse()
             reply: Json = json.load(response)
@@ -38,9 +41,9 @@ def call(home: Path, route: str, body: Json | None = None) -> Json:
     return reply
 
 
-def _is_genuine(port: int, token: str) -> bool:
+def _is_genuine(connection: HTTPConnection, token: str) -> bool:
     challenge = secrets.token_hex(16)
-    with closing(HTTPConnection("127.0.0.1", port, timeout=_HELLO_SECONDS)) as connection:
-        connection.request("GET", f"/hello?challenge={challenge}")
-        proof = json.loads(connection.getresponse().read(1024))["proof"]
-    return hmac.compare_digest(proof, hmac.new(token.encode(), f"{port}:{challenge}".encode(), "sha256").hexdigest())
+    connection.request("GET", f"/hello?challenge={challenge}")
+    proof = json.loads(connection.getresponse().read(1024))["proof"]
+    expected = hmac.new(token.encode(), f"{connection.port}:{challenge}".encode(), "sha256")
+    return hmac.compare_digest(proof, expected.hexdigest())

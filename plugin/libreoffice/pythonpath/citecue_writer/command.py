@@ -6,12 +6,13 @@ import traceback
 from collections.abc import Callable
 from functools import partial
 from threading import Event, Thread
+from urllib.parse import quote
 
 import uno
 
 from citecue_writer import rules, wording
 from citecue_writer.asking import Update, updates
-from citecue_writer.client import Json
+from citecue_writer.client import Json, call
 from citecue_writer.cursor import citing_place
 from citecue_writer.dialog import ROWS, Dialog
 from citecue_writer.draft import Citation, Draft
@@ -22,6 +23,7 @@ from citecue_writer.office import Uno, on_main_thread, service, setting, warn
 from citecue_writer.reading import read_draft
 
 _PAGES = 5
+_DETAILS = ("container-title", "volume", "issue", "edition", "page", "DOI")
 
 
 def suggest_citations() -> None:
@@ -105,21 +107,30 @@ class _Command:
 
     def _choose(self) -> None:
         joined = self._draft.neighbour if self._dialog.joins else None
+        chosen = list(self._dialog.chosen)
         request = {
-            "items": [item["id"] for item in self._dialog.chosen],
+            "items": [item["id"] for item in chosen],
             "add_to": joined.code if joined else None,
             "fields": self._draft.codes,
             "preferences": self._draft.preferences,
         }
         self._dialog.allow_inserting(False)
-        self._in_background(partial(self._fetch_field, request, joined), self._show_refusal)
+        self._in_background(partial(self._fetch_field, request, chosen, joined), self._show_refusal)
 
-    def _fetch_field(self, request: Json, joined: Citation | None) -> None:
+    def _fetch_field(self, request: Json, chosen: list[Json], joined: Citation | None) -> None:
         for update in updates(self._home, "field", request, self._closed):
             if update.answer:
-                self._post(self._finish, joined, update.answer)
+                if changed := next(filter(self._has_changed, chosen), None):
+                    message = f"Nothing was inserted. {wording.short_name(changed)} has changed in your library."
+                    self._post(self._show_fault, message)
+                else:
+                    self._post(self._finish, joined, update.answer)
                 return
             self._post(self._dialog.show_notice, wording.progress(update.status))
+
+    def _has_changed(self, shown: Json) -> bool:
+        """The field was asked for by id, and the library may have given that id to another work meanwhile."""
+        return _facts(call(self._home, f"items/{quote(shown['id'], safe='')}")) != _facts(shown)
 
     def _show_refusal(self, message: str) -> None:
         self._dialog.show_notice(f"Nothing was inserted. {message}")
@@ -151,6 +162,10 @@ class _Command:
                 self._show_fault(_reported(error))
 
         on_main_thread(if_open)
+
+
+def _facts(item: Json) -> list[object]:
+    return [item["title"], item["authors"], item["year"], *map(item["csl"].get, _DETAILS)]
 
 
 def _reported(error: Exception) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from functools import partial
 from textwrap import fill
@@ -21,6 +22,8 @@ _LIST_TOP, _ROW_HEIGHT = 44, 43
 _LIST_END = _LIST_TOP + ROWS * _ROW_HEIGHT
 _BUTTONS_TOP = _LIST_END + 44
 _COLUMNS = 94  # characters that fit on a row's line
+_QUOTE_LEAD = 80  # columns before a quote's citation mark, for it to be in sight
+_SETTLING_SECONDS = 0.6  # a key that comes sooner after a change was meant for what stood there before
 _CANCEL = 2  # PushButtonType, which the model takes as a number
 
 
@@ -31,6 +34,8 @@ class Dialog:
         self._first = 0  # of this page
         self._focused = 0  # row
         self._can_insert = True
+        self._changed_at = 0.0
+        self._verdict_text = ""
         self._model = service("awt.UnoControlDialogModel")
         self._model.Title, self._model.Width, self._model.Height = "CiteCue", _WIDTH, _BUTTONS_TOP + 22
         self._window = service("awt.UnoControlDialog")
@@ -48,7 +53,9 @@ class Dialog:
         self._previous = self._button(_EDGE, 45, "Previous", partial(self._turn, -ROWS))
         self._next = self._button(_EDGE + 49, 45, "Next", partial(self._turn, ROWS))
         self._retry = self._button(_WIDTH - _EDGE - 114, 60, "Try Again", on_retry)
-        self._insert = self._button(_WIDTH - _EDGE - 184, 130, "Insert", on_insert, DefaultButton=True)
+        self._insert = self._button(
+            _WIDTH - _EDGE - 184, 130, "Insert", partial(self._if_seen, on_insert), DefaultButton=True
+        )
         self._add("Button", _WIDTH - _EDGE - 50, _BUTTONS_TOP, 50, 15, Label="Cancel", PushButtonType=_CANCEL)
         self._window.setVisible(False)
         self._window.createPeer(parent.getToolkit(), parent)
@@ -104,12 +111,23 @@ class Dialog:
             self._retry.setFocus()
 
     def show_suggestions(self, suggestions: list[Json], verdict: str) -> None:
+        has_changed = _first_page(suggestions) != _first_page(self._suggestions)
         self._suggestions, self._ticked, self._first = suggestions, [], 0
+        self._verdict_text = verdict
         self._verdict.setText(verdict)
         self._message.Model.EnableVisible = self._retry.Model.EnableVisible = False
         self._insert.Model.EnableVisible = True
         self._join.Model.EnableVisible = bool(suggestions and self._join.Model.Label)
         self._turn(0)
+        if has_changed:
+            self._changed_at = time.monotonic()
+
+    def _if_seen(self, act: Callable[[], None]) -> None:
+        if time.monotonic() - self._changed_at < _SETTLING_SECONDS:
+            self._verdict.setText("The list has just changed, so nothing was taken. Look, and choose again:")
+        else:
+            self._verdict.setText(self._verdict_text)
+            act()
 
     def _turn(self, rows: int) -> None:
         self._first, self._focused = self._first + rows, 0
@@ -127,20 +145,24 @@ class Dialog:
 
     def _fill(self, row: int, item: Json) -> None:
         tick, chance, title, evidence = self._rows[row]
-        quotes = [wording.quote(quote) for quote in item["evidence"] if quote["kind"] != "title"]
+        quotes = [quote for quote in item["evidence"] if quote["kind"] != "title"]
         tick.setLabel(f"~{row + 1}  {_literal(wording.short_name(item))}")
         tick.setState(int(item in self._ticked))
         chance.setText(wording.confidence(item))
         title.setText(wording.clipped(item["title"], _COLUMNS))
         title.Model.HelpText = fill(item["title"])
-        evidence.setText(wording.clipped(quotes[0], 2 * _COLUMNS) if quotes else "Only its title speaks for it.")
-        evidence.Model.HelpText = "\n\n".join(map(fill, quotes))
+        first = wording.quote(quotes[0], _QUOTE_LEAD) if quotes else "Only its title speaks for it."
+        evidence.setText(wording.clipped(first, 2 * _COLUMNS))
+        evidence.Model.HelpText = "\n\n".join(fill(wording.quote(quote)) for quote in quotes)
 
     def _tick(self, row: int) -> None:
         item = self._suggestions[self._first + row]
+        tick = self._rows[row][0]
         self._ticked = [other for other in self._ticked if other is not item]
-        if self._rows[row][0].getState():
-            self._ticked.append(item)
+        if tick.getState():
+            self._if_seen(partial(self._ticked.append, item))
+        if item not in self._ticked and tick.getState():
+            tick.setState(0)
         self._name_action()
 
     def _toggle(self, row: int) -> None:
@@ -199,6 +221,10 @@ class Dialog:
             setattr(model, name, value)
         self._model.insertByName(str(order), model)
         return self._window.getControl(str(order))
+
+
+def _first_page(suggestions: list[Json]) -> list[tuple[str, str, str]]:
+    return [(item["id"], item["title"], wording.short_name(item)) for item in suggestions[:ROWS]]
 
 
 def _literal(text: str) -> str:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import string
 from collections.abc import Iterator
+from itertools import groupby
 from threading import Event
 
 from citecue_writer.cursor import PLACEHOLDER
@@ -13,6 +15,7 @@ from citecue_writer.office import Uno
 
 # Our own marks, soft hyphens, and the control characters that stand for Writer's fields.
 _NOT_TEXT = re.compile("[\ufff9-\ufffc\u00ad\x00-\x08]")
+_BREAK = "\n\n"
 _EDGES = {
     "ReferenceMark": Form.REFERENCE_MARK,
     "Bookmark": Form.BOOKMARK,
@@ -36,6 +39,11 @@ def read_draft(document: Uno, place: Uno, cancelled: Event) -> Draft:
     if place.getString():
         after = after.removeprefix(PLACEHOLDER)
     return Draft(before, after, reader.citations, reader.region, properties.read("ZOTERO_PREF"))
+
+
+def _row_number(cell_name: str) -> str:
+    """Cells are named as in "B2", and the parts of a split one as in "B2.1.1"."""
+    return cell_name.partition(".")[0].lstrip(string.ascii_letters)
 
 
 def _portions(owner: Uno) -> Iterator[Uno]:
@@ -64,14 +72,25 @@ class _Reader:
             if self._cancelled.is_set():
                 return
             if block.supportsService("com.sun.star.text.TextTable"):
-                for name in block.getCellNames():
-                    self.read(block.getCellByName(name), region)
+                for _, names in groupby(block.getCellNames(), _row_number):
+                    self._read_row([block.getCellByName(name) for name in names], region)
             elif (section := block.TextSection) and is_bibliography(section.getName()):
                 if block == self._caret_paragraph:
                     self._reach_cursor(Region.BIBLIOGRAPHY)
             else:
                 self._read_paragraph(block, region)
-                self._add(" " if region is Region.NOTE else "\n\n")
+                self._add(" " if region is Region.NOTE else _BREAK)
+
+    def _read_row(self, cells: list[Uno], region: Region) -> None:
+        """A cell with no words cites for its row, which the backend knows as one line with a tab between cells."""
+        row_start, is_asked_about = len(self.parts), False
+        for cell in cells:
+            start, was_ahead = len(self.parts), self.cursor is None
+            self.read(cell, region)
+            if was_ahead and self.cursor is not None:
+                is_asked_about = not any(map(str.isalnum, "".join(self.parts[start:])))
+        if is_asked_about:
+            self.parts[row_start:-1] = ["\t" if part == _BREAK else part for part in self.parts[row_start:-1]]
 
     def _read_paragraph(self, paragraph: Uno, region: Region) -> None:
         has_cursor = paragraph == self._caret_paragraph

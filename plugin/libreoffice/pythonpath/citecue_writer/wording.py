@@ -24,11 +24,18 @@ def confidence(item: Json) -> str:
     return "" if chance is None else "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
 
 
-def quote(evidence: Json) -> str:
+def quote(evidence: Json, lead: int | None = None) -> str:
+    """A label has one font, so arrows point at the citation mark. `lead` limits the columns that come before it."""
     source, move = evidence["source"], evidence.get("move")
     if move and move != "other":
         source += f", {move}"
-    return f"{source[:1].upper()}{source[1:]}: “{evidence['text']}”"
+    text = evidence["text"]
+    if evidence.get("marked"):
+        before, mark, after = evidence["marked"]
+        if lead is not None:
+            before = _ending(before, lead) + " " * before[-1:].isspace()
+        text = f"{before}►{mark}◄{after}"
+    return f"{source[:1].upper()}{source[1:]}: " + (f"“{text}”" if evidence.get("verbatim", True) else text)
 
 
 def progress(status: Json | None) -> str:
@@ -59,7 +66,7 @@ def surroundings(draft: Draft) -> str:
     )
     lead = before.rpartition("\n\n")[2].replace(NOTE_START, " ")
     rest = re.split(f"\n\n|{NOTE_END}", after, maxsplit=1)[0]
-    return f"{clipped(lead[::-1], _BEFORE)[::-1]} [?]{' ' * rest[:1].isspace()}{clipped(rest, _AFTER)}".strip()
+    return f"{_ending(lead, _BEFORE)} [?]{' ' * rest[:1].isspace()}{clipped(rest, _AFTER)}".strip()
 
 
 def clipped(text: str, columns: int) -> str:
@@ -70,3 +77,7 @@ def clipped(text: str, columns: int) -> str:
         if columns < 0:
             return re.sub(r" \S{0,15}$", "", text[:index]) + "…"
     return text
+
+
+def _ending(text: str, columns: int) -> str:
+    return clipped(text[::-1], columns)[::-1]

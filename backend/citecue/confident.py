@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import floor
 from typing import Any, Self
 
-CONFIDENT = 0.6
+CONFIDENT = 0.7
 WELL_BACKED = 0.7
 _MOST_LEADS = 3  # a work that is first for more sentences may be on the whole draft's subject
 

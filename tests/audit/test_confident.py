@@ -141,7 +141,7 @@ def test_each_mark_that_is_left_has_its_reason():
     cases = [
         (proposal("A", "a"), None),
         (proposal("A", "a"), "already taken"),
-        (proposal("B", "b", 0.599, 1), "of 59%, and 60% is needed"),
+        (proposal("B", "b", 0.699, 1), "of 69%, and 70% is needed"),
         (proposal("C", "c", None), "no confidence"),
         (proposal("D", "d", fits=False), "Nothing in your library"),
         (proposal("E", "e", objection="It names Abe."), "It names Abe."),
@@ -150,7 +150,7 @@ def test_each_mark_that_is_left_has_its_reason():
         (proposal("H", "h", 1, 0.2), "only 20% of the claim's key words"),
         (Proposal(None, "I", 0), "no work"),
         *((proposal(sentence, "everywhere"), "first for 4 sentences") for sentence in "JKL"),
-        (proposal("M", "everywhere", 0.6, 0.7), None),
+        (proposal("M", "everywhere", 0.7, 0.7), None),
     ]
     for (_, expected), reason in zip(cases, reasons_to_leave([one for one, _ in cases], Bars()), strict=True):
         assert reason is None if expected is None else expected in reason

@@ -24,6 +24,7 @@ from citecue.ranking.zones import ZoneIndex
 from citecue.structure import Corrections, TaggedSentence, tagged
 from citecue_indexer.arrays import Floats, Ints, Mask
 from citecue_indexer.citations import resolve
+from citecue_indexer.citekeys import with_numbered_keys
 from citecue_indexer.errors import HomeError
 from citecue_indexer.home import Home
 from citecue_indexer.models.matcher import shipped_matcher
@@ -61,7 +62,7 @@ class Catalogue:
         with open_user_data(home) as user:  # It is read second, as a sync writes it first.
             ledger = user.history()
         self.decisions = ledger.decisions
-        known = ledger.with_history(ledger.with_split_keys(snapshot.items))
+        known = with_numbered_keys(ledger.with_history(ledger.with_split_keys(snapshot.items)))
         self.works = Works(known, ledger.current_decisions())
         items = {item.id: item for item in (*known, *(item for work in self.works for item in work.records))}
         self.items = {item.id: item for item in sorted(items.values(), key=lambda item: (item.citekey, item.id))}

@@ -13,6 +13,7 @@ from citecue_indexer.works import Works, fullest_first
 
 KEY_IN_USE = "citekey in use"
 
+_BLANK = re.compile(r"untitled(?:-\d+)?")
 _LEADING_WORDS = frozenset("a an the on of in to for from and is are der die das le la les el".split())
 
 
@@ -24,9 +25,12 @@ class Keyed:
 
 def adopt_index(indexed: Sequence[Item], ledger: Ledger, library: str) -> None:
     """Starts a ledger from the keys that an index has offered. Of two records with one key, the fuller was shown."""
+    offered = set()
     for item in sorted(indexed, key=fullest_first):
         ledger.remember(item, item.key, item.citekey)
-        ledger.holders.setdefault(item.citekey, Holder(item.id, _source(item, library)))
+        if item.citekey not in offered and ledger.holders.get(item.citekey) != Holder(item.id, MADE_UP):
+            ledger.holders[item.citekey] = Holder(item.id, _source(item, library))
+        offered.add(item.citekey)
 
 
 def register_claims(items: Sequence[Item], ledger: Ledger, library: str) -> None:
@@ -62,7 +66,8 @@ def assign_citekeys(items: Sequence[Item], works: Works, ledger: Ledger) -> Keye
     result = Keyed([], [])
     for item in items:
         record = ledger.records[item.id]
-        wanted = (item.citekey, record.citekey, *held[item.id])
+        earlier = (key for key in (record.citekey, *held[item.id]) if not _is_outgrown(key, item))
+        wanted = (item.citekey, *earlier)
         key = next((key for key in wanted if may_use(item, key)), None) or made_up.new(item)
         ledger.records[item.id] = record._replace(citekey=key)
         if item.citekey not in ("", key):
@@ -71,9 +76,27 @@ def assign_citekeys(items: Sequence[Item], works: Works, ledger: Ledger) -> Keye
     return result
 
 
+def with_numbered_keys(items: Sequence[Item]) -> list[Item]:
+    """A bibliography in which an item's key is taken numbers it, and must not hit on the key of another item."""
+    numbered = defaultdict(list)
+    for key in (key for item in items for key in (item.citekey, *item.old_citekeys)):
+        stem, _, number = key.rpartition("-")
+        if number.isdecimal():
+            numbered[stem.casefold()].append(key)
+    return [
+        item.having(numbered_keys=tuple(own)) if (own := numbered.get(item.citekey.casefold())) else item
+        for item in items
+    ]
+
+
 def _source(item: Item, library: str) -> str:
     """Zotero's folder and its two APIs are one library."""
     return library if item.library == FILE_LIBRARY else "zotero"
+
+
+def _is_outgrown(key: str, item: Item) -> bool:
+    """An item that is typed in by hand is first seen with nothing to make a key from."""
+    return bool(_BLANK.fullmatch(key)) and _stem(item) != "untitled"
 
 
 def _refusal(claimed: str, given: str, ledger: Ledger) -> str:

@@ -1,7 +1,7 @@
 """Keeping chosen libraries and collections out of the index, whatever they are renamed to."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
@@ -18,6 +18,9 @@ class LeftOut:
     items: list[str] = field(default_factory=list)
     beside: list[str] = field(default_factory=list)  # These are the other collections of a bibliography file.
 
+    def __bool__(self) -> bool:
+        return bool(self.libraries or self.collections)
+
 
 @dataclass(frozen=True)
 class Narrowed:
@@ -27,7 +30,11 @@ class Narrowed:
 
 
 def leave_out(
-    snapshot: Snapshot, names: Sequence[str], remembered: Sequence[str], meant: Mapping[str, LeftOut]
+    snapshot: Snapshot,
+    names: Sequence[str],
+    remembered: Sequence[str],
+    meant: Mapping[str, LeftOut],
+    indexed: Callable[[], Snapshot],
 ) -> Narrowed:
     """A new name that matches nothing is a typo. A remembered one goes on meaning what it `meant`."""
     if not names:
@@ -37,7 +44,10 @@ def leave_out(
     for name in names:
         earlier = meant.get(name, LeftOut()) if name in remembered else LeftOut()
         meanings[name] = tree.meaning(name, earlier)
-        if meanings[name].libraries or meanings[name].collections:
+        if not meanings[name] and name in remembered and name not in meant and (last := indexed()).items:
+            # It was renamed before any note was made of what it means.
+            meanings[name] = tree.meaning(name, _never_indexed(snapshot, last))
+        if meanings[name]:
             continue
         if name not in remembered:
             options = {*snapshot.libraries.values(), *(collection.name for collection in snapshot.collections)}
@@ -63,6 +73,15 @@ def leave_out(
         notes=[note for note in snapshot.notes if note.item in ids],
     )
     return Narrowed(narrowed, dropped, meanings)
+
+
+def _never_indexed(snapshot: Snapshot, indexed: Snapshot) -> LeftOut:
+    """Returns the libraries and collections that an index lacks. Whatever was left out of it is among them."""
+    known = set(map(_place, indexed.collections))
+    return LeftOut(
+        [id for id in snapshot.libraries if id not in indexed.libraries],
+        [place for place in map(_place, snapshot.collections) if place not in known],
+    )
 
 
 class _Tree:

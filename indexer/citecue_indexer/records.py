@@ -56,6 +56,7 @@ class Item:
     missing_files: tuple[str, ...] = field(default=(), compare=False)  # the names of those that were not found
     old_citekeys: tuple[str, ...] = field(default=(), compare=False)
     old_ids: tuple[str, ...] = field(default=(), compare=False)  # of records that it has replaced
+    numbered_keys: tuple[str, ...] = field(default=(), compare=False)  # its key with -2 and so on, where in use
     lookalikes: tuple["Lookalike", ...] = field(default=(), compare=False)
 
     def having(self, **values: object) -> Self:

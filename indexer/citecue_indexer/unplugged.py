@@ -6,11 +6,12 @@ from pathlib import Path
 
 from citecue_indexer.records import Attachment, Item, Snapshot
 from citecue_indexer.store.index import Index
+from citecue_indexer.text.words import fold
 
 
 def with_unplugged_files(snapshot: Snapshot, index: Index) -> Snapshot:
     """Sources leave out a file that they cannot find. It is put back if its whole folder went with it."""
-    missed = {(item.id, name.casefold()) for item in snapshot.items for name in item.missing_files}
+    missed = {(item.id, fold(name)) for item in snapshot.items for name in item.missing_files}
     if not missed:
         return snapshot
     found = {(item.id, file.path) for item in snapshot.items for file in item.attachments}
@@ -22,7 +23,7 @@ def with_unplugged_files(snapshot: Snapshot, index: Index) -> Snapshot:
     by_folder = defaultdict(list)
     for id, files in before.items():
         for file in files:
-            is_wanted = (id, Path(file.path).name.casefold()) in missed  # else the library has let go of it
+            is_wanted = (id, fold(Path(file.path).name)) in missed  # else the library has let go of it
             if is_wanted and (id, file.path) in lost:
                 by_folder[_folder(file)].append((id, file.path))
     away = {name for folder, names in by_folder.items() if _is_unplugged(folder, len(names)) for name in names}

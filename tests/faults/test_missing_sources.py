@@ -1,5 +1,6 @@
 """What cannot be reached for now stays in the index."""
 
+import os
 import threading
 
 import pytest
@@ -10,6 +11,7 @@ from citecue.watcher import Watcher
 from citecue_indexer.errors import LibraryError
 from citecue_indexer.sources.zotero.folder import DataFolder
 from fakes import Indexer
+from zotero_fixture import ZoteroFolder
 
 
 def test_a_suddenly_empty_library_empties_the_index_only_when_allowed(library):
@@ -64,6 +66,18 @@ def test_a_file_on_an_unplugged_drive_keeps_its_text_however_its_name_is_written
     indexer = Indexer(tmp_path, tmp_path / "library.bib")
     indexer.library.write_text(f"@misc{{fish, title={{Lumpfish}}, file={{{written}}}}}", "utf-8")
     assert indexer.sync().full_texts == 1
+    drive.rename(tmp_path / "away")
+    assert indexer.sync().full_texts == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="A name on Windows holds no backslash")
+def test_a_linked_file_with_a_backslash_in_its_name_keeps_its_text_when_unplugged(tmp_path):
+    (drive := tmp_path / "drive").mkdir()
+    (drive / "my\\_paper.txt").write_text("Juvenile lumpfish abandon their nests in cloudy water. " * 9, "utf-8")
+    zotero = ZoteroFolder(tmp_path / "Zotero")
+    zotero.link_file(zotero.add_item("Lumpfish"), drive / "my\\_paper.txt", "text/plain")
+    indexer = Indexer(tmp_path, zotero.path)
+    indexer.sync()
     drive.rename(tmp_path / "away")
     assert indexer.sync().full_texts == 1
 

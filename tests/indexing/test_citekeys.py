@@ -156,7 +156,11 @@ def test_check_offers_the_new_key_for_an_old_one(zotero, folder):
         ({"title": "Microsoft Word - final.doc", "DOI": "10.5555/a"}, {"DOI": "10.5555/a"}),
         ({"title": NAPS[:24], "abstract": ABSTRACT}, {"abstract": ABSTRACT}),
         ({"container-title": "Sleep Res"}, {"container-title": "Sleep Research"}),
-        ({"container-title": "Slumber"}, {"container-title": "Sleep Research"}),
+        ({"container-title": "Sleep Reserch"}, {"container-title": "Sleep Research"}),
+        ({"title": NAPS.replace("Naps", "Npas")}, {}),
+        ({"title": NAPS.replace(" in ", " of ")}, {}),
+        ({"title": "深度学习研究宗述"}, {"title": "深度学习研究综述"}),
+        ({"volume": "3", "page": "7-9"}, {"volume": "33", "page": "7-9"}),
         ({"author": "Smiht"}, {"author": "Smith"}),
         ({"year": 2002, "abstract": ABSTRACT}, {"abstract": ABSTRACT}),
         ({"year": 2002, "volume": "4", "page": "7-9"}, {"volume": "4", "page": "7-9"}),
@@ -180,6 +184,11 @@ def test_a_corrected_entry_keeps_its_key_and_its_id(file, key, before, after):
         ({}, {"title": NAPS.replace("young", "older")}),
         ({"title": f"{NAPS}. I"}, {"title": f"{NAPS}. II"}),
         ({"type": "book", "volume": "1"}, {"type": "book", "volume": "2"}),
+        ({"title": "Principles of microeconomics"}, {"title": "Principles of macroeconomics"}),
+        ({"author": "Li"}, {"author": "Ali"}),
+        ({"type": "thesis"}, {"container-title": "Sleep"}),
+        ({"type": "book", "year": 1968}, {"type": "book", "year": 1997, "edition": "3"}),
+        ({"volume": "8"}, {"volume": "9", "year": 2021}),
         ({"volume": "8", "page": "3-9"}, {"volume": "9", "page": "5-12"}),
         ({"title": "Editorial", "page": "2"}, {"title": "Editorial", "page": "90"}),
         ({"DOI": "10.5555/a", "page": "1-9"}, {"DOI": "10.5555/b", "page": "10-19"}),
@@ -189,6 +198,29 @@ def test_another_work_in_an_entrys_place_does_not_get_its_key(file, key, before,
     (old,) = file.sync(paper(key, **{"title": NAPS} | before)).values()
     assert old not in file.sync(paper(key, **{"title": NAPS} | after)).values()
     assert file.meaning(old) is None
+
+
+def test_a_key_that_an_exporter_renews_with_a_corrected_title_still_resolves(file):
+    file.sync(paper("doeNpasHelp", NAPS.replace("Naps", "Npas")))
+    assert (file.sync(paper("doeNapsHelp", NAPS)), file.meaning("doeNpasHelp")) == ({NAPS: "doeNapsHelp"}, NAPS)
+
+
+def test_a_copy_that_is_rewritten_as_another_work_gives_back_the_key_of_the_original(zotero, folder):
+    original, copy = add(zotero, NAPS, citationKey="original"), add(zotero, NAPS, citationKey="copy")
+    folder.sync()
+    zotero.trash(original)
+    folder.sync()
+    assert folder.meaning("original") == NAPS
+    zotero.edit(copy, title=TREES)
+    folder.sync()
+    assert folder.meaning("original") is None
+
+
+def test_an_item_that_was_first_seen_empty_gets_a_readable_key(zotero, folder):
+    item = zotero.add_item()
+    assert folder.sync()[""] == "untitled"
+    zotero.edit(item, title="Naps", date="2020")
+    assert (folder.sync()["Naps"], folder.meaning("untitled")) == ("2020naps", "Naps")
 
 
 def test_volumes_keep_their_keys_as_others_come_and_go(file):
@@ -217,10 +249,11 @@ def test_keys_outlast_the_index(file):
 def test_the_keys_that_version_2_offered_are_kept_through_edits_made_before_the_upgrade(file):
     file.sync(paper("smith2020", TREES), paper("", NAPS.replace("motor", "motro"), author="Roe"))
     home, made_up = file.indexer.home, find_item(file.catalogue, "roe2020naps")
+    gone = [("file-0", "doe2020naps"), ("file-1", "smith2020")]  # The second key was since given to another item.
     home.user_database.unlink()
     with closing(sqlite3.connect(home.user_database)) as db, db:
         db.executescript(f"{';'.join(MIGRATIONS[:2])}; PRAGMA user_version = 2")
-        db.executemany("INSERT INTO citekeys VALUES (?, ?)", [(made_up.id, "roe2020naps"), ("file-0", "doe2020naps")])
+        db.executemany("INSERT INTO citekeys VALUES (?, ?)", [(made_up.id, "roe2020naps"), *gone])
     keys = file.sync(paper("smith2020", "Naps"), paper("smith2020", TREES), paper("", NAPS, author="Roe"))
     assert keys == {TREES: "smith2020", NAPS: "roe2020naps", "Naps": "doe2020naps-2"}
 

@@ -78,6 +78,24 @@ DIFFERENT = {
     "opposites with one DOI": (record("Macroplastics", DOI="10.5555/a"), record("Microplastics", DOI="10.5555/a")),
     "two DOIs": (record(DOI="10.5555/a"), record(DOI="10.5555/b")),
     "a talk and its article": (record(container="Proc. AAAI", page="11-14", year=2019), record(**IN_JOURNAL)),
+    "introductions to volumes": tuple(chapter("Introduction", container=f"Papers, Volume {n}") for n in ("II", "III")),
+    "introductions with two ISBNs": tuple(chapter("Preface", container="Bees", ISBN=n * 10) for n in "12"),
+    "Gene and Genetics": (record(container="Gene"), record(container="Genetics")),
+    "two meetings": tuple(
+        record(type="paper-conference", container=f"{whose} Conference on Machine Learning")
+        for whose in ("International", "European")
+    ),
+    "Yan and Yang": (record(authors="Wang, Yan"), record(authors="Wang, Yang")),
+    "Wei and Weiming": (record(authors="Wang, Wei"), record(authors="Wang, Weiming")),
+    "an erratum under its paper's title": (record(DOI="10.5555/a", page="100"), record(DOI="10.5555/a", page="900")),
+    "an expression of concern": (record(DOI="10.5555/a"), record(f"{LONG}: Expression of Concern", DOI="10.5555/a")),
+    "a series with one DOI": tuple(record(type="report", DOI="10.5555/s", year=year) for year in (2019, 2022)),
+    "data with their paper's DOI": (record(DOI="10.5555/a"), record(type="dataset", DOI="10.5555/a")),
+    "roman pages": tuple(record("Editorial", **IN_JOURNAL | {"page": page}) for page in ("i-ii", "iii-iv")),
+    "a supplement": (record(issue="1", page="100"), record(issue="Suppl 1", page="S100")),
+    "standards": (record(type="standard", number="ISO 9241"), record(type="standard", number="ISO 9241-11")),
+    "critical editions": (book(editor=[{"family": "Roe"}]), book(editor=[{"family": "Poe"}])),
+    "vowel signs": (record("काल"), record("कुल")),
     "no titles": (record("", abstract="One."), record("", abstract="Two.")),
 }  # fmt: skip
 COPIES = {
@@ -103,6 +121,11 @@ COPIES = {
     "online first": (record(**IN_JOURNAL, DOI="10.5555/A"), record(page="1-15", year=2019, DOI="doi:10.5555/a")),
     "a subtitle": (record(DOI="10.5555/a"), record(f"{LONG}: a review", DOI="https://doi.org/10.5555/a")),
     "a title cut short": (record(DOI="10.5555/a"), record("Urban trees lower summer", DOI="10.5555/a")),
+    "no volume yet": (record(**IN_JOURNAL, DOI="10.5555/a"), record(volume="n/a", issue="n/a", DOI="10.5555/a")),
+    "an issue in the volume": (record(**IN_JOURNAL), record(volume="12(3)")),
+    "a subtitle with a number": (record(DOI="10.5555/a"), record(f"{LONG}: data on COVID-19 years", DOI="10.5555/a")),
+    "a Greek letter": (record("TNF-α in sepsis"), record("TNF-alpha in sepsis")),
+    "a misspelt name": (record(authors="Smtih", DOI="10.5555/a"), record(authors="Smith", DOI="10.5555/a")),
     "a typo": (record(DOI="10.5555/a"), record(LONG.replace("summer", "sumemr"), DOI="10.5555/a")),
     "a retracted paper": (record(DOI="10.5555/a"), record(f"RETRACTED: {LONG}", DOI="10.5555/a")),
     "a preprint": (record(**IN_JOURNAL, DOI="10.5555/a"), record(year=2018, DOI="10.48550/arXiv.1801.1")),
@@ -154,6 +177,7 @@ def test_a_bare_copy_does_not_let_another_work_pass_for_its_own():
 def test_one_key_settles_a_doubt_but_not_a_difference():
     assert WorkFinder([book(citekey="k")]).find(book(volume="2", citekey="k"))
     assert WorkFinder([book(volume="1", citekey="k")]).find(book(volume="2", citekey="k")) is None
+    assert WorkFinder([book(f"{LONG}: oaks", citekey="k")]).find(book(volume="2", citekey="k")) is None
     assert WorkFinder([record(f"{LONG}. I", citekey="k")]).find(record(f"{LONG}. II", citekey="k")) is None
 
 
@@ -174,6 +198,7 @@ def test_no_work_holds_two_records_that_differ_whatever_their_order(seed):
         (lambda n: chapter(f"Entry {n}", DOI="10.5555/book"), False),
         (lambda n: chapter("Introduction", authors=f"Author{n}", DOI="10.5555/book"), False),
         (lambda n: book(volume=str(n)), False),
+        (lambda n: record(type="webpage", URL=f"https://example.org/{n}"), False),
         (lambda n: record(citekey=f"copy{n}"), True),
     ],
 )

@@ -104,3 +104,12 @@ def test_the_title_of_what_is_left_out_is_forgotten_and_its_key_is_not(indexer):
         assert "Secrets" not in "".join(db.iterdump())
     indexer.sync(leave_out=())
     assert indexer.by_title()["Secrets"].citekey == key
+
+
+def test_a_collection_that_was_renamed_before_the_upgrade_stays_out(zotero, indexer):
+    indexer.sync(leave_out=("Private",))
+    with closing(sqlite3.connect(indexer.home.user_database)) as db, db:
+        db.execute("DELETE FROM left_out")
+    zotero.execute("UPDATE collections SET collectionName = 'Mine' WHERE collectionName = 'Private'")
+    indexer.sync()
+    assert set(indexer.by_title()) == EVERYTHING - {"Secrets", "Both"}

@@ -118,6 +118,7 @@ def _source(kind: str, csl: Csl, dialect: Dialect) -> dict[str, str]:
         "edition": text("edition") if dialect.biblatex or dialect.format != "latex" else _ordinal(text("edition")),
         "version": text("version"),
         "volume": text("volume"),
+        "part": text("part-number"),
         "number": "" if is_clash else number,
         "pages": re.sub(r"\s*[-–—]+\s*", "--", text("page")),
     }

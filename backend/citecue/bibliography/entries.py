@@ -9,7 +9,7 @@ from typing import Any
 from citecue.bibliography.errors import BibliographyError
 from citecue.bibliography.identity import entry_for
 from citecue.bibliography.inline import describes
-from citecue.bibliography.reading import keys_in, records_in
+from citecue.bibliography.reading import aliases_in, keys_in, records_in
 from citecue_indexer.library.identity import WorkFinder, same_work
 from citecue_indexer.records import FILE_LIBRARY, Item
 
@@ -65,7 +65,8 @@ class Entries:
         except BibliographyError as error:
             self.faults.append(str(error))
             return
-        self._taken.update(key.casefold() for key in (*(record.citekey for record in records), *keys_in(text)))
+        keys = (*(record.citekey for record in records), *keys_in(text), *aliases_in(text))
+        self._taken.update(key.casefold() for key in keys)
         for record in records:
             self.records.setdefault(record.citekey, record)
             self.file_of.setdefault(record.citekey, path)

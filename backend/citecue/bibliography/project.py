@@ -18,7 +18,7 @@ from citecue.bibliography.dialects import dialect_for, takes_any_script
 from citecue.bibliography.entries import entries_of
 from citecue.bibliography.errors import BibliographyError, NowhereToAddError
 from citecue.bibliography.exporters import why_left_alone
-from citecue.bibliography.inline import listed_references, typed_references
+from citecue.bibliography.inline import embedded_files, listed_references, typed_references
 from citecue.bibliography.keys import is_writable, keys_for
 from citecue.bibliography.tex import Dialect
 from citecue_indexer.records import FILE_LIBRARY, Item
@@ -59,8 +59,12 @@ class Bibliography:
         sources = project.sources if project.format == "markdown" else {}
         # A header's references are read as a YAML file that bears the document's name.
         listed = [(Path(f"{path}.yaml"), yaml) for path in sources if (yaml := listed_references(sources[path]))]
+        if project.format == "latex":
+            listed = [
+                (Path(f"{path}.bib"), bib) for path, text in project.sources.items() for bib in embedded_files(text)
+            ]
         with _READING:
-            files = [(path, self._readable(path)) for path in self._named or filter(None, [self._implied])]
+            files = [(path, self._readable(path)) for path in self._named or self._beside]
             self.entries = entries_of((*listed, *files), self._typed, self._ignores_case)
         self.is_absent = not (files or listed or self._typed)
 
@@ -77,7 +81,8 @@ class Bibliography:
         if key := self.entries.key_of(work):
             return key
         taken = takewhile(self.entries.is_taken, keys_for(self._wanted(work), self._project.format))
-        return next((key for key in taken if key not in _rival_keys(work) and self._was_added(key, work)), None)
+        rivals = _rival_keys(work)
+        return next((key for key in taken if key.casefold() not in rivals and self._was_added(key, work)), None)
 
     def key_for(self, work: Work) -> str:
         """The key that the work has here, or else one that is kept for it from now on, and that means nothing else."""
@@ -93,9 +98,9 @@ class Bibliography:
 
     def why_not_named(self, key: str) -> NowhereToAddError | None:
         """Says so if the key's entry is in a file that the document does not name."""
-        if not self._implied or self.entries.file_of.get(key) != self._implied:
+        if not (path := self.entries.file_of.get(key)) or path not in self._beside:
             return None
-        return NowhereToAddError(f"{key} is in {self._implied.name}, but {self._names_none}.", self._implied)
+        return NowhereToAddError(f"{key} is in {path.name}, but {self._names_none}.", path)
 
     def target(self, key: str, may_write_outside: Callable[[Path], bool]) -> Path:
         """The last file that exists: earlier ones tend to be abbreviations, or a journal's or a field's own list."""
@@ -173,16 +178,16 @@ class Bibliography:
         return not (is_promised or self.entries.is_taken(key) or key in self._project.labels)
 
     def _is_meant(self, key: str, work: Work) -> bool:
-        """Whether a key with no entry stands for another work: in the draft, or in the library for a look-alike."""
+        """Whether a key with no entry stands for another work: in the draft, or in the library."""
         alone = re.compile(rf"(?<![\w-]){re.escape(key)}(?![\w-])", re.IGNORECASE)
-        return key in _rival_keys(work) or any(map(alone.search, self._project.sources.values()))
+        return key.casefold() in _rival_keys(work) or any(map(alone.search, self._project.sources.values()))
 
     def _was_added(self, key: str, work: Work) -> bool:
         """Whether the entry is just what CiteCue writes for the work, which may be too bare to be told otherwise."""
         if not (entry := self.entries.meaning(key)) or entry.year != Item(FILE_LIBRARY, key, work["csl"]).year:
             return False
         path = self.entries.file_of[key]
-        if path.suffix.lower() not in WRITABLE_SUFFIXES or path not in (*self._named, self._implied):
+        if path.suffix.lower() not in WRITABLE_SUFFIXES or path not in (*self._named, *self._beside):
             return False
         return reads_as(entry, as_read_back(path, key, work["csl"], self.dialect(path)))
 
@@ -204,15 +209,19 @@ class Bibliography:
         return f"{self._project.root.name} names no bibliography"
 
     @cached_property
-    def _implied(self) -> Path | None:
-        """The .bib file beside a document that names none. It is most likely named on a command line."""
+    def _beside(self) -> list[Path]:
+        """These are the .bib files beside a document that names none. They are most likely named on a command line."""
         if self._named or not self._project.root.name:
-            return None
+            return []
         beside = files_with_suffix(self._folder, ".bib")
-        if len(beside) > 1:
-            beside = [path for path in beside if path.name.lower() == _FIRST_FILE]
         # BibTeX cannot open Zotero's "My Library.bib".
-        return next((p.resolve() for p in beside if self._project.format != "latex" or " " not in p.name), None)
+        return [path.resolve() for path in beside if self._project.format != "latex" or " " not in path.name]
+
+    @cached_property
+    def _implied(self) -> Path | None:
+        """This is the one of those that the document is offered to name."""
+        likely = [path for path in self._beside if len(self._beside) == 1 or path.name.lower() == _FIRST_FILE]
+        return next(iter(likely), None)
 
     @cached_property
     def _takes_any_script(self) -> bool:
@@ -238,8 +247,10 @@ class Bibliography:
         return _found_by_tex(path.name) if self._project.format == "latex" and not path.exists() else None
 
 
-def _rival_keys(work: Work) -> list[str]:
-    return [other["citekey"] for other in work.get("lookalikes", ()) if not other["same_work"]]
+def _rival_keys(work: Work) -> set[str]:
+    """These are folded, and are what the library calls other works that this one's key could be confused with."""
+    lookalikes = (other["citekey"] for other in work.get("lookalikes", ()) if not other["same_work"])
+    return {key.casefold() for key in (*lookalikes, *work.get("numbered_keys", ()))}
 
 
 @lru_cache(maxsize=32)

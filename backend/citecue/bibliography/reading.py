@@ -21,6 +21,7 @@ from citecue_indexer.text.nesting import require_bounded_yaml, require_shallow
 BIBTEX_SUFFIXES = (".bib", ".bibtex", ".biblatex")
 YAML_SUFFIXES = (".yaml", ".yml")
 _KEYED_ENTRY = re.compile(r"@[ \t]*(?!comment|string|preamble)[A-Z]+\s*[{(]\s*([^\s,{}]+)\s*,", re.IGNORECASE)
+_ALIASES = re.compile(r'\bids\s*=\s*[{"]([^{}"]*)', re.IGNORECASE)
 _YAML_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # every value is text, so the key 010 stays 010
 
 
@@ -56,6 +57,11 @@ records_in = lru_cache(maxsize=8)(parse_records)
 def keys_in(text: str) -> list[str]:
     """Of a .bib file, with those that are commented out: BibTeX knows no comments, and would find one twice."""
     return _KEYED_ENTRY.findall(text)
+
+
+def aliases_in(text: str) -> list[str]:
+    """Returns the further keys that biblatex's `ids` gives to the entries of a .bib file."""
+    return [key for listed in _ALIASES.findall(text) for key in re.findall(r"[^\s,]+", listed)]
 
 
 def _yaml_records(text: str, path: Path) -> list[Any]:

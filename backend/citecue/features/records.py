@@ -20,6 +20,7 @@ def item_json(item: Item) -> Json:
         "collections": list(item.collections),
         "retracted": item.retracted,
         "old_citekeys": list(item.old_citekeys),
+        "numbered_keys": list(item.numbered_keys),
         "lookalikes": [
             {"citekey": other.citekey, "csl": identifying(other.csl), "same_work": is_same_work}
             for other, is_same_work in item.lookalikes

@@ -47,4 +47,4 @@ def _is_another_work(item: Item, seen: Fields) -> bool:
         bool(then) and now != then,
         bool(year) and item.year != year,
     )
-    return sum(changes) > 1
+    return sum(changes) > 1 or (changes[0] and title.names_another_work(earlier))

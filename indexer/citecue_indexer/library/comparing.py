@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
 from citecue_indexer.library.facts import Facts, Form
-from citecue_indexer.library.venues import is_same_body, is_same_journal
+from citecue_indexer.library.venues import is_same_body, is_same_book, is_same_journal
 
 _PREPRINT_YEARS = 4  # An article can follow its preprint by this many years.
 _PAPERS = {Form.UNKNOWN, Form.PREPRINT, Form.ARTICLE, Form.CONFERENCE, Form.CHAPTER}
@@ -32,7 +32,7 @@ class Difference(StrEnum):
     ISSUE = "issues or numbers"
     PAGES = "pages"
     EDITION = "editions"
-    TRANSLATOR = "translators"
+    TRANSLATOR = "translators or editors"
     ISBN = "ISBNs"
     PMID = "PubMed ids"
     ADDRESS = "web addresses"
@@ -62,17 +62,17 @@ class Comparison:
         shared = "title and first author" if self.one.people and self.other.people else "title"
         return Verdict(Match.SAME, f"They have the same {shared}, and no detail differs.")
 
-    def differences(self) -> Iterator[Difference]:
-        """Yields what both records give, and give differently."""
+    def differences(self, *, strictly: bool = False) -> Iterator[Difference]:
+        """Yields what both give differently. Unless `strictly`, one DOI or page excuses how names are written."""
         one, other = self.one, self.other
-        is_vouched_for = self.shares_own_doi or self.shares_place
+        is_vouched_for = not strictly and (self.shares_own_doi or self.shares_place) and not self._pages_differ()
         if self._titles_differ():
             yield Difference.TITLE
         if self._forms_differ():
             yield Difference.TYPE
         if self._people_differ(is_vouched_for):
             yield Difference.AUTHOR
-        if self._years_differ():
+        if self._years_differ() or (strictly and _differ(one.year, other.year)):
             yield Difference.YEAR
         if _differ(one.doi, other.doi) and one.has_preprint_doi == other.has_preprint_doi:
             yield Difference.DOI
@@ -98,9 +98,9 @@ class Comparison:
 
     @property
     def shares_own_doi(self) -> bool:
-        """Chapters and volumes often carry the DOI of the whole, and a journal's columns that of their issue."""
-        is_part = self._forms & {Form.BOOK, Form.CHAPTER} or self._has_generic_title
-        return self.shares_doi and not is_part
+        """Chapters, volumes, reports and columns often carry the DOI of the whole, and data that of their paper."""
+        is_part = self._forms & {Form.BOOK, Form.CHAPTER, Form.OTHER} or self._forms == {Form.REPORT}
+        return self.shares_doi and not is_part and not self._has_generic_title
 
     @property
     def _forms(self) -> set[Form]:
@@ -115,7 +115,7 @@ class Comparison:
         return any(facts.title.letters and facts.title.is_generic for facts in (self.one, self.other))
 
     @property
-    def _shares_isbn(self) -> bool:
+    def shares_isbn(self) -> bool:
         return bool(self.one.isbns & self.other.isbns)
 
     @property
@@ -125,7 +125,7 @@ class Comparison:
         if not one.pages or not other.pages or one.pages[0] != other.pages[0] or self._has_generic_title:
             return False
         is_exact = _agree(one.volume, other.volume) or _agree(one.pages[1:], other.pages[1:])
-        return is_exact and (one.pages[0] > 1 or one.title.is_distinctive) and not _differ(one.volume, other.volume)
+        return is_exact and (one.pages[0] != "1" or one.title.is_distinctive) and not _differ(one.volume, other.volume)
 
     def _titles_differ(self) -> bool:
         mine, theirs = self.one.title, self.other.title
@@ -147,12 +147,12 @@ class Comparison:
         if not mine or not theirs:
             return False
         if not mine[0].has_surname_of(theirs[0]):
-            return True
+            return not (is_vouched_for and self.shares_own_doi and mine[0].has_nearly_surname_of(theirs[0]))
         if is_vouched_for:
             return False
         if mine[1:] and theirs[1:] and not any(one.has_surname_of(other) for one in mine[1:] for other in theirs[1:]):
             return True
-        return not mine[0].has_given_name_of(theirs[0], may_be_shortened=self.one.title.is_distinctive)
+        return not mine[0].has_given_name_of(theirs[0], is_lenient=self.one.title.is_distinctive)
 
     def _years_differ(self) -> bool:
         if not self.one.year or not self.other.year or self.one.year == self.other.year:
@@ -160,7 +160,8 @@ class Comparison:
         gap = abs(self.one.year - self.other.year)
         if Form.PREPRINT in self._forms or self.shares_own_doi:
             return gap > _PREPRINT_YEARS
-        is_reissue = (self.one.is_reissued or self.other.is_reissued) and not (self.shares_doi or self._shares_isbn)
+        is_one_book = self._forms == {Form.BOOK} and (self.shares_doi or self.shares_isbn)
+        is_reissue = (self.one.is_reissued or self.other.is_reissued) and not is_one_book
         return gap > 1 or is_reissue or (self._has_generic_title and not self.shares_doi)
 
     def _differences_of_place(self, is_vouched_for: bool) -> Iterator[Difference]:
@@ -176,32 +177,54 @@ class Comparison:
         ):
             if _differ(mine, theirs):
                 yield difference
-        is_one_issue = {*one.issue.split()} <= {*other.issue.split()} or {*other.issue.split()} <= {*one.issue.split()}
-        if not is_one_issue and not self.shares_own_doi:
+        # One volume of a set can be named by its subtitle, and another by its number.
+        is_subtitled = _differ(one.title.letters, other.title.letters) and not self.shares_isbn
+        if Form.BOOK in self._forms and is_subtitled and bool(one.volume) != bool(other.volume):
+            yield Difference.VOLUME
+        if _differ(one.issue, other.issue) and not (is_vouched_for and self._forms <= _PAPERS):
             yield Difference.ISSUE
-        # An article is numbered from page 1 while it is only online.
-        is_early = self.shares_own_doi and one.title.letters == other.title.letters
-        is_slip = _agree(one.pages[1:], other.pages[1:]) and abs(one.pages[0] - other.pages[0]) == 1
-        if _differ(one.pages[:1], other.pages[:1]) and not (is_early or is_slip or Form.BOOK in self._forms):
+        if self._pages_differ():
             yield Difference.PAGES
-        if {one.type, other.type} & _DATED_BY_DAY and any(map(_differ, one.day, other.day)):
+        if self._is_told_by_date() and not is_vouched_for and any(map(_differ, one.day, other.day)):
             yield Difference.DATE
-        if not self.shares_doi and not self._shares_isbn:
+        if not self.shares_doi and not self.shares_isbn:
             yield from self._differences_of_imprint()
+
+    def _is_told_by_date(self) -> bool:
+        """Records of one paper often give different months, for its release online and in print."""
+        both = self.one, self.other
+        is_column = self._forms == {Form.ARTICLE} and not any(facts.pages or facts.volume for facts in both)
+        is_daily = any(facts.type in _DATED_BY_DAY for facts in both) or all(facts.day[1:] for facts in both)
+        return is_column or is_daily or self._has_generic_title
+
+    def _pages_differ(self) -> bool:
+        one, other = self.one, self.other
+        if not _differ(one.pages[:1], other.pages[:1]) or self._forms & {Form.BOOK, Form.PREPRINT}:
+            return False
+        # An article is numbered from page 1 while it is only online.
+        is_early = self.shares_own_doi and Form.CONFERENCE not in self._forms and "1" in (one.pages[0], other.pages[0])
+        is_slip = _agree(one.pages[1:], other.pages[1:]) and one.pages[0][:-1] == other.pages[0][:-1]
+        return not (
+            (is_early and one.title.letters == other.title.letters) or (is_slip and not self._has_generic_title)
+        )
 
     def _differences_of_imprint(self) -> Iterator[Difference]:
         one, other = self.one, self.other
-        if self._forms & {Form.BOOK, Form.REPORT, Form.THESIS}:
+        is_known_by_its_book = Form.CHAPTER in self._forms and self._has_generic_title
+        if is_known_by_its_book or self._forms & {Form.BOOK, Form.REPORT, Form.THESIS}:
             if one.isbns and other.isbns:
                 yield Difference.ISBN
             if _differ(one.publisher, other.publisher) and not is_same_body(one.publisher, other.publisher):
                 yield Difference.PUBLISHER
-        if self._forms <= {Form.WEB, Form.OTHER, Form.UNKNOWN} and _differ(one.url, other.url):
+        is_known_by_address = self._forms <= {Form.WEB, Form.OTHER, Form.UNKNOWN} or not (one.people or other.people)
+        if is_known_by_address and _differ(one.url, other.url):
             yield Difference.ADDRESS
 
     def _containers_agree(self) -> bool:
-        is_meeting = Form.CONFERENCE in self._forms and not self._has_generic_title
-        return (is_same_body if is_meeting else is_same_journal)(self.one.container, self.other.container)
+        names = self.one.container, self.other.container
+        if Form.CONFERENCE in self._forms and not self._has_generic_title:
+            return is_same_body(*names)
+        return is_same_book(*names) if Form.CHAPTER in self._forms else is_same_journal(*names)
 
     def _doubts(self) -> Iterator[str]:
         one, other = self.one, self.other
@@ -209,10 +232,10 @@ class Comparison:
         if self.shares_own_doi and (is_same_title or self._forms <= _PAPERS):
             return
         if not is_same_title:
-            is_one_book = self._forms == {Form.BOOK} and (self.shares_doi or self._shares_isbn)
-            if not (is_one_book and one.people and other.people):
+            is_one_book = self._forms == {Form.BOOK} and (self.shares_doi or self.shares_isbn)
+            if not ((is_one_book and one.people and other.people) or (self.shares_doi and self.shares_place)):
                 yield "Their titles are not quite the same."
-        is_identified = self.shares_doi or self._shares_isbn
+        is_identified = self.shares_doi or self.shares_isbn
         if self._has_generic_title and not self._is_pinned_down():
             yield "Many works have such a title, and nothing else shows that these are one."
         if not self._forms_agree():
@@ -231,7 +254,7 @@ class Comparison:
         one, other = self.one, self.other
         if self._forms == {Form.BOOK}:
             return True
-        if not (self.shares_doi or self._shares_isbn or (one.container and other.container)):
+        if not (self.shares_doi or self.shares_isbn or (one.container and other.container)):
             return False
         is_in_one_book = self._forms == {Form.CHAPTER} and bool(one.people and other.people)
         return (

@@ -1,32 +1,121 @@
 """Telling an entry of a file that was corrected from another work that took its place."""
 
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
 from citecue_indexer.library.comparing import Comparison, Difference
-from citecue_indexer.library.facts import Facts
-from citecue_indexer.library.titles import is_typo
+from citecue_indexer.library.facts import Facts, Form
+from citecue_indexer.library.spelling import is_slip
+from citecue_indexer.text.words import fold
 
-# These tell the members of a series apart, so a change to one of them is no correction.
-_OF_A_SERIES = {Difference.PART, Difference.EDITION, Difference.TRANSLATOR}
-_OFTEN_MISTYPED = {Difference.TYPE, Difference.CONTAINER, Difference.PUBLISHER, Difference.ADDRESS}
+_RESPELT = 0.85
+_BOOK_YEARS = 2  # A book's date is often given a year or two out. A greater gap is another edition's.
+_NUMBERS = {Difference.VOLUME, Difference.ISSUE, Difference.PART, Difference.DOI, Difference.PMID}
 
 
-def is_correction(old: Facts, new: Facts, *, keeps_key: bool, keeps_abstract: bool) -> bool:
-    """The more of the entry that the user left as it was, the more else may have changed."""
-    comparison = Comparison(old, new)
-    changed = set(comparison.differences())
-    if changed & _OF_A_SERIES or (old.is_reissued and Difference.VOLUME in changed):
+@dataclass(frozen=True)
+class Edit:
+    """The more of an entry that the user left as it was, the more else may have changed."""
+
+    old: Facts
+    new: Facts
+    keeps_key: bool
+    keeps_abstract: bool
+    is_at_once: bool  # The old entry went in the very save that brought the new one.
+
+    def is_correction(self) -> bool:
+        old, new = self.old, self.new
+        if self.keeps_key and self._is_surely_the_same():
+            return True
+        differences = set(Comparison(old, new).differences(strictly=True))
+        if self._is_sibling(differences):
+            return False
+        changes = {difference for difference in differences if not self._is_slip(difference)}
+        if old.title.letters and old.title.is_generic:
+            return not changes and (self.keeps_key or self._is_pinned)
+        if not changes:
+            return bool(old.title.letters and new.title.letters) or self.keeps_key or self._is_pinned
+        if not (self.keeps_key or old.form == new.form) or not (
+            self.is_at_once or (self.keeps_key and self._is_pinned)
+        ):
+            return False
+        if len(changes) == 1:
+            return self._may_change(*changes)
+        is_renumbered = changes <= _NUMBERS and self._keeps_pages
+        is_vouched_for = self.keeps_abstract or (self._is_pinned and Difference.TITLE not in changes) or is_renumbered
+        return self.keeps_key and is_vouched_for and len(changes) == 2 and Difference.AUTHOR not in changes
+
+    def _is_surely_the_same(self) -> bool:
+        """An entry that is still being typed names no work yet, and an article's DOI or a book's ISBN names one."""
+        old, new = self.old, self.new
+        is_stub = len(old.title.words) <= 1 and not (old.people or old.year or old.doi or old.url)
+        if is_stub and self.is_at_once and new.people:
+            return True
+        comparison = Comparison(old, new)
+        is_one_article = comparison.shares_own_doi and old.form == Form.ARTICLE
+        is_one_book = comparison.shares_isbn and old.form == new.form == Form.BOOK and old.volume == new.volume
+        return (is_one_article or is_one_book) and not old.title.is_labelled_otherwise(new.title)
+
+    def _is_sibling(self, differences: set[Difference]) -> bool:
+        """Tells whether the new entry is another part, volume or edition, or is about the old one."""
+        old, new = self.old, self.new
+        if Difference.TITLE in differences and old.title.names_another_work(new.title):
+            return True
+        if old.is_reissued and differences & {Difference.VOLUME, Difference.PART, Difference.EDITION}:
+            return True
+        is_later_edition = Difference.YEAR in differences and old.edition != new.edition
+        return is_later_edition or (old.form != new.form and bool(old.people) != bool(new.people))
+
+    def _is_slip(self, difference: Difference) -> bool:
+        old, new = self.old, self.new
+        match difference:
+            case Difference.TITLE:
+                return new.title.respells(old.title)
+            case Difference.AUTHOR:
+                return is_slip(*("".join((facts.surname, *facts.people[0].given[:1])) for facts in (old, new)))
+            case Difference.TRANSLATOR:
+                return is_slip(old.translator, new.translator)
+            case Difference.YEAR:
+                return sorted(str(old.year)) == sorted(str(new.year))
+            case Difference.CONTAINER:
+                return _is_respelt(old.container, new.container)
+            case Difference.PUBLISHER:
+                return _is_respelt(old.publisher, new.publisher)
+            case Difference.PAGES:
+                return bool(old.pages[1:]) and old.pages[1:] == new.pages[1:]
         return False
-    if is_typo(old.surname, new.surname):
-        changed.discard(Difference.AUTHOR)
-    is_retitled = Difference.TITLE in changed and not new.title.mends(old.title)
-    is_sequel = Difference.TITLE in changed and old.title.names_another_work(new.title)
-    if comparison.shares_own_doi or comparison.shares_place or (keeps_key and keeps_abstract):
-        is_other = is_sequel and not (keeps_key and keeps_abstract and Difference.DOI not in changed)
-        return not is_other and len(changed) <= 2 and not (is_retitled and len(changed) > 1)
-    if is_retitled or is_sequel or (old.title.letters and old.title.is_generic and changed):
-        return False
-    if keeps_key:
-        return len(changed - _OFTEN_MISTYPED) <= 1 and len(changed) <= 2
-    if not (old.title.letters and new.title.letters) or old.title.is_generic:
-        return False
-    # With nothing else to vouch for it, another year, page or longer title is as likely another work.
-    return len(changed) <= 1 and (keeps_abstract or changed <= _OFTEN_MISTYPED)
+
+    def _may_change(self, change: Difference) -> bool:
+        old, new = self.old, self.new
+        match change:
+            case Difference.TITLE:
+                if old.form == Form.ARTICLE and Comparison(old, new).shares_own_doi:
+                    return True
+                is_extended = new.title.extends(old.title) or old.title.extends(new.title)
+                return self.keeps_key + is_extended + (self._is_pinned or self._keeps_pages) > 1
+            case Difference.AUTHOR | Difference.TRANSLATOR | Difference.EDITION:
+                return self.keeps_key and self._is_pinned
+            case Difference.YEAR if old.is_reissued:
+                is_near = old.form == Form.BOOK and abs((old.year or 0) - (new.year or 0)) <= _BOOK_YEARS
+                return self.keeps_key and is_near
+            case Difference.TYPE:
+                return self.keeps_key and old.container == new.container
+        return self.keeps_key or self._is_pinned or (change in _NUMBERS and self._keeps_pages)
+
+    @property
+    def _keeps_pages(self) -> bool:
+        return bool(self.old.pages) and self.old.pages == self.new.pages
+
+    @property
+    def _is_pinned(self) -> bool:
+        """Tells whether something is kept that another work would hardly have."""
+        comparison = Comparison(self.old, self.new)
+        return self.keeps_abstract or comparison.shares_own_doi or comparison.shares_place
+
+
+def _is_respelt(one: str, other: str) -> bool:
+    """A change to the last word, as from "Review A" to "Review B", makes another name."""
+    one, other = fold(one)[:200], fold(other)[:200]
+    is_close = SequenceMatcher(None, one, other).ratio() >= _RESPELT
+    last, other_last = one.rpartition(" ")[2], other.rpartition(" ")[2]
+    return is_close and (last == other_last or (len(last) > 4 and last[-1] == other_last[-1:]))

@@ -40,25 +40,28 @@ _TYPES = {
     Form.WEB: "webpage post post-weblog",
 }
 _FORMS = {type: form for form, types in _TYPES.items() for type in types.split()} | {"": Form.UNKNOWN}
-# These are arXiv, bioRxiv and medRxiv, the OSF servers, SSRN, Research Square, ChemRxiv and Preprints.org.
-_PREPRINT_DOI = re.compile(r"10\.(?:48550/|1101/\d|312\d\d/|2139/|21203/|26434/|20944/)")
-_PREPRINT_SERVER = re.compile(r"rxiv|preprint|\bssrn\b|\bcorr$|research square", re.IGNORECASE)
+# These are arXiv, bioRxiv and medRxiv, the OSF servers, SSRN, Research Square, ChemRxiv and smaller ones.
+_PREPRINT_DOI = re.compile(
+    r"10\.(?:48550/|1101/\d|312\d\d/|2139/|21203/|26434/|20944/|3386/w|36227/|22541/|64898/|7287/peerj\.preprints)"
+)
+_PREPRINT_SERVER = re.compile(r"rxiv|preprint|\bssrn\b|\bcorr$|research square|working paper", re.IGNORECASE)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
 _NUMERALS = {
     word: str(number) for words in (_ORDINALS, _ROMAN, "一二三四五六七八九十") for number, word in enumerate(words, 1)
 }
-_LABELS = frozenset("aufl auflage band bd d ed edition edn issue nd no number rd st th version vol volume".split())
+_LABELS = frozenset("aufl auflage band bd ed edition edn issue nd no number rd st th version vol volume".split())
 _NUMBER_PARTS = re.compile(r"\d+|[a-z]+|[^\W_第版卷期]")
 _ISBN = re.compile(r"(?:97[89])?(\d{9})[\dX]")
-_PAGES = re.compile(r"(\d{1,9})(?:\s*[-–—]+\s*[A-Za-z]?(\d{1,9}))?")
+_PAGE = re.compile(r"s?\d{1,9}|\b[ivxl]+\b")
+_NO_VOLUME = re.compile(r"0|n a|na|pp|null|none|.*(?:ahead|press|online|early).*")
 _NOT_THE_ADDRESS = re.compile(r"^\w+://(?:www\.)?|#.*|\W")
 _PEOPLE_COMPARED = 8
 
 # These are all that `Facts` reads, and so all that must be kept to know a record again.
 VARIABLES = (
     "type title author editor translator issued container-title collection-title publisher volume issue number page "
-    "edition version part-number chapter-number DOI ISBN PMID URL"
+    "edition version part-number chapter-number DOI ISBN PMID URL genre"
 ).split()
 
 
@@ -70,7 +73,7 @@ class Facts:
     type: str
     form: Form
     people: tuple[Person, ...]
-    translator: str
+    translator: str  # For a book that has an author, this is its editor if there is none.
     year: int | None
     day: tuple[int, ...]  # This is the month and the day, as far as they are given.
     container: str
@@ -78,7 +81,7 @@ class Facts:
     publisher: str
     volume: str
     issue: str
-    pages: tuple[int, ...]  # This is the first page, and the last if it is given.
+    pages: tuple[str, ...]  # This is the first page, and the last if it is given.
     edition: str
     part: str
     doi: str
@@ -95,24 +98,27 @@ class Facts:
 
         form = _FORMS.get(text("type"), Form.OTHER)
         where = text("container-title", "publisher", "number", *(["URL"] if form in (Form.UNKNOWN, Form.WEB) else []))
-        is_on_server = _PREPRINT_SERVER.search(where) or (_PREPRINT_DOI.match(doi) and not text("page"))
-        pages = _PAGES.search(text("page"))
+        is_on_server = _PREPRINT_SERVER.search(f"{text('genre')} {where}") or (
+            _PREPRINT_DOI.match(doi) and not text("page")
+        )
+        volume = numbering(re.sub(r"(?<=\d)\s*\(.*", "", text("volume")))
+        editors = csl.get("editor", []) if form == Form.BOOK and csl.get("author") else []
         return cls(
             title=Title(item.title),
             type=text("type"),
             form=Form.PREPRINT if is_on_server and form not in (Form.BOOK, Form.THESIS) else form,
             people=_people(csl.get("author") or csl.get("editor") or []),
-            translator="".join(person.surname for person in _people(csl.get("translator", []))[:1]),
+            translator="".join(person.surname for person in _people(csl.get("translator") or editors)[:1]),
             year=item.year,
             day=tuple(next(iter(csl.get("issued", {}).get("date-parts", [])), ())[1:]),
             container=text("container-title"),
             is_in_series=bool(text("collection-title")),
             publisher=text("publisher"),
-            volume=_numbering(text("volume")),
-            issue=_numbering(text("issue", "number")),
-            pages=tuple(int(page) for page in pages.groups() if page) if pages else (),
-            edition=_numbering(text("edition", "version")),
-            part=_numbering(text("part-number", "chapter-number")),
+            volume="" if _NO_VOLUME.fullmatch(volume) else volume,
+            issue=_issue(numbering(text("issue", "number"))),
+            pages=tuple(page.lstrip("0") for page in _PAGE.findall(text("page").lower())[:2] if page.strip("0")),
+            edition=numbering(text("version")) or _edition(numbering(text("edition"))),
+            part=numbering(text("part-number", "chapter-number")),
             doi=doi,
             isbns=frozenset(_ISBN.findall(text("ISBN").upper().replace("-", ""))),
             pmid=text("PMID"),
@@ -139,7 +145,7 @@ class Facts:
 
 
 def plain_doi(item: Item) -> str:
-    return item.doi.rstrip(".,;")
+    return unquote(item.doi).rstrip(".,;")
 
 
 def identifying(csl: Csl) -> Csl:
@@ -152,7 +158,18 @@ def _people(names: list[dict[str, str]]) -> tuple[Person, ...]:
     return tuple(person for person in map(Person.of, names[:_PEOPLE_COMPARED]) if person.family)
 
 
-def _numbering(text: str) -> str:
+def numbering(text: str) -> str:
     """Returns "2" for "2nd ed.", "Second", "Vol. II" and "02" alike."""
     parts = (_NUMERALS.get(part, part) for part in _NUMBER_PARTS.findall(fold(text)) if part not in _LABELS)
     return " ".join(part.lstrip("0") or "0" for part in parts)
+
+
+def _issue(number: str) -> str:
+    """The letters of "CS-TR-4604" come and go, but a supplement is not its issue."""
+    digits = " ".join(re.findall(r"\d+|supp", number))
+    return "" if _NO_VOLUME.fullmatch(number) else digits or number
+
+
+def _edition(number: str) -> str:
+    """Returns "3" for "3rd revised" and "3e"."""
+    return next((part for part in number.split() if part.isdecimal()), number)

@@ -15,7 +15,10 @@ from citecue_indexer.records import Item
 # A record is compared with at most this many under each clue, which keeps the cost linear.
 _MOST_COMPARED = 16
 # A larger crowd, such as the chapters under a book's DOI, is divided by each of these in turn.
-_DIVIDERS = tuple(map(attrgetter, "title.letters surname year volume issue pages container edition doi".split()))
+_DIVIDERS: tuple[Callable[[Facts], Hashable], ...] = (
+    *map(attrgetter, "title.letters surname year volume issue pages".split()),
+    lambda facts: facts,
+)
 
 Clues = Callable[[Item], Iterable[str]]
 

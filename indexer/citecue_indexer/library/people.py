@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from citecue_indexer.library.spelling import is_slip
 from citecue_indexer.text.html import plain_text
 from citecue_indexer.text.words import UNSPACED, fold
 
@@ -12,6 +13,7 @@ _PARTICLES = frozenset("al bin d da das de del della den der di do dos du el la 
 _SUFFIXES = frozenset("jr sr ii iii".split())
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNSTROKED = str.maketrans("øłđı", "oldi")
+_PINYIN_SYLLABLE = re.compile(r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])[aeiou]{1,3}(?:ng?)?")
 _IS_UNSPACED = re.compile(f"[{UNSPACED}가-힣]+")
 
 
@@ -44,7 +46,7 @@ class Person:
             return not short.given and len(short.surname) == 1 and long.surname.startswith(short.surname)
         return {*self.family} <= {*other.family, *other.given} and {*other.family} <= {*self.family, *self.given}
 
-    def has_given_name_of(self, other: "Person", *, may_be_shortened: bool) -> bool:
+    def has_given_name_of(self, other: "Person", *, is_lenient: bool) -> bool:
         """An initial fits any name that starts with it, and a missing name fits all."""
         if not self.given or not other.given or self._is_parted_otherwise(other):
             return True
@@ -53,8 +55,16 @@ class Person:
         if mine and theirs and (mine <= theirs or theirs <= mine):
             return True
         if _is_initial(first) or _is_initial(other_first):
-            return first[0] == other_first[0]
-        return may_be_shortened and first != other_first and first[: len(other_first)] == other_first[: len(first)]
+            seconds = {person.given[1][0] for person in (self, other) if person.given[1:]}
+            return first[0] == other_first[0] and (is_lenient or len(seconds) < 2)
+        short, long = sorted((first, other_first), key=len)
+        rest = long.removeprefix(short)
+        # Will is William, but Wei is not Weiming.
+        return is_lenient and long.isascii() and 3 <= len(rest) < len(long) and not _PINYIN_SYLLABLE.fullmatch(rest)
+
+    def has_nearly_surname_of(self, other: "Person") -> bool:
+        """Allows for a slip, and for a double surname of which one record has only the first."""
+        return is_slip(self.surname, other.surname) or self.family[:1] == other.family[:1]
 
     def _is_parted_otherwise(self, other: "Person") -> bool:
         """One record has the whole name in a single field, or has its two parts the other way round."""

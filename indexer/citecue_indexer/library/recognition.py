@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from citecue_indexer.library.edits import is_correction
+from citecue_indexer.library.edits import Edit
 from citecue_indexer.library.facts import Facts
 from citecue_indexer.library.grouping import pair
 from citecue_indexer.library.identity import Candidates, WorkFinder, key_title_and_doi
@@ -36,11 +36,12 @@ def recognise(items: Sequence[Item], left_out: Iterable[Item], ledger: Ledger) -
         key = before[ids[place]].key if place in ids else _unused_key(item, ledger)
         known.append(item if key == item.key else replace(item, key=key))
         ledger.remember(known[-1], item.key, before.get(known[-1].id, Remembered()).citekey)
+    has_cut_ties = _cut_stale_ties(ledger, before)
     _pass_on(ledger, {id: known[place].id for id, place in heirs.items()})
     _pass_on(ledger, {id: item.id for item in known for id in item.old_ids})  # Zotero has merged these.
 
     works = Works(known, ledger.current_decisions())
-    if new or any(before[id].is_present != ledger.records[id].is_present for id in before):
+    if new or has_cut_ties or any(before[id].is_present != ledger.records[id].is_present for id in before):
         _pass_on(ledger, _surviving_copies(ledger, works))
     for id in private:
         ledger.records[id] = ledger.records[id]._replace(description="")
@@ -98,21 +99,36 @@ def _heirs(gone: Mapping[str, Remembered], new: Mapping[int, Item]) -> dict[str,
 
 
 def _corrections(record: Remembered, entries: Candidates) -> list[Item]:
-    """An entry that went some time ago is known only by its key, or by its abstract."""
     old, found = record.as_item(), []
     if not entries.has_any_near(old):
         return []
-    facts = Facts.of(old)
+    facts, own_key = Facts.of(old), record.read_as.rpartition("#")[0]
     for item in entries.near(old, facts):
-        keeps_key, keeps_abstract = item.citekey == old.citekey, record.has_abstract_of(item)
-        is_likely = record.is_present or keeps_abstract or (keeps_key and item.title == old.title)
-        if is_likely and is_correction(facts, entries.facts(item), keeps_key=keeps_key, keeps_abstract=keeps_abstract):
+        keeps_key = bool(item.citekey) and item.citekey in (own_key, old.citekey)
+        if Edit(facts, entries.facts(item), keeps_key, record.has_abstract_of(item), record.is_present).is_correction():
             found.append(item)
     return found
 
 
 def _clues_to_a_correction(item: Item) -> list[str]:
     return key_title_and_doi(item) + [f"{last_name(surname)} {item.year}" for surname in item.surnames[:1]]
+
+
+def _cut_stale_ties(ledger: Ledger, before: Mapping[str, Remembered]) -> bool:
+    """A successor that is edited into another work gives back the keys that it does not go by. Says if any did."""
+    stale = []
+    for id, record in ledger.records.items():
+        heir = ledger.records.get(record.successor)
+        if record.is_present or not (record.description and heir and heir.description):
+            continue
+        is_edited = record.successor in before and before[record.successor].description != heir.description
+        goes_by_its_key = heir.citekey in ledger.holders and ledger.holders[heir.citekey].item == id
+        if is_edited and not goes_by_its_key:
+            old, new = Facts.of(record.as_item()), Facts.of(heir.as_item())
+            if not Edit(old, new, keeps_key=True, keeps_abstract=False, is_at_once=True).is_correction():
+                stale.append(id)
+    _pass_on(ledger, dict.fromkeys(stale, ""))
+    return bool(stale)
 
 
 def _surviving_copies(ledger: Ledger, works: Works) -> dict[str, str]:

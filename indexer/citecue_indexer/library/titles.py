@@ -1,28 +1,31 @@
 """How two titles relate, once case, accents and punctuation are set aside."""
 
 import re
-from dataclasses import dataclass
-from difflib import SequenceMatcher
+from dataclasses import dataclass, replace
 from functools import cached_property
 
+from citecue_indexer.library.spelling import is_slip, is_sure_slip
 from citecue_indexer.text.words import UNSPACED, fold
 
 _DISTINCTIVE = 25  # Bytes of UTF-8, so that a Chinese character counts as three letters.
 _FEWEST_OPENING_WORDS = 4
-_RESPELT = 0.8
-_MOSTLY_KEPT = 0.5
+_MOST_SLIPS = 4
+_LABEL_WORDS = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+[+#]*")
-_NOT_LETTERS = re.compile(r"[^\w+#]|_")
+_NOT_LETTERS = re.compile(r"[^\w+#\u0900-\u0963\u0966-\u0eff]|_")  # The vowel signs of Indic scripts are letters here.
 # These are a publisher's stamp on a retracted paper, pandoc's markup, and apostrophes, some of which count as letters.
 _NOT_THE_TITLE = re.compile(r"^(?:retracted|withdrawn)(?: article)?\s*:|\{\.(?:nocase|smallcaps)\}|['’ʼʻ]")
-_SUBTITLE = re.compile(r"[:：?!(\[—]|\.\s|\s[-–]+\s")
-_NUMBER = re.compile(
-    r".*[\d+#].*|[ivx]+|one|two|three|four|five|first|second|third|fourth|fifth|[一二三四五六七八九十上中下续]"
-    r"|part|vol|volume|edition|teil|band|tome"
-)
+_SUBTITLE = re.compile(r"[:：?!(（\[—]|\.\s|\s[-–]+\s")
+_NUMERAL = re.compile(r"\d+|[ivx]+|[a-e]|[一二三四五六七八九十上中下续]")
+_NUMBER = re.compile(rf"{_NUMERAL.pattern}|.*\d.*|one|two|three|four|five|first|second|third|fourth|fifth")
+_PART_WORDS = frozenset("part vol volume edition teil tome".split())
+_JOINING_WORDS = re.compile(r"\b(?:and|at|by|for|from|in|of|on|to|with)\b")
+_IS_CHARACTER = re.compile(f"[{UNSPACED}]")
+_GREEK = str.maketrans({"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "κ": "kappa", "μ": "mu"})
 _ABOUT_ANOTHER = frozenset(
-    "addendum appendix berichtigung comment commentary comments correction corrections corrigendum discussion errata "
-    "erratum rejoinder reply response retraction revisited sequel supplement supplemental supplementary update".split()
+    "addendum appendix berichtigung comment commentary comments concern correction corrections corrigenda corrigendum "
+    "discussion editorial errata erratum rejoinder reply respond response retraction revisited sequel "
+    "supplement supplemental supplementary supporting update".split()
 )
 _GENERIC_WORDS = _ABOUT_ANOTHER | frozenset(
     "a abstract abstracts acknowledgements acknowledgments afterword an and author authors back book books chief "
@@ -63,15 +66,27 @@ class Title:
         return len(self.letters.encode()) >= _DISTINCTIVE and not self.is_generic
 
     def is_variant_of(self, other: "Title") -> bool:
-        """Tells whether they differ only by a slip of the keyboard, or by a subtitle that one leaves out."""
+        """Tells whether they differ only in spelling, or by a subtitle that one leaves out."""
         if self.names_another_work(other):
             return False
         if self._has_as_main(other) or other._has_as_main(self):
             return True
-        if len(self.words) != len(other.words):
-            return False
-        changed = [(one, two) for one, two in zip(self.words, other.words, strict=True) if one != two]
-        return len(changed) <= 2 and all(is_typo(*pair) for pair in changed)
+        changed = self._changed_words(other)
+        return 0 < len(changed) <= _MOST_SLIPS and all(is_sure_slip(*both) for both in changed)
+
+    def respells(self, old: "Title") -> bool:
+        """This allows more than `is_variant_of`, and is for an entry that has taken the place of the old one."""
+        mine, theirs = (replace(title, text=_JOINING_WORDS.sub(" ", fold(title.text))) for title in (self, old))
+        changed = mine._changed_words(theirs) or self._changed_words(old)
+        is_one_character = len(changed) == 1 and len(self.words) > 5 and all(map(_IS_CHARACTER.fullmatch, changed[0]))
+        are_slips = 0 < len(changed) <= _MOST_SLIPS and all(is_slip(*both) for both in changed)
+        return mine.words == theirs.words or is_one_character or are_slips
+
+    def extends(self, other: "Title") -> bool:
+        """Tells whether it goes on from the other, or has a few more words among the other's."""
+        rest = iter(self.words)
+        is_within = 2 * len(other.words) >= len(self.words) and all(word in rest for word in other.words)
+        return is_within or self.letters.startswith(other.letters)
 
     def is_cut_from(self, other: "Title") -> bool:
         """Tells whether it is the other's opening words, as a title that was cut short is."""
@@ -79,33 +94,31 @@ class Title:
         return is_opening and not self.names_another_work(other)
 
     def names_another_work(self, other: "Title") -> bool:
-        """Tells whether a word that only one has marks a part, a year, an erratum or a reply."""
-        return any(word in _ABOUT_ANOTHER or _NUMBER.fullmatch(word) for word in {*self.words} ^ {*other.words})
+        """Tells whether they differ in the number of a part or a year, or only one is an erratum or a reply."""
+        mine, theirs = ({*one.words} - {*two.words} for one, two in ((self, other), (other, self)))
+        has_two_numbers = all(any(map(_NUMBER.fullmatch, words)) for words in (mine, theirs))
+        return has_two_numbers or self.is_labelled_otherwise(other)
 
-    def mends(self, old: "Title") -> bool:
-        """Tells whether it only respells, adds or drops words. A title with another word for one is another work's."""
-        changes = SequenceMatcher(None, old.words[:100], self.words[:100], autojunk=False)
-        replaced = (
-            ("".join(old.words[start:end]), "".join(self.words[new_start:new_end]))
-            for kind, start, end, new_start, new_end in changes.get_opcodes()
-            if kind == "replace"
-        )
-        is_respelt = all(SequenceMatcher(None, *both).ratio() >= _RESPELT for both in replaced)
-        return is_respelt and changes.ratio() >= _MOSTLY_KEPT
+    def is_labelled_otherwise(self, other: "Title") -> bool:
+        return bool(self._labels - {*other.words} or other._labels - {*self.words})
+
+    @cached_property
+    def _labels(self) -> set[str]:
+        """These are its words that place it in a series. A number in the middle of a phrase does not."""
+        found = {word for word in self.words if word in _PART_WORDS or word.endswith(("+", "#"))}
+        for phrase in filter(None, map(_words, _SUBTITLE.split(self.text))):
+            found |= _ABOUT_ANOTHER.intersection(phrase if len(phrase) <= _LABEL_WORDS else phrase[:1])
+            found |= {word for word in (phrase[0], phrase[-1]) if _NUMERAL.fullmatch(word)}
+            found |= {word for word in phrase if len(phrase) <= 2 and _NUMBER.fullmatch(word)}
+        return found
+
+    def _changed_words(self, other: "Title") -> list[tuple[str, str]]:
+        pairs = zip(self.words, other.words, strict=True) if len(self.words) == len(other.words) else ()
+        return [(one, two) for one, two in pairs if one != two]
 
     def _has_as_main(self, other: "Title") -> bool:
         cuts = list(_SUBTITLE.finditer(self.text))[:3]
         return any(_words(self.text[: cut.start()]) == other.words for cut in cuts)
-
-
-def is_typo(one: str, other: str) -> bool:
-    """Tells whether one letter is added, changed or swapped. A change at the start makes "micro" of "macro"."""
-    start = next((at for at, letter in enumerate(one) if letter != other[at : at + 1]), len(one))
-    if start < 2 or min(len(one), len(other)) < 4:
-        return False
-    one, other = one[start:], other[start:]
-    is_swap = one[:2] == other[1::-1] and one[2:] == other[2:]
-    return is_swap or one[1:] in (other, other[1:]) or one == other[1:]
 
 
 def _words(text: str) -> list[str]:
@@ -115,4 +128,5 @@ def _words(text: str) -> list[str]:
 
 
 def _folded(title: str) -> str:
-    return _NOT_THE_TITLE.sub("", fold(title)).replace("&", " and ")
+    folded = _NOT_THE_TITLE.sub("", fold(title)).replace("&", " and ")
+    return folded if folded.isascii() else folded.translate(_GREEK)

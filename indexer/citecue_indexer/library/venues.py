@@ -1,21 +1,30 @@
-"""Whether two names can mean one journal, meeting or publisher."""
+"""Whether two names can mean one journal, book, meeting or publisher."""
 
 import re
 
+from citecue_indexer.library.titles import Title
 from citecue_indexer.text.words import fold
 
 _LITTLE_WORDS = frozenset("and de der des for fur in la of on the und".split())
 _FILLERS = frozenset(
-    "annual books co company conf conference inc international ltd meeting press proc proceedings publications "
-    "publishers publishing univ university verlag".split()
+    "annual books co company conf conference inc ltd meeting press proc proceedings publications publishers "
+    "publishing univ university verlag".split()
 )
+_COUNTRY = re.compile(r"\W+(?:(?:of the )?united states of america|u\W*s\W*a)\W*$")
 _ASIDE = re.compile(r"\s*[:(].*")
 _ACRONYM = re.compile(r"\b[A-Z]{2,}(?![A-Za-z])")
+_NUMBERING = re.compile(r"[ivx]+|\d+")
+_LONGEST_ACRONYM = 12
+
+
+def is_same_book(one: str, other: str) -> bool:
+    mine, theirs = Title(one), Title(other)
+    return mine.letters == theirs.letters or mine.is_variant_of(theirs)
 
 
 def is_same_journal(one: str, other: str) -> bool:
     """Tells whether one abbreviates the other. "Nature" is not "Nature Physics"."""
-    if _abbreviates(_words(one), _words(other)) or _is_acronym(one, other) or _is_acronym(other, one):
+    if _abbreviates(one, other) or _is_acronym(one, other) or _is_acronym(other, one):
         return True
     # Two that both have a subtitle may be sections of one journal.
     return _words(_ASIDE.sub("", one)) == _words(other) or _words(one) == _words(_ASIDE.sub("", other))
@@ -23,6 +32,8 @@ def is_same_journal(one: str, other: str) -> bool:
 
 def is_same_body(one: str, other: str) -> bool:
     """The names of meetings and publishers are written far more freely than those of journals."""
+    if ("workshop" in one.lower()) != ("workshop" in other.lower()):
+        return False
     if is_same_journal(one, other) or {*_ACRONYM.findall(one)} & {*_ACRONYM.findall(other)} - {"ACM", "IEEE"}:
         return True
     mine, theirs = ({word for word in _words(name) if word.isalpha()} - _FILLERS for name in (one, other))
@@ -30,23 +41,32 @@ def is_same_body(one: str, other: str) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    return [word for word in re.findall(r"[^\W_]+", fold(name)) if word not in _LITTLE_WORDS]
+    return [word for word in re.findall(r"[^\W_]+", _COUNTRY.sub("", fold(name))) if word not in _LITTLE_WORDS]
 
 
-def _abbreviates(one: list[str], other: list[str]) -> bool:
-    def is_short_for(short: str, long: str) -> bool:
-        is_contraction = short[0] == long[0] and short[-1] == long[-1] and _is_within(short, long)  # As in "Natl".
-        return short == long or (short.isascii() and short.isalpha() and (long.startswith(short) or is_contraction))
+def _abbreviates(one: str, other: str) -> bool:
+    mine, theirs = _words(one), _words(other)
+    if "".join(mine) == "".join(theirs):
+        return True
+    # A name of one word is not cut without a full stop, so "Gene" is not "Genetics".
+    if len(mine) != len(theirs) or (len(mine) == 1 and "." not in one + other):
+        return False
+    return all(_is_short_for(*sorted(pair, key=len)) for pair in zip(mine, theirs, strict=True))
 
-    pairs = (sorted(pair, key=len) for pair in zip(one, other, strict=False))
-    return "".join(one) == "".join(other) or (len(one) == len(other) and all(is_short_for(*pair) for pair in pairs))
+
+def _is_short_for(short: str, long: str) -> bool:
+    if short == long or _NUMBERING.fullmatch(long) or not short.isascii():
+        return short == long
+    is_contraction = short[0] == long[0] and short[-1] == long[-1] and _is_within(short, long)  # This is as in "Natl".
+    return long.startswith(short) or is_contraction
 
 
 def _is_acronym(short: str, long: str) -> bool:
-    words = [word for word in _words(short) if word.isalpha() and word not in _FILLERS]
-    if len(words) != 1 or len(words[0]) < 3 or words[0].upper() not in short:
+    words = [word for word in re.findall(r"[^\W\d_]+", short) if word.lower() not in _FILLERS | _LITTLE_WORDS]
+    if len(words) != 1 or len(words[0]) > _LONGEST_ACRONYM:
         return False
-    return _is_within(words[0], "".join(word[0] for word in _words(long)))
+    capitals = "".join(filter(str.isupper, words[0])).lower()  # These are "nips" for NeurIPS.
+    return len(capitals) >= 3 and _is_within(capitals, "".join(word[0] for word in _words(long)))
 
 
 def _is_within(letters: str, text: str) -> bool:

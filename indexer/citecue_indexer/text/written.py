@@ -16,7 +16,8 @@ _LAYOUT = (
 )
 # These stand between sentences and are part of neither.
 _BETWEEN = re.compile(
-    rf"(?:\s+|{_COMMENT}|{_LAYOUT}|(?:[-*+/>|]|#+|=+|\d+[.)]|\[\^[^\]]+\]:)(?=\s)|\{{#[^{{}}]*\}}|<[\w:.-]+>|[\]}})])*+"
+    rf"(?:\s+|{_COMMENT}|{_LAYOUT}|\|(?: ?:?-+:? ?\|)+"
+    rf"|(?:[-*+/>|]|#+|=+|\d+[.)]|\[\^[^\]]+\]:)(?=\s)|\{{#[^{{}}]*\}}|<[\w:.-]+>|[\]}})])*+"
 )
 _CLOSER = re.compile(r"""[}\])*_`'"”’）.!?。]|</\w+>""")
 _NOTE = re.compile(r"\\footnote(?=\{)|#footnote(?=\[)|\^(?=\[)|(?=\[)| (?=\[\d[\d, –-]*\])")

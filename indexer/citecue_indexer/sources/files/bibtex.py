@@ -55,6 +55,7 @@ _TEXT_FIELDS = {
     "publisher": ("publisher", "school", "institution", "organization"),
     "publisher-place": ("location", "address", "city"),
     "volume": ("volume",),
+    "part-number": ("part",),
     "edition": ("edition",),
     "chapter-number": ("chapter",),
     "number-of-pages": ("pagetotal", "numpages"),

@@ -1,7 +1,7 @@
 """Where an attachment's file lies on this computer."""
 
 from collections.abc import Mapping
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 from citecue_indexer.sources.zotero.profile import base_attachment_folder
@@ -14,9 +14,11 @@ class MissingFileError(Exception):
     """The message says why the file cannot be had."""
 
 
-def file_name(attachment: Mapping[str, Any]) -> str:
+def possible_names(attachment: Mapping[str, Any]) -> set[str]:
+    """A backslash parts folders on Windows, and elsewhere can be in a name."""
     path = str(attachment.get("path") or attachment.get("filename"))
-    return PureWindowsPath(path.removeprefix(_BASE_FOLDER_PREFIX).removeprefix("storage:")).name
+    path = path.removeprefix(_BASE_FOLDER_PREFIX).removeprefix("storage:")
+    return {PurePosixPath(path).name, PureWindowsPath(path).name}
 
 
 class AttachmentFiles:

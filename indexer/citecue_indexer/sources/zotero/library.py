@@ -19,7 +19,7 @@ from citecue_indexer.records import (
     item_id,
 )
 from citecue_indexer.sources.collection_depth import within_depth
-from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError, file_name
+from citecue_indexer.sources.zotero.attachments import AttachmentFiles, MissingFileError, possible_names
 from citecue_indexer.sources.zotero.better_bibtex import BetterBibtexKeys
 from citecue_indexer.sources.zotero.csl import citekey_aliases, to_csl
 from citecue_indexer.sources.zotero.notes import notes_of
@@ -109,7 +109,7 @@ def _children(entries: list[Entry]) -> defaultdict[str, list[dict[str, Any]]]:
 
 
 def _with_files(item: Item, children: list[dict[str, Any]], files: AttachmentFiles, problems: list[Problem]) -> Item:
-    found, missing = [], []
+    found, missing = [], list[str]()
     for data in children:
         if data.get("itemType") == "attachment" and data.get("linkMode") != "linked_url":
             try:
@@ -117,7 +117,7 @@ def _with_files(item: Item, children: list[dict[str, Any]], files: AttachmentFil
                 found.append(Attachment(str(path), data.get("contentType") or "", key, files.text_cache(key)))
             except (MissingFileError, *_MALFORMED) as error:
                 problems.append(Problem("missing attachment", item.title or item.id, str(error)))
-                missing.append(file_name(data))
+                missing += possible_names(data)
     return replace(item, attachments=tuple(found), missing_files=tuple(missing))
 
 

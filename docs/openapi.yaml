@@ -628,7 +628,7 @@ components:
             - {enum: [server_unavailable], description: From a command with --json}
     Item:
       type: object
-      required: [id, citekey, title, authors, year, csl, tags, collections, retracted, old_citekeys, numbered_keys, lookalikes]
+      required: [id, citekey, title, authors, year, distinction, csl, tags, collections, retracted, old_citekeys, numbered_keys, lookalikes]
       properties:
         id: {type: [string, "null"], description: Safe in a URL. Null only for a finding's key that the library lacks.}
         citekey: {type: string}
@@ -641,6 +641,7 @@ components:
         tags: {$ref: "#/components/schemas/Strings"}
         collections: {$ref: "#/components/schemas/Strings", description: Their keys}
         retracted: {type: boolean}
+        distinction: {type: string, description: 'Such as "vol. 2", if another work has its title, first author and year'}
         old_citekeys: {$ref: "#/components/schemas/Strings", description: Earlier keys that still name this work}
         numbered_keys: {$ref: "#/components/schemas/Strings", description: "Keys in the library that are this one with -2, -3 and so on"}
         lookalikes:

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from citecue.bibliography.identity import entry_for
+from citecue.cli.terminal import byline
 from citecue.errors import NotFoundError, RequestError
 from citecue.features.duplicates import duplicates, join, split
 from citecue.features.items import show_item
@@ -42,6 +43,18 @@ def test_the_list_says_what_was_merged_or_kept_apart_and_why(indexer):
         "merged": [(["copy", "trees"], "They have the same title and first author, and no detail differs.")],
         "apart": [(["amber1", "amber2"], "Their volumes differ.")],
     }
+
+
+def test_works_that_would_look_the_same_in_a_list_say_which_they_are(indexer):
+    issues = [paper(f"e{n}", "Editorial", volume=str(n // 2), issue=str(n % 2 + 1)) for n in (2, 3, 4)]
+    write_library(indexer.library, *PAPERS, *issues)
+    indexer.sync()
+    assert [byline(show_item(indexer.engine(), key)) for key in ("trees", "amber2", "e2", "e4")] == [
+        "Doe 2020",
+        "Doe 2020, vol. 2",
+        "Doe 2020, vol. 1, no. 1",
+        "Doe 2020, vol. 2",
+    ]
 
 
 def test_splits_and_joins_outlast_edits_and_the_index(indexer):

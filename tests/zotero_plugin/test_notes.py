@@ -112,3 +112,18 @@ def test_an_item_of_a_group_that_has_not_been_viewed_is_shown(desk):
     desk.restart()  # Zotero loads a library's items only once it is viewed
     desk.select("Kelp forests")
     desk.see(".citecue-similar li", "Otters and the recovery")
+
+
+def test_two_volumes_of_one_title_say_which_they_are(desk):
+    desk.run(
+        """for (const volume of ["1", "2"]) {
+          const item = new Zotero.Item("book");
+          item.setField("title", "A history of Baltic amber trade routes");
+          item.setField("volume", volume);
+          await item.saveTx({ skipSelect: true });
+        }"""
+    )
+    start_writing(desk)
+    desk.type("Amber was traded along Baltic routes")
+    for volume in ("vol. 1", "vol. 2"):
+        desk.see(".citecue-note .citecue-byline", volume)

@@ -69,5 +69,8 @@ def _print_group(group: dict[str, Any]) -> None:
         # Copies can share a key, and are then told apart by their ids.
         name = item["citekey"] + (f" (id {item['id']})" if keys.count(item["citekey"]) > 1 else "")
         details = [f"{label}{item['csl'][field]}" for field, label in _DETAILS.items() if item["csl"].get(field)]
-        out.print(Text.assemble("  ", (name, "cyan"), f"  {byline(item)}: {item['title']}"), soft_wrap=True)
+        out.print(
+            Text.assemble("  ", (name, "cyan"), f"  {byline(item | {'distinction': ''})}: {item['title']}"),
+            soft_wrap=True,
+        )
         out.print(f"    {', '.join([item['csl'].get('type', 'document'), *details])}", style="dim", soft_wrap=True)

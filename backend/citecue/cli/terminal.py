@@ -60,10 +60,10 @@ def counted(count: int, noun: str) -> str:
 
 
 def byline(item: Mapping[str, Any]) -> str:
-    """Such as "Lindqvist et al. 2019"."""
+    """Such as "Lindqvist et al. 2019", or "Knott 1990, vol. 2" where the library has another volume."""
     surnames = [author.partition(",")[0] for author in item["authors"]]
     names = f"{surnames[0]} et al." if len(surnames) > 2 else " & ".join(surnames)
-    return f"{names} {item['year'] or 'n.d.'}".strip()
+    return ", ".join(filter(None, (f"{names} {item['year'] or 'n.d.'}".strip(), item.get("distinction"))))
 
 
 def headline(item: Mapping[str, Any]) -> Text:

@@ -2,6 +2,7 @@
 
 from citecue.features.fields import Json
 from citecue.features.quotes import zotero_link
+from citecue_indexer.library.distinction import distinction
 from citecue_indexer.library.facts import identifying
 from citecue_indexer.records import FILE_LIBRARY, Item
 
@@ -15,6 +16,7 @@ def item_json(item: Item) -> Json:
         "title": item.title,
         "authors": list(item.authors),
         "year": item.year,
+        "distinction": distinction(item),
         "csl": item.csl,
         "tags": list(item.tags),
         "collections": list(item.collections),

@@ -10,6 +10,7 @@ interface Item {
   title: string;
   authors: string[];
   year: number | null;
+  distinction: string;
   csl: Partial<Record<"note" | "type" | "container-title" | "volume" | "issue" | "edition" | "page" | "DOI", string>>;
   link?: string;
   retracted?: boolean;

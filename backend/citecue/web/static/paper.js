@@ -64,7 +64,8 @@ async function open(item) {
  * @param {Node[]} extras
  */
 function byline(item, extras) {
-  const parts = [shortName(item), `@${item.citekey}`].map((text) => element("span", {}, text));
+  const facts = [shortName(item), item.distinction, `@${item.citekey}`];
+  const parts = facts.filter(Boolean).map((text) => element("span", {}, text));
   const link = item.link ? [element("a", { href: item.link }, "Show in Zotero")] : [];
   const warning = item.retracted ? [element("mark", {}, "Retracted")] : [];
   return element("p", { className: "byline" }, ...warning, ...extras, ...parts, ...link);

@@ -16,7 +16,8 @@ _BEFORE, _AFTER = 130, 40  # columns of the draft
 def short_name(item: Json) -> str:
     names = [author.partition(",")[0] for author in item["authors"]]
     who = f"{names[0]} et al." if len(names) > 2 else " & ".join(names)
-    return f"{clipped(who or item['title'] or 'Untitled', 50)} {item['year'] or 'n.d.'}"
+    name = f"{clipped(who or item['title'] or 'Untitled', 50)} {item['year'] or 'n.d.'}"
+    return f"{name}, {clipped(item['distinction'], 30)}" if item.get("distinction") else name
 
 
 def confidence(item: Json) -> str:

@@ -8,6 +8,7 @@ export interface Item {
   title: string;
   authors: string[];
   year: number | null;
+  distinction: string;
   retracted: boolean;
   csl: Record<string, unknown>;
 }

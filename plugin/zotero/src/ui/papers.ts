@@ -23,10 +23,10 @@ export function moveName(move: Move | null): string {
   return text(`move-${move ?? "untagged"}`);
 }
 
-function authorsAndYear({ authors, year }: Item): string {
+function authorsAndYear({ authors, year, distinction }: Item): string {
   const [first, second] = authors.map((name) => name.split(",")[0] ?? name);
   const names = first && text("authors", { count: authors.length, first, second: second ?? "" });
-  return [names, year].filter(Boolean).join(" ");
+  return [[names, year].filter(Boolean).join(" "), distinction].filter(Boolean).join(", ");
 }
 
 function quoted(document: Document, quote: Quote): HTMLElement {

@@ -69,7 +69,7 @@ def test_each_resumed_index_equals_a_clean_one(library, is_update, kills):
         library.change()
     stages = steps_by_stage(library, clean := fresh_home("clean"))
     expected = contents(clean)
-    assert [table for table, rows in expected.items() if not rows] == ["corrections"]
+    assert [table for table, rows in expected.items() if not rows] == ["corrections", "decisions", "left_out"]
 
     chance = random.Random(9)
     for trial, (stage, steps) in enumerate(islice(cycle(stages.items()), kills)):  # short stages get their share

@@ -27,7 +27,7 @@ def library(path):
 
 
 def bibliography(path):
-    return f"{list(records_in(saved(path).text, path))}"
+    return f"{[record.citekey for record in records_in(saved(path).text, path)]}"
 
 
 def draft(path):

@@ -158,7 +158,7 @@ def test_a_wrong_coresc_folder_is_refused_and_not_remembered(indexer, tmp_path, 
 def test_files_in_an_index_of_the_second_format_are_read_again(library, indexer):
     indexer.sync()
     with closing(sqlite3.connect(indexer.home.index_database)) as db:
-        documents = db.execute("SELECT * FROM documents").fetchall()
+        documents = [row[:12] for row in db.execute("SELECT * FROM documents")]  # Later columns were added since.
     indexer.home.index_database.unlink()
     with connect(indexer.home.index_database, MIGRATIONS[:2], "") as db, db:
         db.executemany(f"INSERT INTO documents VALUES ({', '.join('?' * len(documents[0]))})", documents)

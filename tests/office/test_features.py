@@ -67,7 +67,7 @@ def test_findings_have_paragraph_numbers(engine, tmp_path, monkeypatch):
         ("unknown-key", 3, "paragraph 3"),
     ]
     _, mark, lost = reply["findings"]
-    assert (mark["sentence"], mark["suggestions"][0]["citekey"]) == ("Sleep helps motor learning.", "naps")
+    assert (mark["sentence"], mark["suggestions"][0]["citekey"]) == ("Sleep helps motor learning. [↳ See [?].]", "naps")
     assert mark["before"] == "Corals bleach (Doe, 2020). Sleep helps motor learning. ↳ See "
     assert "LOST2222) is not in your library" in lost["message"]
     assert (reply["files"], reply["citations"]) == ([str(path.resolve())], 3)
@@ -131,4 +131,4 @@ def test_earlier_manuscripts_are_learnt_from_and_follow_the_library(tmp_path):
     assert citing("coral") == ["Reefs are in danger (Doe, 2020)."]
     write_library(indexer.library, CORAL, NAPS)
     indexer.sync(manuscripts=str(folder))
-    assert citing("naps") == ["Sleep pays off."]
+    assert citing("naps") == ["Sleep pays off. [↳ (Doe, 2020)]"]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from citecue_indexer.library.ledger import MADE_UP, Holder, Ledger
+from citecue_indexer.library.ledger import MADE_UP, Holder, Ledger, Remembered, describe
 from citecue_indexer.records import FILE_LIBRARY, Item, Problem
 from citecue_indexer.text.words import UNSPACED, fold
 from citecue_indexer.works import Works, fullest_first
@@ -27,7 +27,8 @@ def adopt_index(indexed: Sequence[Item], ledger: Ledger, library: str) -> None:
     """Starts a ledger from the keys that an index has offered. Of two records with one key, the fuller was shown."""
     offered = set()
     for item in sorted(indexed, key=fullest_first):
-        ledger.remember(item, item.key, item.citekey)
+        record = Remembered(item.library, item.key, item.key, item.citekey, describe(item), is_present=True)
+        ledger.records[item.id] = record
         if item.citekey not in offered and ledger.holders.get(item.citekey) != Holder(item.id, MADE_UP):
             ledger.holders[item.citekey] = Holder(item.id, _source(item, library))
         offered.add(item.citekey)
@@ -69,7 +70,8 @@ def assign_citekeys(items: Sequence[Item], works: Works, ledger: Ledger) -> Keye
         earlier = (key for key in (record.citekey, *held[item.id]) if not _is_outgrown(key, item))
         wanted = (item.citekey, *earlier)
         key = next((key for key in wanted if may_use(item, key)), None) or made_up.new(item)
-        ledger.records[item.id] = record._replace(citekey=key)
+        if key != record.citekey:
+            ledger.records[item.id] = record._replace(citekey=key)
         if item.citekey not in ("", key):
             result.problems.append(Problem(KEY_IN_USE, item.title or item.key, _refusal(item.citekey, key, ledger)))
         result.items.append(item if key == item.citekey else item.having(citekey=key))

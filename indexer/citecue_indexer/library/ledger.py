@@ -62,9 +62,6 @@ class Ledger:
         pairs = ((pair(*map(self.current, ids)), is_same) for ids, is_same in self.decisions.items())
         return {ids: is_same for ids, is_same in pairs if ids[0] != ids[1]}
 
-    def remember(self, item: Item, read_as: str, citekey: str) -> None:
-        self.records[item.id] = Remembered(item.library, item.key, read_as, citekey, describe(item), is_present=True)
-
     def with_split_keys(self, indexed: Iterable[Item]) -> list[Item]:
         """A record that was split from a work may have a new key, which the index gets only at the next sync."""
         ids = {id for both in self.current_decisions() for id in both if id in self.records}

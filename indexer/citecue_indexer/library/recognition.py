@@ -16,8 +16,8 @@ from citecue_indexer.works import Works, last_name
 
 def recognise(items: Sequence[Item], left_out: Iterable[Item], ledger: Ledger) -> tuple[list[Item], Works]:
     """Brings the ledger's records up to date. A file's entries come back under the ids that they have always had."""
-    before = dict(ledger.records)
-    ids = _unchanged(items, before)
+    before, descriptions = dict(ledger.records), list(map(describe, items))
+    ids = _unchanged(items, descriptions, before)
     missing = before.keys() - ids.values()
     hidden = {(item.library, item.key) for item in left_out}
     private = {id for id in missing if (before[id].library, before[id].read_as) in hidden}
@@ -35,7 +35,8 @@ def recognise(items: Sequence[Item], left_out: Iterable[Item], ledger: Ledger) -
     for place, item in enumerate(items):
         key = before[ids[place]].key if place in ids else _unused_key(item, ledger)
         known.append(item if key == item.key else replace(item, key=key))
-        ledger.remember(known[-1], item.key, before.get(known[-1].id, Remembered()).citekey)
+        citekey = before[id].citekey if (id := known[-1].id) in before else ""
+        ledger.records[id] = Remembered(item.library, key, item.key, citekey, descriptions[place], is_present=True)
     has_cut_ties = _cut_stale_ties(ledger, before)
     _pass_on(ledger, {id: known[place].id for id, place in heirs.items()})
     _pass_on(ledger, {id: item.id for item in known for id in item.old_ids})  # Zotero has merged these.
@@ -53,14 +54,14 @@ def _is_known_by_content(item: Item) -> bool:
     return item.library == FILE_LIBRARY and not item.uri
 
 
-def _unchanged(items: Sequence[Item], before: Mapping[str, Remembered]) -> dict[int, str]:
+def _unchanged(items: Sequence[Item], descriptions: Sequence[str], before: Mapping[str, Remembered]) -> dict[int, str]:
     """Returns the ids of those that need no second look, by their places in the list."""
     in_order = sorted(before.items(), key=lambda one: one[1].is_present)
     by_content = {(own.read_as, own.description): id for id, own in in_order if own.library == FILE_LIBRARY}
     ids = {}
     for place, item in enumerate(items):
         if _is_known_by_content(item):
-            id = by_content.pop((item.key, describe(item)), None) or by_content.pop((item.key, ""), None)
+            id = by_content.pop((item.key, descriptions[place]), None) or by_content.pop((item.key, ""), None)
         else:
             id = item.id if item.id in before and before[item.id].key else None
         if id:

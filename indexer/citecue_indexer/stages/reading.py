@@ -13,6 +13,7 @@ from citecue_indexer.manuscripts import sync_manuscripts
 from citecue_indexer.progress import Progress, Stage
 from citecue_indexer.records import Item, Problem, Snapshot
 from citecue_indexer.sources import open_source
+from citecue_indexer.sources.collector import collector_paused
 from citecue_indexer.stages.encoding import embed_abstracts
 from citecue_indexer.stages.run import Run
 from citecue_indexer.store.user import open_user_data
@@ -21,6 +22,7 @@ from citecue_indexer.unplugged import with_unplugged_files
 _NO_TEXT = "no title or abstract"
 
 
+@collector_paused()
 def read_library(run: Run) -> None:
     run.report(Progress(Stage.LIBRARY))
     summary = run.summary

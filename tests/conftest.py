@@ -1,10 +1,8 @@
-import os
-import shutil
 from pathlib import Path
 
 import pytest
 
-from programs import Server, citecue
+from programs import Server, citecue, copy_home
 
 
 @pytest.fixture(scope="session")
@@ -27,10 +25,7 @@ def sample_home(tmp_path_factory):
 @pytest.fixture
 def warm_home(sample_home, tmp_path):
     """A home of the test's own, in which the real encoder is already exported."""
-    home = tmp_path / "home"
-    shutil.copytree(sample_home, home, ignore=shutil.ignore_patterns("encoders"))
-    shutil.copytree(sample_home / "encoders", home / "encoders", copy_function=os.link)
-    return home
+    return copy_home(sample_home, tmp_path / "home")
 
 
 @pytest.fixture

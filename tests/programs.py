@@ -2,11 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -82,3 +83,21 @@ class Server:
     def stop(self):
         self.process.terminate()
         self.process.wait(30)
+
+
+def copy_home(source, target):
+    """The encoders are linked, as they are large."""
+    shutil.copytree(source, target, ignore=shutil.ignore_patterns("encoders"))
+    shutil.copytree(source / "encoders", target / "encoders", copy_function=os.link)
+    return target
+
+
+@contextmanager
+def serving_the_sample(sample_home, home):
+    copy_home(sample_home, home / "sample")
+    server = Server(home, "--library", "sample")
+    try:
+        server.wait_until_listening().settled()
+        yield server
+    finally:
+        server.stop()

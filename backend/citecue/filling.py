@@ -65,10 +65,6 @@ class Filling:
         self.added: list[Json] = []
         self.notices: list[str] = []
 
-    @property
-    def unread(self) -> list[str]:
-        return [f"{path} is included, but was not read: {cause}." for path, cause in self.project.unreadable.items()]
-
     def why_left_alone(self, path: Path) -> str:
         """Says why the marks of one of its files are not filled, or nothing if they are."""
         if path != self._file and not self._fills_included:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from citecue.errors import RequestError
 from citecue.saving import back_up, create_file, locked, replace_file, unused_name
+from citecue_indexer.home import PRIVATE
 from citecue_indexer.records import short_hash
 
 
@@ -81,7 +82,7 @@ class Copies:
         if receipt := self._receipt(output, original):
             with suppress(OSError):  # without it, the next run needs --force
                 receipt.parent.mkdir(0o700, exist_ok=True)
-                receipt.touch(0o600)
+                receipt.touch(PRIVATE)
                 receipt.write_bytes(hashlib.sha256(data).digest())
         return {"file": str(output), "backup": backup}
 

@@ -19,6 +19,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from citecue_indexer.home import PRIVATE
+
 _PATIENCE_SECONDS = 60
 _BUSY = "another CiteCue has been writing there for a minute"
 _UNFINISHED = ".citecue-{}.tmp"
@@ -121,7 +123,7 @@ def _lock(place: Path, held: ExitStack) -> bool:
 def _lock_everything(held: ExitStack) -> None:
     folder = user_cache_path("citecue", appauthor=False, ensure_exists=True)
     try:
-        held.enter_context(FileLock(folder / "writing.lock", timeout=_PATIENCE_SECONDS, mode=0o600))
+        held.enter_context(FileLock(folder / "writing.lock", timeout=_PATIENCE_SECONDS, mode=PRIVATE))
     except Timeout:
         raise TimeoutError(errno.ETIMEDOUT, _BUSY) from None
 
@@ -135,7 +137,7 @@ def _unfinished(path: Path, data: bytes, is_private: bool) -> Iterator[Path]:
     temporary = path.with_name(_UNFINISHED.format(secrets.token_hex(6)))
     with uninterrupted():
         try:
-            mode = 0o600 if is_private else 0o666
+            mode = PRIVATE if is_private else 0o666
             with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -14,6 +15,7 @@ Csl = dict[str, Any]
 
 PERSONAL_LIBRARY = "user"
 FILE_LIBRARY = "file"
+ZOTERO_ITEM_PATH = r"/(?:groups/(?P<group>\d+)|users/(?:local/)?\w+)/items/(?P<key>\w+)"
 
 
 def group_library(group_id: int) -> str:
@@ -23,6 +25,11 @@ def group_library(group_id: int) -> str:
 def item_id(library: str, key: str) -> str:
     """An id that is safe in a URL. A file's keys can hold any character, so they are hashed."""
     return f"{library}-{hashlib.sha256(key.encode()).hexdigest()[:16] if library == FILE_LIBRARY else key}"
+
+
+def id_in_uri(found: re.Match[str]) -> str:
+    """Takes a match of `ZOTERO_ITEM_PATH`. As in Zotero, the owner is ignored, since a first sync changes it."""
+    return item_id(group_library(int(found["group"])) if found["group"] else PERSONAL_LIBRARY, found["key"])
 
 
 def short_hash(value: object) -> str:
@@ -84,12 +91,12 @@ class Item:
 
     @cached_property
     def surnames(self) -> tuple[str, ...]:
-        return tuple(_surname(name) for name in self._creators)
+        return tuple(family_name(name) for name in self._creators)
 
     @cached_property
     def authors(self) -> tuple[str, ...]:
         """Each as "Family, Given". Editors stand in when there is no author."""
-        names = ((_surname(name), plain_text(name.get("given", ""))) for name in self._creators)
+        names = ((family_name(name), plain_text(name.get("given", ""))) for name in self._creators)
         return tuple(", ".join(filter(None, parts)) for parts in names)
 
     @cached_property
@@ -126,7 +133,7 @@ class Lookalike(NamedTuple):
     is_same_work: bool
 
 
-def _surname(name: dict[str, str]) -> str:
+def family_name(name: Mapping[str, str]) -> str:
     return plain_text(name.get("literal") or f"{name.get('non-dropping-particle', '')} {name.get('family', '')}")
 
 

@@ -74,6 +74,11 @@ class Works:
         """Of the work that has, or once had, this id, citekey or URI."""
         return self._by_reference.get(reference)
 
+    def records_with(self, item: Item) -> Sequence[Item]:
+        """All the records of this one's work. A record that has no text is in no work, and stands alone."""
+        row = self.row(item.id)
+        return [item] if row is None else self._works[row].records
+
     def related(self, row: int) -> list[int]:
         """Those that the user has related to it in Zotero."""
         ids = [id for item in self._works[row].records for id in item.related]

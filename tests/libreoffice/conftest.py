@@ -6,7 +6,7 @@ import pytest
 from libreoffice.documents import write_document
 from libreoffice.stand_in import StandIn
 from libreoffice.writer import PROGRAMS, Writer
-from programs import Server
+from programs import serving_the_sample
 
 
 @pytest.fixture(scope="module")
@@ -24,16 +24,8 @@ def shared_writer(office_programs, tmp_path_factory):
 @pytest.fixture(scope="module")
 def served_home(office_programs, request, tmp_path_factory):
     """The sample library, served by a backend that the user has started."""
-    home = tmp_path_factory.mktemp("served")
-    sample = request.getfixturevalue("sample_home")
-    shutil.copytree(sample, home / "sample", ignore=shutil.ignore_patterns("encoders"))
-    shutil.copytree(sample / "encoders", home / "sample" / "encoders", copy_function=os.link)
-    server = Server(home, "--library", "sample")
-    try:
-        server.wait_until_listening().settled()
-        yield home
-    finally:
-        server.stop()
+    with serving_the_sample(request.getfixturevalue("sample_home"), tmp_path_factory.mktemp("served")) as server:
+        yield server.home
 
 
 @pytest.fixture

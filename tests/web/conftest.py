@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from citecue.places import SAMPLE_LIBRARY
-from programs import Server
+from programs import serving_the_sample
 
 expect.set_options(timeout=30_000)
 
@@ -47,15 +47,8 @@ def visit(page, serve, warm_home):
 @pytest.fixture(scope="module")
 def sample_server(sample_home, tmp_path_factory):
     """One server for a module's tests, on a copy of the sample's index."""
-    home = tmp_path_factory.mktemp("served") / "home"
-    shutil.copytree(sample_home, home / "sample", ignore=shutil.ignore_patterns("encoders"))
-    shutil.copytree(sample_home / "encoders", home / "sample" / "encoders", copy_function=os.link)
-    server = Server(home, "--library", "sample")
-    try:
-        server.wait_until_listening().settled()
+    with serving_the_sample(sample_home, tmp_path_factory.mktemp("served") / "home") as server:
         yield server
-    finally:
-        server.stop()
 
 
 @pytest.fixture

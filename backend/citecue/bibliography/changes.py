@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
-from citecue.bibliography.errors import BibliographyError, ChangedError
+from citecue.bibliography.errors import BibliographyError
 from citecue.saving import create_file, is_read_only, replace_file
 from citecue_indexer.text.files import LARGEST_BIBLIOGRAPHY, read_exactly
 
@@ -65,7 +65,7 @@ class Change:
         """Call it inside `saving.locked`. A new file gets the owner and permissions of `like`."""
         now = saved(self.path)
         if now.text != self.source:
-            raise ChangedError(f"{self.path.name} has just changed, so it was left as it is. Try again.")
+            raise BibliographyError(f"{self.path.name} has just changed, so it was left as it is. Try again.")
         if is_read_only(self.path):
             raise BibliographyError(f"{self.path.name} is read-only, so it was left as it is.")
         try:

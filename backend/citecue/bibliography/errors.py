@@ -7,10 +7,6 @@ class BibliographyError(CiteCueError):
     code = "bibliography_unusable"
 
 
-class ChangedError(BibliographyError):
-    """A file is no longer the text that a change was made for."""
-
-
 class NowhereToAddError(BibliographyError):
     """The project has no bibliography that CiteCue may add to.
 

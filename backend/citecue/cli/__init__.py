@@ -9,9 +9,9 @@ import click
 from citecue.logs import log_to_terminal
 from citecue_indexer.sources.zotero.scratch import remove_abandoned_copies
 
+_IN_OWN_MODULE = "serve index suggest search show check fill file lsp plugin doctor duplicates".split()
 _COMMANDS = {
-    **{name: f"{name}:{name}" for name in "serve index suggest search show check fill file lsp plugin doctor".split()},
-    "duplicates": "duplicates:duplicates",
+    **{name: f"{name}:{name}" for name in _IN_OWN_MODULE},
     "correct": "show:correct",
     "open": "open:open_page",
 }

@@ -146,7 +146,7 @@ def _fill_text(job: _Job, format: str | None) -> _Result:
     marks = [Mark(found, filling.texts[Path(found["file"])]) for found in reply["marks"]]
     for mark in marks:
         mark.obstacle = filling.why_left_alone(Path(mark.found["file"]))
-    notices = job.pick(marks, session, draft, filling.unread + reply["notices"])
+    notices = job.pick(marks, session, draft, filling.project.notices + reply["notices"])
     picks = [
         (mark, filling.cite(Path(mark.found["file"]), mark.found["start"], mark.found["end"], mark.chosen))
         for mark in marks

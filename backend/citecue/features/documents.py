@@ -154,8 +154,7 @@ class TextDocument(Document):
 
     def notices(self) -> list[str]:
         project = self._project
-        found = [f"{path} is included, but was not read: {cause}." for path, cause in project.unreadable.items()]
-        found += self.bibliography.faults
+        found = [*project.notices, *self.bibliography.faults]
         lacking = [key for key in dict.fromkeys(self.cited) if key not in self.keys.entries]
         if lacking:
             found += [

@@ -35,7 +35,7 @@ def split(engine: Engine, request: object) -> Json:
     if not named:
         raise RequestError("Name the record to split from its work, by id or citekey.")
     for item in named:
-        if all(len(works[row].records) == 1 for row in works.rows([item.id])):
+        if len(works.records_with(item)) == 1:
             raise RequestError(f"{item.citekey} (“{item.title}”) is not merged with any other record.")
     with _changing_ledger(engine) as ledger:
         decisions.split(named, items, ledger)

@@ -14,11 +14,12 @@ def split(leaving: Sequence[Item], items: Sequence[Item], ledger: Ledger) -> Non
     """Takes each record out of its work. Where they shared a key, its holder keeps it and the other gets a new one."""
     affected: dict[str, Item] = {}
     for item in leaving:
-        records = _records(item, Works(items, ledger.current_decisions()))
+        decided = ledger.current_decisions()
+        records = Works(items, decided).records_with(item)
         affected |= {record.id: record for record in records}
         others = [record.id for record in records if record.id != item.id]
         # The rest stay one work, even if only this record linked them.
-        if any(ledger.current_decisions().get(pair(item.id, other)) for other in others):
+        if any(decided.get(pair(item.id, other)) for other in others):
             _decide(ledger, {pair(*both): True for both in pairwise(others)})
         _decide(ledger, {pair(item.id, other): False for other in others})
     assign_citekeys(list(affected.values()), Works(items, ledger.current_decisions()), ledger)
@@ -27,7 +28,7 @@ def split(leaving: Sequence[Item], items: Sequence[Item], ledger: Ledger) -> Non
 def join(joining: Sequence[Item], items: Sequence[Item], ledger: Ledger) -> None:
     """Makes one work of these records and their copies. Each keeps its key."""
     works = Works(items, ledger.current_decisions())
-    ids = dict.fromkeys(record.id for item in joining for record in _records(item, works))
+    ids = dict.fromkeys(record.id for item in joining for record in works.records_with(item))
     ledger.decisions = {
         both: is_same
         for both, is_same in ledger.decisions.items()
@@ -41,11 +42,6 @@ def succeed(gone: Sequence[str], heir: Item, ledger: Ledger) -> None:
     for id in gone:
         _decide(ledger, {pair(id, heir.id): True})
         ledger.records[id] = ledger.records.get(id, Remembered())._replace(successor=heir.id)
-
-
-def _records(item: Item, works: Works) -> Sequence[Item]:
-    row = works.row(item.id)
-    return [item] if row is None else works[row].records
 
 
 def _decide(ledger: Ledger, decided: dict[Pair, bool]) -> None:

@@ -27,7 +27,7 @@ class Edit:
         old, new = self.old, self.new
         if self.keeps_key and self._is_surely_the_same():
             return True
-        differences = set(Comparison(old, new).differences(strictly=True))
+        differences = set(self._comparison.differences(strictly=True))
         if self._is_sibling(differences):
             return False
         changes = {difference for difference in differences if not self._is_slip(difference)}
@@ -51,7 +51,7 @@ class Edit:
         is_stub = len(old.title.words) <= 1 and not (old.people or old.year or old.doi or old.url)
         if is_stub and self.is_at_once and new.people:
             return True
-        comparison = Comparison(old, new)
+        comparison = self._comparison
         is_one_article = comparison.shares_own_doi and old.form == Form.ARTICLE
         is_one_book = comparison.shares_isbn and old.form == new.form == Form.BOOK and old.volume == new.volume
         return (is_one_article or is_one_book) and not old.title.is_labelled_otherwise(new.title)
@@ -89,7 +89,7 @@ class Edit:
         old, new = self.old, self.new
         match change:
             case Difference.TITLE:
-                if old.form == Form.ARTICLE and Comparison(old, new).shares_own_doi:
+                if old.form == Form.ARTICLE and self._comparison.shares_own_doi:
                     return True
                 is_extended = new.title.extends(old.title) or old.title.extends(new.title)
                 return self.keeps_key + is_extended + (self._is_pinned or self._keeps_pages) > 1
@@ -103,14 +103,17 @@ class Edit:
         return self.keeps_key or self._is_pinned or (change in _NUMBERS and self._keeps_pages)
 
     @property
+    def _comparison(self) -> Comparison:
+        return Comparison(self.old, self.new)
+
+    @property
     def _keeps_pages(self) -> bool:
         return bool(self.old.pages) and self.old.pages == self.new.pages
 
     @property
     def _is_pinned(self) -> bool:
         """Tells whether something is kept that another work would hardly have."""
-        comparison = Comparison(self.old, self.new)
-        return self.keeps_abstract or comparison.shares_own_doi or comparison.shares_place
+        return self.keeps_abstract or self._comparison.shares_own_doi or self._comparison.shares_place
 
 
 def _is_respelt(one: str, other: str) -> bool:

@@ -59,7 +59,7 @@ _NOT_THE_ADDRESS = re.compile(r"^\w+://(?:www\.)?|#.*|\W")
 _PEOPLE_COMPARED = 8
 
 # These are all that `Facts` reads, and so all that must be kept to know a record again.
-VARIABLES = (
+_VARIABLES = (
     "type title author editor translator issued container-title collection-title publisher volume issue number page "
     "edition version part-number chapter-number DOI ISBN PMID URL genre"
 ).split()
@@ -150,7 +150,7 @@ def plain_doi(item: Item) -> str:
 
 def identifying(csl: Csl) -> Csl:
     """Returns the part of a record that tells which work it is."""
-    kept = {name: csl[name] for name in VARIABLES if name in csl}
+    kept = {name: csl[name] for name in _VARIABLES if name in csl}
     return kept | {name: kept[name][:_PEOPLE_COMPARED] for name in ("author", "editor") if name in kept}
 
 

@@ -33,9 +33,6 @@ class Remembered(NamedTuple):
     def as_item(self) -> Item:
         return Item(self.library, self.key, json.loads(self.description or "{}"), self.citekey)
 
-    def has_abstract_of(self, item: Item) -> bool:
-        return not {*_opening_hashes(item)}.isdisjoint(self.as_item().csl.get(_ABSTRACT, ()))
-
 
 class Holder(NamedTuple):
     item: str
@@ -86,6 +83,11 @@ class Ledger:
 
 def describe(item: Item) -> str:
     return _JSON.encode(identifying(item.csl) | {_ABSTRACT: _opening_hashes(item)})
+
+
+def keeps_abstract(remembered: Item, item: Item) -> bool:
+    """The first is a record as `Remembered.as_item` gives it."""
+    return not {*_opening_hashes(item)}.isdisjoint(remembered.csl.get(_ABSTRACT, ()))
 
 
 def _opening_hashes(item: Item) -> list[int]:

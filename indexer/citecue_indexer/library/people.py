@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from citecue_indexer.library.spelling import is_slip
+from citecue_indexer.records import family_name
 from citecue_indexer.text.html import plain_text
 from citecue_indexer.text.words import UNSPACED, fold
 
@@ -25,7 +26,7 @@ class Person:
 
     @classmethod
     def of(cls, name: Mapping[str, str]) -> Self:
-        family = plain_text(name.get("literal") or f"{name.get('non-dropping-particle', '')} {name.get('family', '')}")
+        family = family_name(name)
         given = plain_text(name.get("given", ""))
         if not family.isupper():  # PubMed writes "Smith JA".
             given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)

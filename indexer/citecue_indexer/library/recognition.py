@@ -9,7 +9,7 @@ from citecue_indexer.library.edits import Edit
 from citecue_indexer.library.facts import Facts
 from citecue_indexer.library.grouping import pair
 from citecue_indexer.library.identity import Candidates, WorkFinder, key_title_and_doi
-from citecue_indexer.library.ledger import Ledger, Remembered, describe
+from citecue_indexer.library.ledger import Ledger, Remembered, describe, keeps_abstract
 from citecue_indexer.records import FILE_LIBRARY, Item, item_id
 from citecue_indexer.works import Works, last_name
 
@@ -94,19 +94,19 @@ def _heirs(gone: Mapping[str, Remembered], new: Mapping[int, Item]) -> dict[str,
     )
     corrected = defaultdict(list)
     for old in (old for old in olds if old.id not in heirs and old.library == FILE_LIBRARY):
-        if len(found := _corrections(gone[old.id], others)) == 1:
+        if len(found := _corrections(gone[old.id], old, others)) == 1:
             corrected[places[id(found[0])]].append(old.id)
     return heirs | {ids[0]: place for place, ids in corrected.items() if len(ids) == 1}
 
 
-def _corrections(record: Remembered, entries: Candidates) -> list[Item]:
-    old, found = record.as_item(), []
+def _corrections(record: Remembered, old: Item, entries: Candidates) -> list[Item]:
     if not entries.has_any_near(old):
         return []
+    found = []
     facts, own_key = Facts.of(old), record.read_as.rpartition("#")[0]
     for item in entries.near(old, facts):
         keeps_key = bool(item.citekey) and item.citekey in (own_key, old.citekey)
-        if Edit(facts, entries.facts(item), keeps_key, record.has_abstract_of(item), record.is_present).is_correction():
+        if Edit(facts, entries.facts(item), keeps_key, keeps_abstract(old, item), record.is_present).is_correction():
             found.append(item)
     return found
 
@@ -145,7 +145,7 @@ def _surviving_copies(ledger: Ledger, works: Works) -> dict[str, str]:
     among_orphans = WorkFinder(orphans)
     for old in orphans:
         if (copy := works.find(old)) and among_orphans.find(copy):
-            records = works[works.rows([copy.id])[0]].records
+            records = works.records_with(copy)
             if all(decisions.get(pair(old.id, record.id), True) for record in records):
                 found[old.id] = copy.id
     return found

@@ -30,6 +30,10 @@ class Project:
         """Whether the file is within the project's folder, once links are followed."""
         return Path(os.path.realpath(path)).is_relative_to(self.folder or self.root.parent)
 
+    @property
+    def notices(self) -> list[str]:
+        return [f"{path} is included, but was not read: {cause}." for path, cause in self.unreadable.items()]
+
     @cached_property
     def labels(self) -> frozenset[str]:
         return frozenset().union(*map(FORMATS[self.format].labels, self.sources.values()))

@@ -9,10 +9,9 @@ from itertools import groupby, pairwise, zip_longest
 from citecue_indexer.text.draft import read_paragraph
 from citecue_indexer.text.markup import FORMATS, latex, markdown, typst
 from citecue_indexer.text.markup.marks import CURSOR, GONE, NEW_PARAGRAPH, blocks
-from citecue_indexer.text.markup.typst_tables import table_rows
+from citecue_indexer.text.markup.typst_tables import Span, table_rows
 from citecue_indexer.text.rows import Row, is_bare
 
-Span = tuple[int, int]
 Cell = list[Span]  # in a grid table, a cell has a span on each of its lines
 
 # Each is replaced by one character, so that offsets hold.

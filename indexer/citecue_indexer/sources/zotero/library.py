@@ -9,6 +9,7 @@ from typing import Any
 
 from citecue_indexer.records import (
     PERSONAL_LIBRARY,
+    ZOTERO_ITEM_PATH,
     Attachment,
     Collection,
     Item,
@@ -16,6 +17,7 @@ from citecue_indexer.records import (
     Problem,
     Snapshot,
     group_library,
+    id_in_uri,
     item_id,
 )
 from citecue_indexer.sources.collection_depth import within_depth
@@ -28,7 +30,7 @@ from citecue_indexer.sources.zotero.notes import notes_of
 Entry = dict[str, Any]
 
 _NOT_WORKS = ("attachment", "note", "annotation")
-_ITEM_URI = re.compile(r"/(?:groups/(?P<group>\d+)|users/(?:local/)?\w+)/items/(?P<key>\w+)$")
+_ITEM_URI = re.compile(f"{ZOTERO_ITEM_PATH}$")
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError)
 
 
@@ -150,4 +152,4 @@ def _related_ids(data: dict[str, Any], relation: str) -> Iterator[str]:
     uris = (data.get("relations") or {}).get(relation, [])
     for uri in [uris] if isinstance(uris, str) else uris:  # the web API gives a lone URI without a list
         if found := _ITEM_URI.search(uri):
-            yield item_id(group_library(int(found["group"])) if found["group"] else PERSONAL_LIBRARY, found["key"])
+            yield id_in_uri(found)

@@ -43,6 +43,7 @@ TABLES = [
         "\\begin{longtable}{lll}a\\\\\n\n\\cmidrule(l){1-2} § & "
         "\\multicolumn{2}{c}{Sleep aids\\\\ recall.} & 2019\\end{longtable}",
     ),
+    ("latex", "\\begin{tabular}[t]{lll}Sleep aids recall. & 2019 & § \\\\ Trees & 1 & x\\end{tabular}"),
     ("typst", "#table(columns: 3,\n[Trees], $x$, [@a], [§],\n[Sleep aids _recall_.],\n[2019])"),
     (
         "typst",

@@ -27,7 +27,7 @@ _HTML_CELL = re.compile(r"(?i)(?:</t[dh]>\s*)?<t[dh]\b[^<>]*>")
 
 _TABULAR = r"(?:tabular[*xy]?|x?l(?:ong)?tab(?:le|ular|u)\*?|(?:long|tall)?tblr|tabu|supertabular|NiceTabular[*X]?)"
 _LATEX_TOKEN = re.compile(
-    rf"(?P<begin>\\begin\{{{_TABULAR}\}}(?:\[[^\]?]{0, 40}\]|{latex.GROUP})*)|(?P<end>\\end\{{{_TABULAR}\}})"
+    rf"(?P<begin>\\begin\{{{_TABULAR}\}}(?:\[[^\]?]{{0,40}}\]|{latex.GROUP})*)|(?P<end>\\end\{{{_TABULAR}\}})"
     rf"|(?P<row>{latex.ROW_END.pattern})|\\.|[&{{}}]"
 )
 

@@ -1,12 +1,12 @@
 """Keeping chosen libraries and collections out of the index, whatever they are renamed to."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from citecue_indexer.errors import LibraryError
-from citecue_indexer.records import FILE_LIBRARY, Collection, Item, Problem, Snapshot
+from citecue_indexer.records import FILE_LIBRARY, Collection, Item, Problem, Snapshot, short_hash
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class LeftOut:
 
     libraries: list[str] = field(default_factory=list)
     collections: list[str] = field(default_factory=list)  # Each is given by `_place`.
-    items: list[str] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)  # Each is given by its `_marks`.
     beside: list[str] = field(default_factory=list)  # These are the other collections of a bibliography file.
 
     def __bool__(self) -> bool:
@@ -31,6 +31,7 @@ class Narrowed:
 
 def leave_out(
     snapshot: Snapshot,
+    source: str,
     names: Sequence[str],
     remembered: Sequence[str],
     meant: Mapping[str, LeftOut],
@@ -39,7 +40,8 @@ def leave_out(
     """A new name that matches nothing is a typo. A remembered one goes on meaning what it `meant`."""
     if not names:
         return Narrowed(snapshot, [], {})
-    tree = _Tree(snapshot)
+    marks = _marks(snapshot.items, source)
+    tree = _Tree(snapshot, marks)
     meanings, problems = {}, []
     for name in names:
         earlier = meant.get(name, LeftOut()) if name in remembered else LeftOut()
@@ -59,7 +61,8 @@ def leave_out(
 
     libraries = {id for meaning in meanings.values() for id in meaning.libraries}
     shut = tree.within({place for meaning in meanings.values() for place in meaning.collections})
-    hidden = {id for meaning in meanings.values() for id in meaning.items}
+    marked = {mark for meaning in meanings.values() for mark in meaning.items}
+    hidden = {id for id, own in marks.items() if not marked.isdisjoint(own)}
     dropped = [item for item in snapshot.items if item.library in libraries or item.id in hidden]
     items = [item for item in snapshot.items if item.library not in libraries and item.id not in hidden]
     ids = {item.id for item in items}
@@ -75,6 +78,15 @@ def leave_out(
     return Narrowed(narrowed, dropped, meanings)
 
 
+def _marks(items: Sequence[Item], source: str) -> dict[str, set[str]]:
+    """Returns what to know each item by. An edit changes the id of a file's entry, but seldom its key too."""
+    uses = Counter(item.citekey for item in items if item.library == FILE_LIBRARY and item.citekey)
+    return {
+        item.id: {item.id, short_hash((source, item.citekey))} if uses[item.citekey] == 1 else {item.id}
+        for item in items
+    }
+
+
 def _never_indexed(snapshot: Snapshot, indexed: Snapshot) -> LeftOut:
     """Returns the libraries and collections that an index lacks. Whatever was left out of it is among them."""
     known = set(map(_place, indexed.collections))
@@ -85,7 +97,7 @@ def _never_indexed(snapshot: Snapshot, indexed: Snapshot) -> LeftOut:
 
 
 class _Tree:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, marks: Mapping[str, set[str]]) -> None:
         self._libraries = snapshot.libraries
         self._lineages = _lineages(snapshot.collections)
         self._members: dict[str, set[str]] = defaultdict(set)
@@ -93,7 +105,7 @@ class _Tree:
         for item in snapshot.items:
             for key in item.collections:
                 for place in above.get(f"{item.library}/{key}", ()):
-                    self._members[place].add(item.id)
+                    self._members[place] |= marks[item.id]
 
     def meaning(self, name: str, earlier: LeftOut) -> LeftOut:
         wanted = name.casefold()
@@ -112,7 +124,7 @@ class _Tree:
         if not collections:  # In a file a collection's key is its name, so a renamed one is known by its members.
             new = set(in_file) - set(earlier.beside)
             collections = sorted(place for place in new if not self._members[place].isdisjoint(earlier.items))
-        items = sorted({id for place in collections for id in self._members[place]})
+        items = sorted({mark for place in collections for mark in self._members[place]})
         return LeftOut(libraries, collections, items, [place for place in in_file if place not in collections])
 
     def within(self, places: set[str]) -> set[str]:

@@ -96,6 +96,33 @@ def test_a_renamed_group_of_a_bib_file_stays_out(tmp_path):
     assert set(indexer.by_title()) == {"Naps"}
 
 
+def save_entries(library, *entries):
+    written = (f"@misc{{{key}, title={{{title}}}, groups={{{groups}}}}}" for key, title, groups in entries)
+    library.write_text("\n".join(written), encoding="utf-8")
+
+
+@pytest.mark.parametrize("group", ["Mine", ""])
+def test_a_retitled_entry_stays_out_when_its_group_is_renamed_or_deleted(tmp_path, group):
+    indexer = Indexer(tmp_path, tmp_path / "library.bib")
+    save_entries(indexer.library, ("a", "Naps", "Sleep"), ("b", "Secrets", "Private"))
+    indexer.sync(leave_out=("Private",))
+    for title in ("Confidences", "Diaries"):
+        save_entries(indexer.library, ("a", "Naps", "Sleep"), ("b", title, group))
+        indexer.sync()
+        assert set(indexer.by_title()) == {"Naps"}
+
+
+def test_another_entry_with_the_key_of_a_left_out_one_is_indexed(tmp_path):
+    indexer = Indexer(tmp_path, tmp_path / "library.bib")
+    save_entries(indexer.library, ("a", "Naps", "Sleep"), ("a", "Secrets", "Private"), ("b", "Diaries", "Private"))
+    indexer.sync(leave_out=("Private",))
+    assert set(indexer.by_title()) == {"Naps"}
+    indexer.library = tmp_path / "other.bib"
+    save_entries(indexer.library, ("b", "Trees", "Cities"))
+    indexer.sync()
+    assert set(indexer.by_title()) == {"Trees"}
+
+
 def test_the_title_of_what_is_left_out_is_forgotten_and_its_key_is_not(indexer):
     indexer.sync()
     key = indexer.by_title()["Secrets"].citekey

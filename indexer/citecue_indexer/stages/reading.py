@@ -34,7 +34,7 @@ def read_library(run: Run) -> None:
         )
     with open_user_data(run.home) as user:
         names, remembered = run.settings.leave_out or (), run.home.settings().leave_out or ()
-        narrowed = leave_out(snapshot, names, remembered, user.left_out(), run.index.snapshot)
+        narrowed = leave_out(snapshot, summary.library, names, remembered, user.left_out(), run.index.snapshot)
         with user.changing_ledger() as ledger:
             keyed = _keyed(run, narrowed, ledger)
         user.set_left_out(narrowed.meanings)

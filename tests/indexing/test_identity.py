@@ -96,6 +96,12 @@ DIFFERENT = {
     "standards": (record(type="standard", number="ISO 9241"), record(type="standard", number="ISO 9241-11")),
     "critical editions": (book(editor=[{"family": "Roe"}]), book(editor=[{"family": "Poe"}])),
     "vowel signs": (record("काल"), record("कुल")),
+    "father and son": tuple(record(author=[{"family": "Doe", "suffix": suffix}]) for suffix in ("Sr.", "Jr.")),
+    "father and son in the given name": (record(authors="Doe, Alex II"), record(authors="Doe, Alex III")),
+    "two degrees": (record(type="thesis", genre="PhD thesis"), record(type="thesis", genre="Master's thesis")),
+    "two degrees in short": (record(type="thesis", genre="M.Sc."), record(type="thesis", genre="Ph.D. dissertation")),
+    "a decimal point": (record("Results at 1.5 degrees"), record("Results at 15 degrees")),
+    "A and A*": (record("The A* algorithm"), record("The A algorithm")),
     "no titles": (record("", abstract="One."), record("", abstract="Two.")),
 }  # fmt: skip
 COPIES = {
@@ -132,6 +138,13 @@ COPIES = {
     "a preprint as Scholar gives it": (record(**IN_JOURNAL), record(container="arXiv preprint arXiv:1", year=2019)),
     "a preprint as a report": (record(**IN_JOURNAL), record(type="report", publisher="bioRxiv", year=2019)),
     "proceedings": (record(type="paper-conference", container="ACL 2020"), chapter(LONG, container="Proc. of ACL")),
+    "a junior": (record(authors="Doe Jr., Alex"), record()),
+    "a junior as the second": (record(authors="Doe, Alex Jr."), record(authors="Doe, Alex II")),
+    "one degree": (record(type="thesis", genre="PhD thesis"), record(type="thesis", genre="Doctoral dissertation")),
+    "a footnote's star": (record(f"{LONG}*"), record()),
+    "a raised decimal point": (record("Results at 1·5 degrees"), record("Results at 1.5 degrees")),
+    "a decimal comma": (record("Results at 1,5 degrees"), record("Results at 1.5 degrees")),
+    "thousands": (record("Results from 10,000 trees"), record("Results from 10000 trees")),
     "an editorial": (record("Editorial", **IN_JOURNAL), record("EDITORIAL", **IN_JOURNAL | {"page": "101"})),
 }  # fmt: skip
 

@@ -136,6 +136,8 @@ class Comparison:
     def _forms_differ(self) -> bool:
         if self._forms == {Form.OTHER}:
             return self.one.type != self.other.type
+        if self._forms == {Form.THESIS}:
+            return _differ(self.one.degree, self.other.degree)
         known = self._forms - {Form.UNKNOWN}
         if len(known) < 2 or known <= _PAPERS:
             return False
@@ -150,6 +152,8 @@ class Comparison:
             return not (is_vouched_for and self.shares_own_doi and mine[0].has_nearly_surname_of(theirs[0]))
         if is_vouched_for:
             return False
+        if _differ(mine[0].generation, theirs[0].generation):
+            return True
         if mine[1:] and theirs[1:] and not any(one.has_surname_of(other) for one in mine[1:] for other in theirs[1:]):
             return True
         return not mine[0].has_given_name_of(theirs[0], is_lenient=self.one.title.is_distinctive)

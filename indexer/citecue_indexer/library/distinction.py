@@ -18,6 +18,7 @@ _DETAILS = {
     "ISBN": "ISBN ",
     "DOI": "doi:",
     "URL": "",
+    "genre": "",
     "type": "",
 }
 

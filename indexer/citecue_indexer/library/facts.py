@@ -45,6 +45,10 @@ _PREPRINT_DOI = re.compile(
     r"10\.(?:48550/|1101/\d|312\d\d/|2139/|21203/|26434/|20944/|3386/w|36227/|22541/|64898/|7287/peerj\.preprints)"
 )
 _PREPRINT_SERVER = re.compile(r"rxiv|preprint|\bssrn\b|\bcorr$|research square|working paper", re.IGNORECASE)
+_DEGREE = re.compile(
+    r"(?P<bachelor>bachelor|\bb(?:a|sc?)\b|学士)|(?P<master>master|\bm(?:a|sc?|phil)\b|硕士)"
+    r"|(?P<doctor>do[ck]tor|ph ?d|博士)"
+)
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi xvii xviii xix xx".split()
 _NUMERALS = {
@@ -72,6 +76,7 @@ class Facts:
     title: Title
     type: str
     form: Form
+    degree: str  # This is the level of a thesis.
     people: tuple[Person, ...]
     translator: str  # For a book that has an author, this is its editor if there is none.
     year: int | None
@@ -102,11 +107,13 @@ class Facts:
             _PREPRINT_DOI.match(doi) and not text("page")
         )
         volume = numbering(re.sub(r"(?<=\d)\s*\(.*", "", text("volume")))
+        degree = _DEGREE.search(text("genre").lower().replace(".", "")) if form == Form.THESIS else None
         editors = csl.get("editor", []) if form == Form.BOOK and csl.get("author") else []
         return cls(
             title=Title(item.title),
             type=text("type"),
             form=Form.PREPRINT if is_on_server and form not in (Form.BOOK, Form.THESIS) else form,
+            degree=(degree and degree.lastgroup) or "",
             people=_people(csl.get("author") or csl.get("editor") or []),
             translator="".join(person.surname for person in _people(csl.get("translator") or editors)[:1]),
             year=item.year,

@@ -11,7 +11,7 @@ from citecue_indexer.text.html import plain_text
 from citecue_indexer.text.words import UNSPACED, fold
 
 _PARTICLES = frozenset("al bin d da das de del della den der di do dos du el la le ten ter the van von zu".split())
-_SUFFIXES = frozenset("jr sr ii iii".split())
+_GENERATIONS = {"sr": 1, "jr": 2, "ii": 2, "iii": 3}
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNSTROKED = str.maketrans("øłđı", "oldi")
 _PINYIN_SYLLABLE = re.compile(r"(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])[aeiou]{1,3}(?:ng?)?")
@@ -23,16 +23,20 @@ class Person:
     family: tuple[str, ...]  # These are its words, without particles.
     given: tuple[str, ...]  # An initial is a word of one letter.
     spelt_out: str  # This is "mueller" for Müller.
+    generation: int  # This is 0 unless the name has a suffix such as "Jr.".
 
     @classmethod
     def of(cls, name: Mapping[str, str]) -> Self:
         family = family_name(name)
         given = plain_text(name.get("given", ""))
+        last_words = (fold(part).rstrip(".").rpartition(" ")[2] for part in (family, given) if " " in part)
+        suffixes = (fold(name.get("suffix", "")).rstrip("."), *last_words)
+        generation = next(filter(None, map(_GENERATIONS.get, suffixes)), 0)
         if not family.isupper():  # PubMed writes "Smith JA".
             given = re.sub(r"\b[A-Z]{2,3}\b", lambda initials: " ".join(initials[0]), given)
         words = _words(family.replace("-", " "))
         whole = "".join(_words(family.casefold().translate(_SPELT_OUT)))
-        return cls(tuple(word for word in words if word not in _PARTICLES) or words, _words(given), whole)
+        return cls(tuple(word for word in words if word not in _PARTICLES) or words, _words(given), whole, generation)
 
     @property
     def surname(self) -> str:
@@ -78,7 +82,7 @@ class Person:
 def _words(name: str) -> tuple[str, ...]:
     """A hyphen joins a given name, as "Xiao-Ming" is also written "Xiaoming"."""
     words = re.findall(r"[^\W_]+", re.sub(r"(?<=\w\w)[-‐]|['’]", "", fold(name).translate(_UNSTROKED)))
-    return tuple(word for word in words if word not in _SUFFIXES) or tuple(words)
+    return tuple(word for word in words if word not in _GENERATIONS) or tuple(words)
 
 
 def _is_initial(word: str) -> bool:

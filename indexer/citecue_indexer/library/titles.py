@@ -13,6 +13,9 @@ _MOST_SLIPS = 4
 _LABEL_WORDS = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+[+#]*")
 _NOT_LETTERS = re.compile(r"[^\w+#\u0900-\u0963\u0966-\u0eff]|_")  # The vowel signs of Indic scripts are letters here.
+# A comma before three digits marks thousands, and a star after a whole word marks a footnote.
+_DECIMAL_POINT = re.compile(r"(?<=\d)(?:[.·]|,(?!\d{3}))(?=\d)")
+_STAR = re.compile(r"(?<=(?<![\w*])[a-z])\*")
 # These are a publisher's stamp on a retracted paper, pandoc's markup, and apostrophes, some of which count as letters.
 _NOT_THE_TITLE = re.compile(r"^(?:retracted|withdrawn)(?: article)?\s*:|\{\.(?:nocase|smallcaps)\}|['’ʼʻ]")
 _SUBTITLE = re.compile(r"[:：?!(（\[—]|\.\s|\s[-–]+\s")
@@ -39,9 +42,11 @@ _LITTLE_WORDS = frozenset("a an the".split())
 
 
 def title_letters(title: str) -> str:
-    """Returns what two spellings of one title share. It keeps the difference between C++ and C#."""
-    joined = _folded(title).replace(" ", "")
-    return joined if joined.isalnum() else _NOT_LETTERS.sub("", joined)
+    """Returns what two spellings of one title share. It tells C++ from C#, A* from A, and 1.5 from 15."""
+    folded = _folded(title)
+    if (joined := folded.replace(" ", "")).isalnum():
+        return joined
+    return _NOT_LETTERS.sub("", _STAR.sub("star", _DECIMAL_POINT.sub("point", folded)))
 
 
 @dataclass(frozen=True)

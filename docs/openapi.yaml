@@ -261,6 +261,21 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/SimilarWorks'}
         default: {$ref: '#/components/responses/Error'}
+  /v1/missing:
+    post:
+      operationId: missing
+      summary: Lists the works that the library's papers cite most, and that the library lacks.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MissingRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MissingWorks'}
+        default: {$ref: '#/components/responses/Error'}
   /v1/items:
     get:
       operationId: items
@@ -661,6 +676,8 @@ components:
           items: {$ref: '#/components/schemas/Quote'}
           description: Quotes from the abstract, a passage and a text that cites it, best first. Failing all, it is the
             title.
+        verdict: {$ref: '#/components/schemas/Verdict', description: What the first quote does for the claim. A work that
+            is offered for its key has none.}
         duplicates:
           type: array
           items: {type: string}
@@ -788,6 +805,8 @@ components:
           description: Works that the text does not spell out. Unknown ones are ignored.
         project: {type: boolean, description: 'Counts what the project''s other files cite too, and gives each suggestion
             its `cite_as`.', default: false}
+        second_look: {type: boolean, description: 'Has the entailment model read the best works, which takes a second
+            or more. Ask once the writer pauses.', default: false}
         typed: {$ref: '#/components/schemas/Name', description: 'Each of its words must start a word of the work''s authors,
             title, year or key.'}
     Content: {description: A .docx or .odt., type: string, contentEncoding: base64}
@@ -1072,15 +1091,17 @@ components:
         suggestions:
           type: array
           items: {$ref: '#/components/schemas/Remedy'}
+        quote: {$ref: '#/components/schemas/Quote', description: 'What the cited paper says, to show beside `sentence`.'}
         lacks_entry: {type: boolean, description: 'It is true for a mark that is written as a key, such as TODO. With
             `missing_entries`, it is also true for an `old-key` that the document''s bibliography lacks.', default: false}
     FindingKind:
       description: The kinds of finding. A `missing-entry` is reported only if the request asks for those.
-      enum: [guessed-entry, missing-entry, missing-file, needs-citation, old-key, retracted, unknown-key, unread, weak-match]
+      enum: [better-source, guessed-entry, missing-entry, missing-file, needs-citation, old-key, retracted, reversed,
+        second-hand, two-keys, unknown-key, unread, weak-match, wrong-author, wrong-number, wrong-year]
     Findings:
       allOf:
       - {$ref: '#/components/schemas/Round'}
-      required: [findings, files, citations, judged, not_in_library, unread, fully_checked]
+      required: [findings, files, citations, judged, not_in_library, unread, fully_checked, by_abstract, by_title]
       properties:
         findings:
           type: array
@@ -1097,6 +1118,9 @@ components:
             and notices name them.'}
         fully_checked: {type: boolean, description: 'Whether there are citations, and nothing was left out. Only then
             does a lack of findings mean a clean pass.'}
+        by_abstract: {type: integer, description: How many of the judged citations are of works that have an abstract
+            and no full text.}
+        by_title: {type: integer, description: How many are of works that have only a title.}
     Format:
       type: string
       enum: [plain, markdown, latex, typst, org, rst, notebook]
@@ -1369,6 +1393,47 @@ components:
         marks:
           type: array
           items: {$ref: '#/components/schemas/Mark'}
+    MissingRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        limit: {type: integer, minimum: 1, maximum: 1000000, default: 20}
+    MissingWork:
+      description: A work that the library's papers cite, and that the library lacks. It has no citekey, and cannot be
+        cited.
+      type: object
+      required: [id, title, authors, year, doi, cited_by, reference, evidence]
+      properties:
+        id: {type: string}
+        title: {type: string, description: It is empty if no reference to the work gives one.}
+        authors:
+          type: array
+          items: {type: string}
+          description: Each is written as 'Family, Given'.
+        year:
+          type: [integer, 'null']
+        doi:
+          type: [string, 'null']
+        cited_by:
+          type: array
+          items: {type: string}
+          description: The citekeys of the library's works that cite it.
+        reference: {type: string, description: 'Its entry in one of their reference lists, word for word, for the user
+            to copy.'}
+        evidence:
+          type: array
+          items: {$ref: '#/components/schemas/Quote'}
+          description: Sentences of those works that cite it, best first.
+    MissingWorks:
+      type: object
+      required: [works, total, notices]
+      properties:
+        works:
+          type: array
+          items: {$ref: '#/components/schemas/MissingWork'}
+          description: The most cited come first.
+        total: {type: integer, description: How many works the library's papers cite and the library lacks.}
+        notices: {$ref: '#/components/schemas/Notices'}
     Move:
       enum: [background, objective, method, result, conclusion, other]
     Moves:
@@ -1809,6 +1874,8 @@ components:
           description: Works that the text does not spell out. Unknown ones are ignored.
         project: {type: boolean, description: 'Counts what the project''s other files cite too, and gives each suggestion
             its `cite_as`.', default: false}
+        second_look: {type: boolean, description: 'Has the entailment model read the best works, which takes a second
+            or more. Ask once the writer pauses.', default: false}
     Suggestion:
       allOf:
       - {$ref: '#/components/schemas/Candidate'}
@@ -1826,13 +1893,19 @@ components:
             or would get there.'}
     Suggestions:
       type: object
-      required: [suggestions, nothing_fits, notices]
+      required: [suggestions, nothing_fits, notices, missing, provisional]
       properties:
         suggestions:
           type: array
           items: {$ref: '#/components/schemas/Suggestion'}
         nothing_fits: {type: boolean, description: 'If it is true, the list still has the nearest works.'}
         notices: {$ref: '#/components/schemas/Notices'}
+        missing:
+          type: array
+          items: {$ref: '#/components/schemas/MissingWork'}
+          description: Works that fit the claim and are not in the library. Show them apart from `suggestions`.
+        provisional: {type: boolean, description: 'If it is true, asking again with `second_look` may change the order,
+            the quotes and the verdicts.'}
     Table:
       type: object
       required: [text, rows, notices]
@@ -1864,6 +1937,9 @@ components:
       properties:
         document: {$ref: '#/components/schemas/Name', description: An absolute path.}
         text: {$ref: '#/components/schemas/Text'}
+    Verdict:
+      description: What a quote does for the writer's claim. It is `on-topic` whenever CiteCue is not sure.
+      enum: [contradicts, on-topic, supports]
     WholeDraft:
       allOf:
       - {$ref: '#/components/schemas/Draft'}

@@ -76,6 +76,8 @@ TABLE = Route("table", "POST", "/v1/table", requests.TableRequest, replies.Table
     "Returns the evidence table of a search.")
 SIMILAR = Route("similar", "POST", "/v1/similar", requests.SimilarRequest, replies.SimilarWorks,
     "Finds works that are like an item, or that bear on a passage as a whole.")
+MISSING = Route("missing", "POST", "/v1/missing", requests.MissingRequest, replies.MissingWorks,
+    "Lists the works that the library's papers cite most, and that the library lacks.")
 ITEMS = Route("items", "GET", "/v1/items", requests.ItemsRequest, replies.Items,
     "Lists the library's items, by citekey.")
 ITEM = Route("item", "GET", "/v1/items/{reference}", requests.ItemRequest, replies.WholeItem,

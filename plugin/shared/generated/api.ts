@@ -273,6 +273,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/missing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lists the works that the library's papers cite most, and that the library lacks. */
+        post: operations["missing"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/items": {
         parameters: {
             query?: never;
@@ -687,6 +704,8 @@ export interface components {
             confidence: number | null;
             /** @description Quotes from the abstract, a passage and a text that cites it, best first. Failing all, it is the title. */
             evidence: components["schemas"]["Quote"][];
+            /** @description What the first quote does for the claim. A work that is offered for its key has none. */
+            verdict?: components["schemas"]["Verdict"];
             /** @description The ids of the other records of this work. */
             duplicates?: string[];
         } & components["schemas"]["Item"];
@@ -774,6 +793,11 @@ export interface components {
              * @default false
              */
             project?: boolean;
+            /**
+             * @description Has the entailment model read the best works, which takes a second or more. Ask once the writer pauses.
+             * @default false
+             */
+            second_look?: boolean;
             /** @description Each of its words must start a word of the work's authors, title, year or key. */
             typed?: components["schemas"]["Name"];
         } & components["schemas"]["Cursor"];
@@ -960,6 +984,8 @@ export interface components {
             /** @description It is word for word. For a mark alone in a cell or paragraph, it is the text that its context came from. */
             sentence: string | null;
             suggestions: components["schemas"]["Remedy"][];
+            /** @description What the cited paper says, to show beside `sentence`. */
+            quote?: components["schemas"]["Quote"];
             /**
              * @description It is true for a mark that is written as a key, such as TODO. With `missing_entries`, it is also true for an `old-key` that the document's bibliography lacks.
              * @default false
@@ -970,7 +996,7 @@ export interface components {
          * @description The kinds of finding. A `missing-entry` is reported only if the request asks for those.
          * @enum {unknown}
          */
-        FindingKind: "guessed-entry" | "missing-entry" | "missing-file" | "needs-citation" | "old-key" | "retracted" | "unknown-key" | "unread" | "weak-match";
+        FindingKind: "better-source" | "guessed-entry" | "missing-entry" | "missing-file" | "needs-citation" | "old-key" | "retracted" | "reversed" | "second-hand" | "two-keys" | "unknown-key" | "unread" | "weak-match" | "wrong-author" | "wrong-number" | "wrong-year";
         Findings: {
             findings: components["schemas"]["Finding"][];
             /** @description The files that were checked. */
@@ -985,6 +1011,10 @@ export interface components {
             unread: number;
             /** @description Whether there are citations, and nothing was left out. Only then does a lack of findings mean a clean pass. */
             fully_checked: boolean;
+            /** @description How many of the judged citations are of works that have an abstract and no full text. */
+            by_abstract: number;
+            /** @description How many are of works that have only a title. */
+            by_title: number;
         } & components["schemas"]["Round"];
         /** @enum {string} */
         Format: "plain" | "markdown" | "latex" | "typst" | "org" | "rst" | "notebook";
@@ -1136,6 +1166,33 @@ export interface components {
         Marks: {
             marks: components["schemas"]["Mark"][];
         } & components["schemas"]["Round"];
+        MissingRequest: {
+            /** @default 20 */
+            limit?: number;
+        };
+        /** @description A work that the library's papers cite, and that the library lacks. It has no citekey, and cannot be cited. */
+        MissingWork: {
+            id: string;
+            /** @description It is empty if no reference to the work gives one. */
+            title: string;
+            /** @description Each is written as 'Family, Given'. */
+            authors: string[];
+            year: number | null;
+            doi: string | null;
+            /** @description The citekeys of the library's works that cite it. */
+            cited_by: string[];
+            /** @description Its entry in one of their reference lists, word for word, for the user to copy. */
+            reference: string;
+            /** @description Sentences of those works that cite it, best first. */
+            evidence: components["schemas"]["Quote"][];
+        };
+        MissingWorks: {
+            /** @description The most cited come first. */
+            works: components["schemas"]["MissingWork"][];
+            /** @description How many works the library's papers cite and the library lacks. */
+            total: number;
+            notices: components["schemas"]["Notices"];
+        };
         /** @enum {unknown} */
         Move: "background" | "objective" | "method" | "result" | "conclusion" | "other";
         Moves: {
@@ -1414,6 +1471,11 @@ export interface components {
              * @default false
              */
             project?: boolean;
+            /**
+             * @description Has the entailment model read the best works, which takes a second or more. Ask once the writer pauses.
+             * @default false
+             */
+            second_look?: boolean;
         } & components["schemas"]["Cursor"];
         Suggestion: {
             /** @description The ids of the other records of this work. */
@@ -1430,6 +1492,10 @@ export interface components {
             /** @description If it is true, the list still has the nearest works. */
             nothing_fits: boolean;
             notices: components["schemas"]["Notices"];
+            /** @description Works that fit the claim and are not in the library. Show them apart from `suggestions`. */
+            missing: components["schemas"]["MissingWork"][];
+            /** @description If it is true, asking again with `second_look` may change the order, the quotes and the verdicts. */
+            provisional: boolean;
         };
         Table: {
             text: string;
@@ -1453,6 +1519,11 @@ export interface components {
             document: components["schemas"]["Name"];
             text?: components["schemas"]["Text"];
         };
+        /**
+         * @description What a quote does for the writer's claim. It is `on-topic` whenever CiteCue is not sure.
+         * @enum {unknown}
+         */
+        Verdict: "contradicts" | "on-topic" | "supports";
         WholeDraft: {
             text: string;
         } & components["schemas"]["Draft"];
@@ -1558,6 +1629,9 @@ export type Lookalike = components['schemas']['Lookalike'];
 export type Manuscript = components['schemas']['Manuscript'];
 export type Mark = components['schemas']['Mark'];
 export type Marks = components['schemas']['Marks'];
+export type MissingRequest = components['schemas']['MissingRequest'];
+export type MissingWork = components['schemas']['MissingWork'];
+export type MissingWorks = components['schemas']['MissingWorks'];
 export type Move = components['schemas']['Move'];
 export type Moves = components['schemas']['Moves'];
 export type MovesRequest = components['schemas']['MovesRequest'];
@@ -1601,6 +1675,7 @@ export type TableRequest = components['schemas']['TableRequest'];
 export type Text = components['schemas']['Text'];
 export type UnfiledItem = components['schemas']['UnfiledItem'];
 export type UnsavedFile = components['schemas']['UnsavedFile'];
+export type Verdict = components['schemas']['Verdict'];
 export type WholeDraft = components['schemas']['WholeDraft'];
 export type WholeItem = components['schemas']['WholeItem'];
 export type Year = components['schemas']['Year'];
@@ -1999,6 +2074,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SimilarWorks"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    missing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MissingRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MissingWorks"];
                 };
             };
             default: components["responses"]["Error"];

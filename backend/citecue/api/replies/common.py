@@ -1,5 +1,6 @@
 """Declares the parts that replies of several routes share: items, sentences, quotes and suggestions."""
 
+from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, UnsetType
@@ -18,6 +19,14 @@ CoreScLabels = Annotated[
     ),
 ]
 QuoteKind = Literal["abstract", "title", "body", "note", "highlight", "citation", "manuscript"]
+
+
+class Verdict(StrEnum):
+    """What a quote does for the writer's claim. It is `on-topic` whenever CiteCue is not sure."""
+
+    SUPPORTS = "supports"
+    CONTRADICTS = "contradicts"
+    ON_TOPIC = "on-topic"
 
 
 class Lookalike(Reply):
@@ -137,6 +146,8 @@ class Candidate(Item):
     """
     evidence: list[Quote]
     """Quotes from the abstract, a passage and a text that cites it, best first. Failing all, it is the title."""
+    verdict: Verdict | None = None
+    """What the first quote does for the claim. A work that is offered for its key has none."""
     duplicates: list[str] | None = None
     """The ids of the other records of this work."""
 
@@ -148,3 +159,21 @@ class Suggestion(Candidate):
     """The ranking's inputs. Their names may change."""
     cite_as: str | None = None
     """With `project`, the key that the work has in the document's bibliography, or would get there."""
+
+
+class MissingWork(Reply):
+    """A work that the library's papers cite, and that the library lacks. It has no citekey, and cannot be cited."""
+
+    id: str
+    title: str
+    """It is empty if no reference to the work gives one."""
+    authors: list[str]
+    """Each is written as 'Family, Given'."""
+    year: int | None
+    doi: str | None
+    cited_by: list[str]
+    """The citekeys of the library's works that cite it."""
+    reference: str
+    """Its entry in one of their reference lists, word for word, for the user to copy."""
+    evidence: list[Quote]
+    """Sentences of those works that cite it, best first."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from msgspec import Meta
 
 from citecue.api.records import Reply, untagged_union
-from citecue.api.replies.common import CoreScLabels, Item, Notices, Quote, Sentence, Suggestion
+from citecue.api.replies.common import CoreScLabels, Item, MissingWork, Notices, Quote, Sentence, Suggestion
 
 
 class SimilarItem(Item):
@@ -170,3 +170,11 @@ class Duplicates(Reply):
     total_merged: int
     """The number of groups before the limit."""
     total_apart: int
+
+
+class MissingWorks(Reply):
+    works: list[MissingWork]
+    """The most cited come first."""
+    total: int
+    """How many works the library's papers cite and the library lacks."""
+    notices: Notices

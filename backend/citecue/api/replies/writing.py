@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from citecue.api.records import Reply
-from citecue.api.replies.common import Candidate, Notices, Suggestion
+from citecue.api.replies.common import Candidate, MissingWork, Notices, Quote, Suggestion
 
 OfficePart = Literal["body", "table", "footnote", "endnote", "text box"]
 
@@ -23,6 +23,13 @@ class FindingKind(StrEnum):
     UNREAD = "unread"
     NEEDS_CITATION = "needs-citation"
     WEAK_MATCH = "weak-match"
+    WRONG_NUMBER = "wrong-number"
+    REVERSED = "reversed"
+    WRONG_AUTHOR = "wrong-author"
+    WRONG_YEAR = "wrong-year"
+    SECOND_HAND = "second-hand"
+    BETTER_SOURCE = "better-source"
+    TWO_KEYS = "two-keys"
 
 
 class Suggestions(Reply):
@@ -30,6 +37,10 @@ class Suggestions(Reply):
     nothing_fits: bool
     """If it is true, the list still has the nearest works."""
     notices: Notices
+    missing: list[MissingWork]
+    """Works that fit the claim and are not in the library. Show them apart from `suggestions`."""
+    provisional: bool
+    """If it is true, asking again with `second_look` may change the order, the quotes and the verdicts."""
 
 
 class Range(Reply):
@@ -127,6 +138,8 @@ class Finding(Located):
     sentence: str | None
     """It is word for word. For a mark alone in a cell or paragraph, it is the text that its context came from."""
     suggestions: list[Remedy]
+    quote: Quote | None = None
+    """What the cited paper says, to show beside `sentence`."""
     lacks_entry: bool = False
     """It is true for a mark that is written as a key, such as TODO.
 
@@ -170,6 +183,10 @@ class Findings(Round):
     """The number of files, commands and typed citations that were not read. Findings and notices name them."""
     fully_checked: bool
     """Whether there are citations, and nothing was left out. Only then does a lack of findings mean a clean pass."""
+    by_abstract: int
+    """How many of the judged citations are of works that have an abstract and no full text."""
+    by_title: int
+    """How many are of works that have only a title."""
 
 
 class Marks(Round):

@@ -126,6 +126,10 @@ class RecordRequest(Request):
     """Takes back the earlier corrections and the confirmation."""
 
 
+class MissingRequest(Request):
+    limit: Limit = 20
+
+
 class DuplicatesRequest(Request):
     limit: Limit = 100
     """The most groups in each list."""

@@ -86,6 +86,8 @@ class SuggestRequest(Cursor):
     """Works that the text does not spell out. Unknown ones are ignored."""
     project: bool = False
     """Counts what the project's other files cite too, and gives each suggestion its `cite_as`."""
+    second_look: bool = False
+    """Has the entailment model read the best works, which takes a second or more. Ask once the writer pauses."""
 
 
 class CompleteRequest(SuggestRequest):

@@ -44,6 +44,8 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
         not_in_library=coverage.not_in_library,
         unread=coverage.unread,
         fully_checked=coverage.is_whole,
+        by_abstract=0,
+        by_title=0,
         notices=[*coverage.notices, *notices, *review.notices],
     )
 

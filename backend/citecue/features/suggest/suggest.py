@@ -31,7 +31,9 @@ def complete(engine: Engine, request: requests.CompleteRequest) -> replies.Sugge
     selection = catalogue.select(request.filter)
     ids = [id for id, item in catalogue.items.items() if id in selection.item_ids and matches(words, names_of(item))]
     if not ids:
-        return replies.Suggestions(suggestions=[], nothing_fits=True, notices=index_notices(engine))
+        return replies.Suggestions(
+            suggestions=[], nothing_fits=True, notices=index_notices(engine), missing=[], provisional=False
+        )
 
     draft, query = _read(engine, request)
     narrowed = catalogue.select_items(ids)
@@ -68,4 +70,6 @@ def _reply(
     suggestions = [work.as_suggestion(draft.key_for(work.item) if request.project else None) for work in works]
     lacking = [f"Your library has no work of {one.year} whose first author is {one.name}." for one in query.missing]
     notices = [*lacking, *index_notices(engine, query.context.sentence)]
-    return replies.Suggestions(suggestions=suggestions, nothing_fits=nothing_fits, notices=notices)
+    return replies.Suggestions(
+        suggestions=suggestions, nothing_fits=nothing_fits, notices=notices, missing=[], provisional=False
+    )

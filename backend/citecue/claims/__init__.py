@@ -1,0 +1,1 @@
+"""Compares a writer's claim with the sentences of a paper."""

@@ -65,7 +65,8 @@ class PassageIndex:
         self._excerpts: ExcerptIndex = (
             previous._excerpts if previous and previous._built_from == self._built_from else self._build(index, centre)
         )
-        self.lengths = self._excerpts.keywords.lengths
+        self.keywords = self._excerpts.keywords
+        self.lengths = self.keywords.lengths
 
     def _build(self, index: Index, centre: Floats | None) -> ExcerptIndex:
         blocks = self._blocks.values()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from citecue.api import replies
 from citecue.catalogue.catalogue import Catalogue
+from citecue.claims.reading import Statement
 from citecue.engine import Engine
 from citecue_core.library.citations import Citer, CitingSentence
 from citecue_core.library.guesses import doubtful_variables
@@ -88,6 +89,12 @@ def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSe
     written = passage.quote(sentence.text)
     quote = _quote(written.text, _PASSAGE_KINDS[passage.kind], passage_origin(catalogue, passage, written))
     return replace(quote, verbatim=written.verbatim, move=sentence.move, coresc=sentence.coresc)
+
+
+def statement_quote(catalogue: Catalogue, statement: Statement) -> replies.Quote:
+    """Returns a sentence of a work's abstract or passages, with its page and link if it has them."""
+    passage, sentence = statement.passage, statement.sentence
+    return passage_quote(catalogue, passage, sentence) if passage else abstract_quote(sentence)
 
 
 def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -> Origin:

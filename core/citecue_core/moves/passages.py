@@ -55,6 +55,7 @@ class PassageText(NamedTuple):
     moves: tuple[Tag, ...] = ()  # Each sentence has one, or else none has, as in a note.
     coresc: tuple[CoreScTag, ...] = ()  # Only embedded passages have them, and only with that setting on.
     wording: Sequence[str] = ()  # Each sentence has a packed Quote.
+    positions: Sequence[SentencePosition] = ()  # Each sentence of a full text has one.
 
     def quote(self, sentence: str) -> Quote:
         """Returns one of the cleaned sentences as it was written."""

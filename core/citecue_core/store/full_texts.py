@@ -168,16 +168,16 @@ class FullTexts(IndexTables):
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """Returns these passages. An id is never used twice, so one from an older edition gives its text or none."""
         query = f"""
-            SELECT passages.id, document, item, sentences, page, kind, attachment, wording, {_TAGS}
+            SELECT passages.id, document, item, sentences, page, kind, attachment, wording, places, {_TAGS}
             FROM passages JOIN documents ON documents.id = document
             WHERE passages.id IN (SELECT value FROM json_each(?))
         """
         rows, found = self._db.execute(query, (json.dumps(list(ids)),)).fetchall(), {}
         known_cuts = cache(self._known_cuts)
-        for id, document, item, stored, page, kind, attachment, wording, moves, coresc in rows:
+        for id, document, item, stored, page, kind, attachment, wording, places, moves, coresc in rows:
             texts, tags = json.loads(stored), (stored_moves(moves), stored_coresc(coresc))
             packed = json.loads(wording) if wording else [known_cuts(document).get(text, "") for text in texts]
-            found[id] = PassageText(item, texts, page, TextKind(kind), attachment, *tags, packed)
+            found[id] = PassageText(item, texts, page, TextKind(kind), attachment, *tags, packed, _positions(places))
         return found
 
     def _known_cuts(self, document: int) -> dict[str, str]:
@@ -281,6 +281,8 @@ def _wording(passage: BodyPassage) -> str:
 
 
 def _to_tag(sentences: str, positions: str | None) -> PassageToTag:
-    return PassageToTag(
-        tuple(json.loads(sentences)), tuple(SentencePosition(*own) for own in json.loads(positions or "[]"))
-    )
+    return PassageToTag(tuple(json.loads(sentences)), _positions(positions))
+
+
+def _positions(stored: str | None) -> tuple[SentencePosition, ...]:
+    return tuple(SentencePosition(*own) for own in json.loads(stored or "[]"))

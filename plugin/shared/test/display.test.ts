@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { authorYear } from "../display";
+import { authorYear, sourceWithPage } from "../display";
 
 test("a short name has up to two surnames, and the year", () => {
   const authors = ["Lee, A.", "World Bank", "Okafor, C."];
@@ -12,4 +12,10 @@ test("a short name has up to two surnames, and the year", () => {
 test("another language words the authors and a missing year in its own way", () => {
   const chinese = { authors: (first) => `${first} 等`, noYear: "" };
   assert.equal(authorYear({ authors: ["李, 明", "王, 芳", "张, 伟"], year: null }, chinese), "李 等");
+});
+
+test("a quote's source names its page once", () => {
+  assert.equal(sourceWithPage({ source: "your highlight, page 4", page: 4 }), "your highlight, page 4");
+  assert.equal(sourceWithPage({ source: "as cited by Lee 2019", page: 4 }), "as cited by Lee 2019, page 4");
+  assert.equal(sourceWithPage({ source: "abstract", page: null }), "abstract");
 });

@@ -140,6 +140,21 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Findings'}
         default: {$ref: '#/components/responses/Error'}
+  /v1/dismiss:
+    post:
+      operationId: dismiss
+      summary: Dismisses findings of `check`, or restores them. The choice is kept.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DismissRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Done'}
+        default: {$ref: '#/components/responses/Error'}
   /v1/fill:
     post:
       operationId: fill
@@ -691,6 +706,7 @@ components:
         thorough: {type: boolean, description: Lowers the bar for `needs-citation`., default: false}
         missing_entries: {type: boolean, description: 'Reports each key that the library knows and the document''s bibliography
             lacks, as a `missing-entry`.', default: false}
+        show_dismissed: {type: boolean, description: Lists the dismissed findings too., default: false}
     Citation:
       type: object
       required: [keys, edit, joins, field]
@@ -912,6 +928,19 @@ components:
           - {type: 'null'}
         search:
           enum: [cpu, gpu]
+    DismissRequest:
+      type: object
+      additionalProperties: false
+      required: [findings]
+      properties:
+        findings:
+          type: array
+          items: {type: string, pattern: '^[0-9a-f]{8}$(?!\n)'}
+          maxItems: 50000
+          minItems: 1
+          description: The ids that `check` gave. The server keeps no draft, so it cannot tell whether a finding has one
+            of them.
+        restore: {type: boolean, description: Takes their dismissal back., default: false}
     Done: {description: The reply of a route that has nothing to tell., type: object}
     Draft:
       description: A draft of the page's writing pad.
@@ -1092,6 +1121,9 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Remedy'}
         quote: {$ref: '#/components/schemas/Quote', description: 'What the cited paper says, to show beside `sentence`.'}
+        id: {type: string, description: 'It is there if the finding can be dismissed, and lasts for as long as the sentence
+            and its cited work do.'}
+        dismissed: {type: boolean, description: Only a request with `show_dismissed` gets such a finding., default: false}
         lacks_entry: {type: boolean, description: 'It is true for a mark that is written as a key, such as TODO. With
             `missing_entries`, it is also true for an `old-key` that the document''s bibliography lacks.', default: false}
     FindingKind:
@@ -1101,7 +1133,7 @@ components:
     Findings:
       allOf:
       - {$ref: '#/components/schemas/Round'}
-      required: [findings, files, citations, judged, not_in_library, unread, fully_checked, by_abstract, by_title]
+      required: [findings, files, citations, judged, not_in_library, unread, fully_checked, by_abstract, by_title, dismissed]
       properties:
         findings:
           type: array
@@ -1121,6 +1153,8 @@ components:
         by_abstract: {type: integer, description: How many of the judged citations are of works that have an abstract
             and no full text.}
         by_title: {type: integer, description: How many are of works that have only a title.}
+        dismissed: {type: integer, description: 'The number of findings that the user has dismissed, whether they are
+            listed or not.'}
     Format:
       type: string
       enum: [plain, markdown, latex, typst, org, rst, notebook]

@@ -169,6 +169,8 @@ def _change(server: Recorder, items: list[Item]) -> None:
     sentence = server.ask(f"items/{quote(one, safe='')}")["sentences"][0]["text"]
     for move in ("other", None):
         server.ask("corrections", {"item": one, "sentence": sentence, "move": move})
+    for restore in (False, True):
+        server.ask("dismiss", {"findings": ["0123abcd"], "restore": restore})
     saved = server.ask("save-draft", {"id": "one", "text": "A draft.", "name": "One"})
     server.ask("drafts/one")
     server.ask("delete-draft", {"id": "one", "revision": saved["revision"]})

@@ -59,6 +59,8 @@ COMPLETE = Route("complete", "POST", "/v1/complete", requests.CompleteRequest, r
     "Suggests among the works that match what was typed. The confidence is that before narrowing.")
 CHECK = Route("check", "POST", "/v1/check", requests.CheckRequest, replies.Findings,
     "Audits the citations of a manuscript.", largest_body=LARGEST_WITH_FILE)
+DISMISS = Route("dismiss", "POST", "/v1/dismiss", requests.DismissRequest, replies.Done,
+    "Dismisses findings of `check`, or restores them. The choice is kept.")
 FILL = Route("fill", "POST", "/v1/fill", requests.FillRequest, replies.Marks,
     "Suggests works for each `[?]` mark. It writes nothing.", largest_body=LARGEST_WITH_FILE)
 CITE = Route("cite", "POST", "/v1/cite", requests.CiteRequest, replies.Citation,

@@ -16,6 +16,7 @@ FEATURES: dict[Route[Any, Any], str] = {
     routes.SUGGEST: "suggest.suggest:suggest",
     routes.COMPLETE: "suggest.suggest:complete",
     routes.CHECK: "check.check:check",
+    routes.DISMISS: "dismiss:dismiss",
     routes.FILL: "check.check:fill",
     routes.CITE: "cite.cite:cite",
     routes.FIELD: "cite.cite:field",

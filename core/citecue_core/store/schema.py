@@ -90,7 +90,8 @@ _USER_3 = """
     CREATE TABLE left_out (name TEXT PRIMARY KEY, meant TEXT NOT NULL);
     CREATE TABLE pdf_files (stamp TEXT PRIMARY KEY, digest TEXT NOT NULL, key TEXT NOT NULL, fault TEXT NOT NULL);
     CREATE TABLE pdf_versions (fingerprint TEXT PRIMARY KEY, key TEXT NOT NULL);
-    CREATE TABLE record_corrections (item TEXT PRIMARY KEY, csl TEXT NOT NULL, is_confirmed INTEGER NOT NULL)
+    CREATE TABLE record_corrections (item TEXT PRIMARY KEY, csl TEXT NOT NULL, is_confirmed INTEGER NOT NULL);
+    CREATE TABLE dismissals (finding TEXT PRIMARY KEY)
 """
 USER = Schema(
     {2: _USER_2, 3: _USER_3},

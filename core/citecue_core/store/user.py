@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 
@@ -104,6 +104,15 @@ class UserData:
         with self._db:
             row = id, json.dumps(correction.values), correction.is_confirmed
             self._db.execute("INSERT OR REPLACE INTO record_corrections VALUES (?, ?, ?)", row)
+
+    def dismissed(self) -> set[str]:
+        """Returns the ids of the findings that the user has dismissed. Each is a hash, so no draft's text is kept."""
+        return {id for (id,) in self._db.execute("SELECT finding FROM dismissals")}
+
+    def set_dismissed(self, ids: Iterable[str], is_dismissed: bool) -> None:
+        add, remove = "INSERT OR IGNORE INTO dismissals VALUES (?)", "DELETE FROM dismissals WHERE finding = ?"
+        with self._db:
+            self._db.executemany(add if is_dismissed else remove, ((id,) for id in ids))
 
     def _ledger(self, records: str, holders: str) -> Ledger:
         return Ledger(

@@ -137,6 +137,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dismisses findings of `check`, or restores them. The choice is kept. */
+        post: operations["dismiss"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/fill": {
         parameters: {
             query?: never;
@@ -725,6 +742,11 @@ export interface components {
              * @default false
              */
             missing_entries?: boolean;
+            /**
+             * @description Lists the dismissed findings too.
+             * @default false
+             */
+            show_dismissed?: boolean;
         } & components["schemas"]["Manuscript"];
         Citation: {
             /** @description The key of each item, as the document's bibliography has it or would get it. No entry is added. */
@@ -865,6 +887,15 @@ export interface components {
             /** @enum {unknown} */
             search: "cpu" | "gpu";
         };
+        DismissRequest: {
+            /** @description The ids that `check` gave. The server keeps no draft, so it cannot tell whether a finding has one of them. */
+            findings: string[];
+            /**
+             * @description Takes their dismissal back.
+             * @default false
+             */
+            restore?: boolean;
+        };
         /** @description The reply of a route that has nothing to tell. */
         Done: Record<string, never>;
         /** @description A draft of the page's writing pad. */
@@ -986,6 +1017,13 @@ export interface components {
             suggestions: components["schemas"]["Remedy"][];
             /** @description What the cited paper says, to show beside `sentence`. */
             quote?: components["schemas"]["Quote"];
+            /** @description It is there if the finding can be dismissed, and lasts for as long as the sentence and its cited work do. */
+            id?: string;
+            /**
+             * @description Only a request with `show_dismissed` gets such a finding.
+             * @default false
+             */
+            dismissed?: boolean;
             /**
              * @description It is true for a mark that is written as a key, such as TODO. With `missing_entries`, it is also true for an `old-key` that the document's bibliography lacks.
              * @default false
@@ -1015,6 +1053,8 @@ export interface components {
             by_abstract: number;
             /** @description How many are of works that have only a title. */
             by_title: number;
+            /** @description The number of findings that the user has dismissed, whether they are listed or not. */
+            dismissed: number;
         } & components["schemas"]["Round"];
         /** @enum {string} */
         Format: "plain" | "markdown" | "latex" | "typst" | "org" | "rst" | "notebook";
@@ -1589,6 +1629,7 @@ export type Cursor = components['schemas']['Cursor'];
 export type CursorEdit = components['schemas']['CursorEdit'];
 export type DeleteDraftRequest = components['schemas']['DeleteDraftRequest'];
 export type Devices = components['schemas']['Devices'];
+export type DismissRequest = components['schemas']['DismissRequest'];
 export type Done = components['schemas']['Done'];
 export type Draft = components['schemas']['Draft'];
 export type DraftId = components['schemas']['DraftId'];
@@ -1874,6 +1915,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Findings"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    dismiss: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DismissRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             default: components["responses"]["Error"];

@@ -64,6 +64,7 @@ REQUESTS = {
     "/v1/search": [SEARCH, {"moves": ["result"]}, {"coresc": ["Background"]}, {"query": "Spring tides stir silt"}],
     "/v1/table": [SEARCH | {"format": "markdown"}],
     "/v1/check": [DRAFT | {"thorough": True}, UPLOAD, {"text": "[?]"}],
+    "/v1/dismiss": [{"findings": ["0123abcd"]}, {"findings": ["0123abcd"], "restore": True}],
     "/v1/fill": [DRAFT | {"min_confidence": 0.5}, UPLOAD],
     "/v1/cite": [
         {"before": "Tides", "after": ".", "format": "latex", "items": ["tides"], "shown": SHOWN},

@@ -140,6 +140,10 @@ class Finding(Located):
     suggestions: list[Remedy]
     quote: Quote | None = None
     """What the cited paper says, to show beside `sentence`."""
+    id: str | None = None
+    """It is there if the finding can be dismissed, and lasts for as long as the sentence and its cited work do."""
+    dismissed: bool = False
+    """Only a request with `show_dismissed` gets such a finding."""
     lacks_entry: bool = False
     """It is true for a mark that is written as a key, such as TODO.
 
@@ -187,6 +191,8 @@ class Findings(Round):
     """How many of the judged citations are of works that have an abstract and no full text."""
     by_title: int
     """How many are of works that have only a title."""
+    dismissed: int
+    """The number of findings that the user has dismissed, whether they are listed or not."""
 
 
 class Marks(Round):

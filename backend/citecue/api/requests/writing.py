@@ -12,6 +12,7 @@ from citecue.api.requests.common import NO_FILTER, Filter, Name, References, Tex
 MOST_SUGGESTIONS = 1000
 MOST_SECONDS = 240  # This is within the time that a client waits.
 DEFAULT_MIN_CONFIDENCE = 0.7
+FINDING_ID_LENGTH = 8
 
 Content = Annotated[bytes, Meta(title="Content", description="A .docx or .odt.")]
 Codes = Annotated[
@@ -23,6 +24,7 @@ Codes = Annotated[
     ),
 ]
 _SuggestionsEach = Annotated[int, Meta(ge=1, le=50)]
+_FindingId = Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{FINDING_ID_LENGTH}}}$(?!\n)")]
 
 
 class CitedWork(Request):
@@ -120,6 +122,15 @@ class CheckRequest(Manuscript):
     """Lowers the bar for `needs-citation`."""
     missing_entries: bool = False
     """Reports each key that the library knows and the document's bibliography lacks, as a `missing-entry`."""
+    show_dismissed: bool = False
+    """Lists the dismissed findings too."""
+
+
+class DismissRequest(Request):
+    findings: Annotated[tuple[_FindingId, ...], Meta(min_length=1, max_length=MOST_CITATIONS)]
+    """The ids that `check` gave. The server keeps no draft, so it cannot tell whether a finding has one of them."""
+    restore: bool = False
+    """Takes their dismissal back."""
 
 
 class FillRequest(Manuscript):

@@ -1,11 +1,13 @@
 """Turns a finding and its answer into the record that a client gets, with the edit that cites each offered work."""
 
+from collections.abc import Container
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
 
 from citecue.api import replies
 from citecue.api.replies import FindingKind
+from citecue.checks.dismissals import finding_id
 from citecue.checks.review import Finding, Review
 from citecue.drafts.draft import Draft
 from citecue.drafts.text import TextDraft
@@ -16,7 +18,9 @@ from citecue_core.manuscripts.marks import PLACEHOLDER_KEY
 from citecue_core.manuscripts.placeholders import is_written_as_key
 
 
-def present_finding(review: Review, finding: Finding, answer: FindingAnswer) -> replies.Finding:
+def present_finding(
+    review: Review, finding: Finding, answer: FindingAnswer, dismissed: Container[str | None] = ()
+) -> replies.Finding:
     draft = review.draft
     offers = [
         *(_work_under(draft, key) for key in answer.keys),
@@ -31,6 +35,8 @@ def present_finding(review: Review, finding: Finding, answer: FindingAnswer) -> 
     is_old = review.reports_missing_entries and finding.kind == FindingKind.OLD_KEY
     return replies.Finding(
         **asdict(draft.locate(finding.file, finding.start, finding.end)),
+        id=(id := finding_id(draft, finding)),
+        dismissed=id in dismissed,
         kind=finding.kind,
         message=finding.message + _hint(finding, remedies),
         file=finding.file or None,

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from citecue.api import replies
 from citecue.api.replies import FindingKind
 from citecue_core.library.items import Item, author_year
+from citecue_core.text.controls import without_controls
 
 RETRACTED = "Retracted: "
 GUESSED = "guessed record"
@@ -20,7 +21,7 @@ _Candidate = TypeVar("_Candidate", bound=replies.Candidate)
 
 class Severity(Enum):
     FAULT = auto()  # It fails `citecue check`, and is a warning in an editor.
-    NOTE = auto()  # It is certain, but may do no harm.
+    NOTE = auto()  # It is certain but may do no harm, or has the paper's own words to show for it.
     GUESS = auto()  # A model made it, and may be wrong.
 
 
@@ -32,12 +33,34 @@ _SEVERITIES = {
     FindingKind.OLD_KEY: Severity.NOTE,
     FindingKind.GUESSED_ENTRY: Severity.NOTE,
     FindingKind.UNREAD: Severity.NOTE,
+    FindingKind.WRONG_NUMBER: Severity.NOTE,
+    FindingKind.REVERSED: Severity.NOTE,
+    FindingKind.WRONG_AUTHOR: Severity.NOTE,
+    FindingKind.WRONG_YEAR: Severity.NOTE,
+    FindingKind.SECOND_HAND: Severity.NOTE,
+    FindingKind.BETTER_SOURCE: Severity.NOTE,
+    FindingKind.TWO_KEYS: Severity.NOTE,
 }
 
 
 def severity(finding: replies.Finding) -> Severity:
     """Returns how grave a finding is. A kind that the table does not list is a guess."""
     return Severity.FAULT if finding.lacks_entry else _SEVERITIES.get(finding.kind, Severity.GUESS)
+
+
+def paper_says(quote: replies.Quote, lead: str = "The paper says") -> str:
+    """Returns a line such as "The paper says (page 4): “…”". Only what is word for word has quotation marks."""
+    return one_line(f"{lead} ({quote.source}): " + (f"“{quote.text}”" if quote.verbatim else quote.text))
+
+
+def proof_of(work: replies.Candidate) -> replies.Quote | None:
+    """Returns the sentence with which an offered work supports the claim, if it is known to."""
+    return work.evidence[0] if work.verdict == replies.Verdict.SUPPORTS and work.evidence else None
+
+
+def one_line(text: str) -> str:
+    """Returns the text without line breaks and control characters, so that it cannot pass for a line of ours."""
+    return without_controls(" ".join(text.split()))
 
 
 def shortened(text: str, longest: int) -> str:

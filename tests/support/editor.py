@@ -14,7 +14,7 @@ _UNIT = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-l
 
 
 class Editor:
-    def __init__(self, home, encoding="utf-16", **options):
+    def __init__(self, home, encoding="utf-16", opens_links=True, **options):
         self.encoding, self.texts, self.answer = encoding, {}, None
         self._heard, self._replies, self._ids, self._writing = [], {}, itertools.count(), threading.Lock()
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -22,7 +22,7 @@ class Editor:
         threading.Thread(target=self._listen, daemon=True).start()
         capabilities = {
             "general": {"positionEncodings": [encoding]},
-            "window": {"workDoneProgress": True},
+            "window": {"workDoneProgress": True, "showDocument": {"support": opens_links}},
             "textDocument": {
                 "hover": {"contentFormat": ["markdown"]},
                 "completion": {"completionItem": {"documentationFormat": ["markdown"]}},
@@ -144,4 +144,6 @@ class Editor:
         if method == "workspace/applyEdit":
             self._apply(params["edit"]["changes"])
             return {"applied": True}
+        if method == "window/showDocument":
+            return {"success": True}
         return next((action for action in params.get("actions", ()) if action["title"] == self.answer), None)

@@ -9,6 +9,7 @@ from citecue.lsp.features import listings
 from citecue.lsp.features.citing import ADD_COMMAND, CitingCommands
 from citecue.lsp.features.completion import complete
 from citecue.lsp.features.diagnostics import Diagnostics
+from citecue.lsp.features.findings import DISMISS_COMMAND, OPEN_COMMAND
 from citecue.lsp.features.hover import hover
 from citecue.lsp.features.status import watch_status
 from citecue.lsp.protocol.redaction import log_without_messages
@@ -73,6 +74,14 @@ def _answer_requests(session: EditorSession, diagnostics: Diagnostics, citing: C
     @session.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix]))
     async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
         return await diagnostics.quick_fixes(params)
+
+    @session.command(DISMISS_COMMAND)
+    async def dismiss(id: str) -> None:
+        await diagnostics.dismiss(id)
+
+    @session.command(OPEN_COMMAND)
+    async def open_quote(id: str) -> None:
+        await diagnostics.open_quote(id)
 
     @session.command(ADD_COMMAND)
     async def add(uri: str, id: str, *key: str) -> None:

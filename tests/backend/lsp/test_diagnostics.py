@@ -11,13 +11,14 @@ from citecue.api.limits import MOST_LINES
 from citecue.server.app import create_app
 from citecue.server.web.access import Invitations
 from citecue_core.home import write_json
+from tests.support.doubting import AS_SHOWN, LINK, doubt_every_citation
 from tests.support.editor import Editor
 from tests.support.fakes import Indexer
 from tests.support.programs import eventually
 from tests.support.zotero_fixture import ZoteroFolder
 
 HEADER = "---\r\nbibliography: refs.bib\r\n---\r\n\r\n😀 中文。\r\n\r\n"
-WARNING, HINT = 2, 4
+WARNING, INFORMATION, HINT = 2, 3, 4
 
 
 def found(editor, path, kind):
@@ -114,10 +115,41 @@ def test_a_retracted_work_is_a_warning_and_is_marked_among_the_completions(tmp_p
         editor.write(paper, f"{HEADER}😀 Vaccines cause harm [@mine].")
         diagnostic = eventually(lambda: found(editor, paper, "retracted"), 30)
         assert (diagnostic["severity"], editor.within(paper.as_uri(), diagnostic["range"])) == (WARNING, "mine")
-        assert [fix["title"] for fix in fixes(editor, paper, diagnostic)] == ["Change to good: Vaccines cause no harm"]
+        assert [fix["title"] for fix in fixes(editor, paper, diagnostic)] == [
+            "Change to good: Vaccines cause no harm",
+            "Dismiss this retracted finding for mine",
+        ]
         (offered,) = editor.completions(paper, f"{HEADER}Vaccines cause harm [@young‸].")
         assert "Retracted" in offered["detail"]
         assert editor.quit() == 0
+
+
+def test_a_finding_quotes_the_paper_opens_it_and_is_dismissed_for_every_editor(tmp_path, monkeypatch):
+    zotero, paper = ZoteroFolder(tmp_path / "zotero"), tmp_path / "paper.md"
+    zotero.add_item("Naps help motor learning", extra="Citation Key: naps")
+    indexer = Indexer(tmp_path, zotero.path)
+    indexer.sync()
+    doubt_every_citation(monkeypatch)
+    text = "Naps help by 12% [@naps].\n\nThey help by 30% [@naps]."
+    with routes_of(indexer) as home:
+        editor, other = Editor(home), Editor(home, opens_links=False)
+        editor.write(paper, text)
+        first, second = eventually(lambda: editor.diagnostics(paper), 30)
+        assert first["message"] == f"Look again.\nThe paper says (page 4): “{AS_SHOWN}”"
+        assert first["severity"] == INFORMATION
+        *_, opening, dismissing = fixes(editor, paper, first)
+        assert opening["title"] == "Open the paper at page 4"
+        editor.accept(paper, opening)
+        assert editor.heard("window/showDocument") == [{"uri": LINK, "external": True}]
+
+        editor.run("citecue.dismiss", "naps")
+        assert "was not dismissed" in editor.heard("window/showMessage")[-1]["message"]
+        editor.accept(paper, dismissing)
+        assert editor.diagnostics(paper) == [second]
+
+        other.write(paper, text)
+        assert eventually(lambda: other.diagnostics(paper), 30) == [second | {"codeDescription": {"href": LINK}}]
+        assert (editor.quit(), other.quit()) == (0, 0)
 
 
 def test_an_old_key_is_changed_to_the_present_one(tmp_path):

@@ -13,6 +13,7 @@ MOST_SUGGESTIONS = 1000
 MOST_SECONDS = 240  # This is within the time that a client waits.
 DEFAULT_MIN_CONFIDENCE = 0.7
 FINDING_ID_LENGTH = 8
+FINDING_ID = f"[0-9a-f]{{{FINDING_ID_LENGTH}}}"
 
 Content = Annotated[bytes, Meta(title="Content", description="A .docx or .odt.")]
 Codes = Annotated[
@@ -24,7 +25,7 @@ Codes = Annotated[
     ),
 ]
 _SuggestionsEach = Annotated[int, Meta(ge=1, le=50)]
-_FindingId = Annotated[str, Meta(pattern=rf"^[0-9a-f]{{{FINDING_ID_LENGTH}}}$(?!\n)")]
+_FindingId = Annotated[str, Meta(pattern=rf"^{FINDING_ID}$(?!\n)")]
 
 
 class CitedWork(Request):

@@ -1,28 +1,20 @@
-"""Shows the findings of `check` as diagnostics, and their suggestions as quick fixes."""
+"""Checks each open document as it changes, publishes its findings, and answers for what can be done about them."""
 
 import asyncio
 from collections.abc import Sequence
 
 from lsprotocol import types
 
-from citecue.api import replies, routes
+from citecue.api import replies, requests, routes
 from citecue.api.errors import RequestError
 from citecue.api.replies import FindingKind
-from citecue.display import Severity, byline, severity, shortened
 from citecue.lsp.buffers import Buffer
-from citecue.lsp.features.citing import add_command
-from citecue.lsp.protocol.background import in_background
+from citecue.lsp.features.findings import SOURCE, diagnostic, other_actions, quick_fix, still_good
+from citecue.lsp.protocol.background import in_background, promptly
 from citecue.lsp.session import EditorSession
 from citecue_core.errors import CiteCueError
 
 _TYPING_PAUSE_SECONDS = 1.0
-_LONGEST_TITLE = 60
-_SOURCE = "CiteCue"
-_MARKS = {
-    Severity.FAULT: types.DiagnosticSeverity.Warning,
-    Severity.NOTE: types.DiagnosticSeverity.Information,
-    Severity.GUESS: types.DiagnosticSeverity.Hint,
-}
 
 
 class Diagnostics:
@@ -54,17 +46,42 @@ class Diagnostics:
         if not buffer or buffer.text != text:
             return []
         start, end = map(buffer.positions.offset, (params.range.start, params.range.end))
-        if not (here := [one for one in findings if one.start <= end and start <= one.end and one.suggestions]):
+        if not (here := [one for one in findings if one.start <= end and start <= one.end]):
             return []
         # If a work is also retracted or off topic, another work is a better fix than adding its entry.
         here.sort(key=lambda finding: finding.kind == FindingKind.MISSING_ENTRY)
-        fixes = await in_background(lambda: [(one, work) for one in here for work in _still_good(buffer, one)])
+        fixes = await in_background(lambda: [(one, work) for one in here for work in still_good(buffer, one)])
         for _, work in fixes:
             if work.id:
                 self._session.offers[buffer.uri].make(
                     work.citekey, work.as_library_item(), buffer.cited, adds_on_save=False
                 )
-        return [_quick_fix(buffer, finding, work) for finding, work in fixes]
+        others = [action for finding in here for action in other_actions(buffer, finding, self._opens_links)]
+        return [quick_fix(buffer, finding, work) for finding, work in fixes] + others
+
+    async def dismiss(self, id: str) -> None:
+        """Dismisses a finding, and takes it off the screen without waiting for the next check."""
+        try:
+            request = requests.DismissRequest(findings=(id,))
+            await promptly(lambda: self._session.connection.ask(routes.DISMISS, request))
+        except CiteCueError as error:
+            self._session.tell(f"The finding was not dismissed. {error}")
+            return
+        for uri, (text, findings) in list(self._found.items()):
+            if (buffer := self._session.buffer(uri)) and buffer.text == text and any(one.id == id for one in findings):
+                self._publish(buffer, [one for one in findings if one.id != id])
+        self.refresh_all()  # A round that is under way may still have it.
+
+    async def open_quote(self, id: str) -> None:
+        """Opens the paper that a finding quotes. The link is the server's own, and never one that was sent here."""
+        findings = (finding for _, found in self._found.values() for finding in found)
+        if link := next((one.quote.link for one in findings if one.id == id and one.quote), None):
+            await self._session.window_show_document_async(types.ShowDocumentParams(link, external=True))
+
+    @property
+    def _opens_links(self) -> bool:
+        """Tells whether a quick fix can open a link. Any other editor gets the link in the diagnostic."""
+        return bool(self._session.capability("window.show_document.support"))
 
     def _cancel(self, uri: str) -> None:
         if check := self._checks.pop(uri, None):
@@ -102,42 +119,8 @@ class Diagnostics:
 
     def _publish(self, buffer: Buffer, findings: Sequence[replies.Finding], refusal: str = "") -> None:
         self._found[buffer.uri] = (buffer.text, findings)
-        diagnostics = [_diagnostic(buffer, finding) for finding in findings]
+        diagnostics = [diagnostic(buffer, finding, with_link=not self._opens_links) for finding in findings]
         if refusal:
             start, warning = buffer.positions.range(0, 0), types.DiagnosticSeverity.Warning
-            diagnostics.append(types.Diagnostic(start, refusal, warning, code="not-checked", source=_SOURCE))
+            diagnostics.append(types.Diagnostic(start, refusal, warning, code="not-checked", source=SOURCE))
         self._session.text_document_publish_diagnostics(types.PublishDiagnosticsParams(buffer.uri, diagnostics))
-
-
-def _diagnostic(buffer: Buffer, finding: replies.Finding) -> types.Diagnostic:
-    place = buffer.positions.range(finding.start, finding.end)
-    return types.Diagnostic(place, finding.message, _MARKS[severity(finding)], code=finding.kind.value, source=_SOURCE)
-
-
-def _still_good(buffer: Buffer, finding: replies.Finding) -> list[replies.Remedy]:
-    """Returns the suggestions whose keys still mean their works. The bibliography may have changed since the check."""
-    bibliography = buffer.bibliography
-
-    def is_good(work: replies.Remedy) -> bool:
-        has_entry = work.citekey in bibliography.records
-        if has_entry and work.citekey == finding.key:  # The entry that was missing has been added.
-            return False
-        return bibliography.key_for(work.as_library_item()) == work.citekey if work.id else has_entry
-
-    return list(filter(is_good, finding.suggestions))
-
-
-def _quick_fix(buffer: Buffer, finding: replies.Finding, work: replies.Remedy) -> types.CodeAction:
-    key, title = work.citekey, shortened(work.title, _LONGEST_TITLE)
-    fix = types.CodeAction(
-        f"Add {key} to the bibliography",
-        types.CodeActionKind.QuickFix,
-        [_diagnostic(buffer, finding)],
-        command=add_command(buffer, key, work),
-    )
-    if work.edit and key != finding.key:
-        is_new = finding.kind == FindingKind.NEEDS_CITATION
-        fix.title = f"Cite {byline(work)}: {title}" if is_new else f"Change to {key}: {title}"
-        change = types.TextEdit(buffer.positions.range(work.edit.start, work.edit.end), work.edit.text)
-        fix.edit = types.WorkspaceEdit({buffer.uri: [change]})
-    return fix

@@ -1,6 +1,6 @@
 """Prints what is wrong with a manuscript's citations, and can write that into a copy as comments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,7 +11,8 @@ from citecue.api import replies, requests, routes
 from citecue.api.errors import RequestError
 from citecue.api.records import to_json
 from citecue.backend import Backend
-from citecue.cli.commands.check.report import print_findings, worth_showing
+from citecue.cli.commands.check.dismissing import Dismissing, dismissing_options
+from citecue.cli.commands.check.report import print_findings
 from citecue.cli.manuscripts import ask_until_complete, file_argument, format_option, read_source, require_format
 from citecue.cli.options import (
     Command,
@@ -24,7 +25,7 @@ from citecue.cli.options import (
 )
 from citecue.cli.projects import opened
 from citecue.cli.terminal import out, print_json, shown_path
-from citecue.display import Severity, byline, percent, severity
+from citecue.display import Severity, severity
 from citecue.editing.outputs import CopyWriter, WrittenFile
 from citecue_core.manuscripts.archive import is_archive
 from citecue_core.manuscripts.formats import Format
@@ -40,6 +41,7 @@ class _CheckCommand(Command):
 @click.command("check", cls=_CheckCommand)
 @file_argument
 @click.option("--thorough", is_flag=True, help="Report more claims without a source, and more false alarms.")
+@dismissing_options
 @click.option("--comments", is_flag=True, help="Write the findings into a copy of a .docx or .odt, as comments.")
 @output_option("Where that copy goes. Default: beside the file, as NAME.checked.docx.")
 @force_option
@@ -51,6 +53,7 @@ class _CheckCommand(Command):
 def command(
     file: Path,
     thorough: bool,
+    dismissing: Dismissing,
     comments: bool,
     output: Path | None,
     force: bool,
@@ -63,18 +66,30 @@ def command(
     """Check the citations of a manuscript.
 
     FILE can also be a project's folder or .zip. The check reports unknown keys, missing entries and files, retracted
-    works, old keys, claims that seem to need a source, and citations that seem off topic. It also says what it could
-    not read. The exit status is 1 if a key, entry or file is missing or a work is retracted, and 2 if it could not run.
+    works, old keys, claims that seem to need a source, and citations that seem off topic. It reads the cited papers,
+    and quotes one that has another number or the opposite finding. It also says what it could not read.
+
+    The exit status is 1 if a key, entry or file is missing or a work is retracted, and 2 if it could not run.
     """
     require_folder(output)
     request = requests.CheckRequest(
-        document=str(file), limit=limit, thorough=thorough, missing_entries=True, filter=filter
+        document=str(file),
+        limit=limit,
+        thorough=thorough,
+        missing_entries=True,
+        show_dismissed=dismissing.needs_dismissed,
+        filter=filter,
     )
     copies = CopyWriter(".checked", output, home, force) if comments or output else None
     if copies and is_archive(file):
         raise RequestError(_NO_COMMENTS.format(file))
+    backend = Backend(home)
+
+    def ask(request: requests.CheckRequest) -> replies.Findings:
+        return dismissing.carry_out(backend, ask_until_complete(backend, routes.CHECK, request))
+
     with opened(file) as main:
-        reply, written = _check(main.file, format, request, Backend(home), copies)
+        reply, written = _check(main.file, format, request, ask, copies)
         is_whole = reply.fully_checked and not main.left_out
         reply = replace(reply, notices=main.notices + reply.notices, fully_checked=is_whole)
         if as_json:
@@ -83,12 +98,16 @@ def command(
             print_findings(reply, len(main.left_out))
             for saved in written:
                 out.print(f"Wrote {shown_path(saved.file)}, with a comment for each.", soft_wrap=True)
-    if Severity.FAULT in map(severity, reply.findings):
+    if Severity.FAULT in map(severity, _standing(reply)):
         raise SystemExit(1)
 
 
 def _check(
-    file: Path, format: Format | None, request: requests.CheckRequest, backend: Backend, copies: CopyWriter | None
+    file: Path,
+    format: Format | None,
+    request: requests.CheckRequest,
+    ask: Callable[[requests.CheckRequest], replies.Findings],
+    copies: CopyWriter | None,
 ) -> tuple[replies.Findings, list[WrittenFile]]:
     """Returns the findings, and the copy that has them as comments if one is wanted."""
     request = replace(request, document=str(file.resolve()))
@@ -96,32 +115,17 @@ def _check(
         if copies:
             raise RequestError(_NO_COMMENTS.format(file))
         request = replace(request, text=read_source(file), format=require_format(file, format).name)
-        return ask_until_complete(backend, routes.CHECK, request), []
+        return ask(request), []
 
+    from citecue.cli.commands.check.comments import with_comments
     from citecue.cli.office import OfficeCopy
 
     copy = OfficeCopy(file, copies or CopyWriter(".checked"))
-    reply = ask_until_complete(backend, routes.CHECK, request)
-    if copies and (copies.output or reply.findings):
-        copy.save(_with_comments(file, reply.findings))
+    reply = ask(request)
+    if copies and (copies.output or _standing(reply)):
+        copy.save(with_comments(file, _standing(reply)))
     return replace(reply, notices=reply.notices + copy.notices), copy.written
 
 
-def _with_comments(file: Path, findings: Sequence[replies.Finding]) -> bytes:
-    """Returns the file with the findings as comments. It is read anew, as each round of a long check reads it anew."""
-    from citecue_core.manuscripts.office.document import Comment
-    from citecue_core.manuscripts.office.opening import explaining_faults, read_office
-
-    comments = [Comment(finding.start, finding.end, _comment_lines(finding)) for finding in findings]
-    with explaining_faults(file):
-        return read_office(file).with_comments(comments)
-
-
-def _comment_lines(finding: replies.Finding) -> list[str]:
-    lines = [finding.message]
-    if finding.sentence and finding.part not in ("body", "table"):  # The comment stands at the note's or box's anchor.
-        lines.append(f"In the {finding.part}: “{finding.sentence}”")
-    for work in worth_showing(finding):
-        confidence = "" if work.confidence is None else f" ({percent(work.confidence)})"
-        lines.append(f"• {byline(work)}: {work.title}{confidence}")
-    return lines
+def _standing(reply: replies.Findings) -> list[replies.Finding]:
+    return [finding for finding in reply.findings if not finding.dismissed]

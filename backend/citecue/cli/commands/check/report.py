@@ -9,10 +9,16 @@ from citecue.api.replies import FindingKind
 from citecue.cli.manuscripts import nothing_fits, shown_place
 from citecue.cli.terminal import out, print_notices
 from citecue.cli.works import confidence_label
-from citecue.display import Severity, as_shown, byline, counted, severity, shortened
+from citecue.display import Severity, as_shown, byline, counted, one_line, paper_says, proof_of, severity, shortened
 
 # The sentences of these findings are not worth quoting.
-_ABOUT_THE_KEY = (FindingKind.UNKNOWN_KEY, FindingKind.OLD_KEY, FindingKind.MISSING_ENTRY, FindingKind.UNREAD)
+_ABOUT_THE_KEY = (
+    FindingKind.UNKNOWN_KEY,
+    FindingKind.OLD_KEY,
+    FindingKind.MISSING_ENTRY,
+    FindingKind.UNREAD,
+    FindingKind.TWO_KEYS,
+)
 _LONGEST_QUOTE = 300
 _LEAST_SHOWN_CONFIDENCE = 0.03
 
@@ -26,16 +32,24 @@ def print_findings(reply: replies.Findings, left_out: int) -> None:
     if any(finding.kind == FindingKind.WEAK_MATCH for finding in reply.findings):
         caveat = "A weak match is a prompt to look: it compares topics, and cannot tell what a work shows."
         out.print(caveat, soft_wrap=True, style="dim")
+    if id := next((finding.id for finding in reply.findings if finding.id and not finding.dismissed), None):
+        out.print(f"To dismiss a finding, run the check with its id: --dismiss {id}", soft_wrap=True, style="dim")
+    if id := next((finding.id for finding in reply.findings if finding.dismissed), None):
+        out.print(f"To restore a finding, run the check with its id: --restore {id}", soft_wrap=True, style="dim")
+    elif reply.dismissed:
+        out.print("To list the dismissed findings, add --show-dismissed.", soft_wrap=True, style="dim")
 
 
 def summary(reply: replies.Findings, left_out: int) -> list[str]:
     """Returns the closing lines. They say "nothing to report" only if everything was read and judged."""
-    kinds = Counter(finding.kind for finding in reply.findings)
+    kinds = Counter(finding.kind for finding in reply.findings if not finding.dismissed)
     found = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     outcome = found or ("nothing to report" if reply.fully_checked else "no finding in what could be checked")
     counts = f"{counted(reply.citations, 'citation')} in {counted(len(reply.files), 'file')}, {reply.judged:,} judged"
+    dismissed = f"; {reply.dismissed:,} dismissed" if reply.dismissed else ""
+    lines = [f"{counts}: {outcome}{dismissed}.", *_without_full_text(reply)]
     if reply.fully_checked:
-        return [f"{counts}: {outcome}."]
+        return lines
     gaps = {
         "no citation was found": not reply.citations,
         f"{counted(reply.not_in_library, 'citation')} of works that your library lacks": reply.not_in_library,
@@ -43,14 +57,22 @@ def summary(reply: replies.Findings, left_out: int) -> list[str]:
         f"{counted(left_out, 'other document')} left out": left_out,
     }
     why = "; ".join(gap for gap, is_so in gaps.items() if is_so) or "only the keys were checked"
-    return [f"{counts}: {outcome}.", f"Not fully checked: {why}."]
+    return [*lines, f"Not fully checked: {why}."]
+
+
+def _without_full_text(reply: replies.Findings) -> list[str]:
+    counts = {"an abstract": reply.by_abstract, "a title": reply.by_title}
+    parts = [f"{counted(count, 'citation')} only by {part}" for part, count in counts.items() if count]
+    return [f"For lack of a full text, it judged {' and '.join(parts)}."] if parts else []
 
 
 def _print_finding(finding: replies.Finding) -> None:
-    kind = (str(finding.kind), "bold red" if severity(finding) is Severity.FAULT else "bold yellow")
-    out.print(Text.assemble((f"{shown_place(finding)}: ", "bold"), kind, ": ", finding.message), soft_wrap=True)
-    if finding.sentence and finding.kind not in _ABOUT_THE_KEY:
-        out.print(f"    “{shortened(finding.sentence, _LONGEST_QUOTE)}”", style="italic", soft_wrap=True)
+    colour = "bold red" if severity(finding) is Severity.FAULT else "bold yellow"
+    kind = (f"{finding.kind} (dismissed)", "dim") if finding.dismissed else (str(finding.kind), colour)
+    place, id = (f"{shown_place(finding)}: ", "bold"), (f" [{finding.id}]" if finding.id else "", "dim")
+    out.print(Text.assemble(place, kind, ": ", one_line(finding.message), id), soft_wrap=True)
+    for quote in _quotes(finding):
+        out.print(f"    {quote}", style="italic", soft_wrap=True)
     for work in worth_showing(finding):
         confidence = confidence_label(work.confidence)
         confidence.align("right", 4)
@@ -58,7 +80,17 @@ def _print_finding(finding: replies.Finding) -> None:
         if out.is_terminal:
             line.truncate(out.width, overflow="ellipsis")
         out.print(line, soft_wrap=True)
+        if proof := proof_of(work):
+            out.print(f"         {paper_says(proof, 'It says')}", style="italic", soft_wrap=True)
     out.print()
+
+
+def _quotes(finding: replies.Finding) -> list[str]:
+    """Returns the writer's sentence and the paper's. Two that are compared are whole, as a cut could hide the point."""
+    sentence = None if finding.kind in _ABOUT_THE_KEY else finding.sentence
+    if finding.quote:
+        return [*([f"You wrote: “{sentence}”"] if sentence else []), paper_says(finding.quote)]
+    return [f"“{shortened(sentence, _LONGEST_QUOTE)}”"] if sentence else []
 
 
 def worth_showing(finding: replies.Finding) -> list[replies.Remedy]:

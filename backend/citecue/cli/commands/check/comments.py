@@ -1,0 +1,33 @@
+"""Words the findings of a check as comments in a .docx or .odt."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from citecue.api import replies
+from citecue.cli.commands.check.report import worth_showing
+from citecue.display import byline, one_line, paper_says, percent, proof_of
+from citecue_core.manuscripts.office.document import Comment
+from citecue_core.manuscripts.office.opening import explaining_faults, read_office
+
+
+def with_comments(file: Path, findings: Sequence[replies.Finding]) -> bytes:
+    """Returns the file with the findings as comments. It is read anew, as each round of a long check reads it anew."""
+    comments = [Comment(one.start, one.end, list(map(one_line, _lines(one)))) for one in findings]
+    with explaining_faults(file):
+        return read_office(file).with_comments(comments)
+
+
+def _lines(finding: replies.Finding) -> list[str]:
+    lines = [finding.message]
+    if finding.sentence and finding.part not in ("body", "table"):  # The comment stands at the note's or box's anchor.
+        lines.append(f"In the {finding.part}: “{finding.sentence}”")
+    if finding.quote:
+        lines.append(paper_says(finding.quote))
+    for work in worth_showing(finding):
+        confidence = "" if work.confidence is None else f" ({percent(work.confidence)})"
+        lines.append(f"• {byline(work)}: {work.title}{confidence}")
+        if proof := proof_of(work):
+            lines.append(paper_says(proof, "It says"))
+    if finding.id:
+        lines.append(f"To dismiss this, run the check with --dismiss {finding.id}")
+    return lines

@@ -1,0 +1,67 @@
+"""Dismisses and restores the findings that the user names by id."""
+
+import re
+from dataclasses import dataclass
+
+import click
+from msgspec.structs import replace
+
+from citecue.api import replies, requests, routes
+from citecue.api.errors import NotFoundError, RequestError
+from citecue.backend import Backend
+from citecue.cli.options import option_group
+from citecue.display import counted, listed
+
+
+@dataclass(frozen=True)
+class Dismissing:
+    dismiss: tuple[str, ...]
+    restore: tuple[str, ...]
+    show_dismissed: bool
+
+    def __post_init__(self) -> None:
+        for id in self.dismiss + self.restore:
+            if not re.fullmatch(requests.FINDING_ID, id):
+                raise RequestError(
+                    f"“{id}” is not a finding's id. The check prints one in brackets, such as 3fa9c1d2, "
+                    "after each finding that can be dismissed."
+                )
+        if both := [id for id in self.dismiss if id in self.restore]:
+            raise RequestError(f"Give {listed(both)} to either --dismiss or --restore.")
+
+    @property
+    def needs_dismissed(self) -> bool:
+        return bool(self.dismiss or self.restore or self.show_dismissed)
+
+    def carry_out(self, backend: Backend, reply: replies.Findings) -> replies.Findings:
+        """Takes a reply that lists the dismissed findings too, and returns it as it is after the changes."""
+        if not self.needs_dismissed:
+            return reply
+        wanted: dict[str | None, bool] = {id: id in self.dismiss for id in self.dismiss + self.restore}
+        known = {finding.id for finding in reply.findings}
+        if unknown := [id for id in wanted if id and id not in known]:
+            raise NotFoundError(
+                f"No finding of this manuscript has the id {listed(unknown)}, so nothing was changed. An id changes "
+                "with its sentence. Run the check with --show-dismissed, and with --thorough if you did before."
+            )
+        notices = []
+        for ids, restore, done in ((self.dismiss, False, "Dismissed"), (self.restore, True, "Restored")):
+            if ids:
+                backend.ask(routes.DISMISS, requests.DismissRequest(findings=ids, restore=restore))
+                notices.append(f"{done} {counted(sum(one.id in ids for one in reply.findings), 'finding')}.")
+        findings = [replace(one, dismissed=wanted.get(one.id, one.dismissed)) for one in reply.findings]
+        return replace(
+            reply,
+            findings=[one for one in findings if self.show_dismissed or not one.dismissed],
+            dismissed=sum(one.dismissed for one in findings),
+            notices=reply.notices + notices,
+        )
+
+
+dismissing_options = option_group(
+    "dismissing",
+    Dismissing,
+    click.option("--dismiss", multiple=True, metavar="ID", help="Hide this finding until its sentence changes."),
+    click.option("--restore", multiple=True, metavar="ID", help="Report this dismissed finding again."),
+    click.option("--show-dismissed", is_flag=True, help="List the dismissed findings too."),
+)

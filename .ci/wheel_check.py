@@ -34,7 +34,7 @@ def use(scripts: Path, folder: Path) -> None:
     def citecue(*arguments: str) -> str:
         return run(folder, scripts / "citecue", *arguments, "--home", "home")
 
-    citecue("index", "--library", "sample", "--encoder", "english")
+    citecue("index", "--library", "sample", "--encoder", "english", "--judge", "off")
     claim = "Residual connections make very deep networks trainable [?]."
     best = json.loads(citecue("suggest", claim, "--json"))["suggestions"][0]
     assert best["citekey"] == "he2016deep", best

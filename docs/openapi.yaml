@@ -1856,7 +1856,7 @@ components:
         items: {$ref: '#/components/schemas/References'}
     Stage:
       enum: [waiting, paused, library, records, manuscripts, download, export, embedding, files, references, tagging,
-        body_moves, citing, graph, filing, passages, coresc]
+        body_moves, citing, graph, filing, judge, passages, coresc]
     Status:
       type: object
       required: [state, paused, progress, error, items, works, embedded, library, encoder, edition, problems, devices,

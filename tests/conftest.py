@@ -1,3 +1,4 @@
+import os
 from contextlib import nullcontext
 
 import pytest
@@ -5,6 +6,8 @@ import pytest
 from benchmarks.common.data import DATA
 from citecue_indexer.pdf.extract.reader import PdfReader
 from tests.support.programs import Server, citecue, copy_home
+
+os.environ["CITECUE_JUDGE"] = "off"  # Each home would otherwise take seconds and 300 MB for an export of its own.
 
 _SLOW_FIXTURES = {
     "sample_home",

@@ -2,14 +2,17 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from citecue.catalogue.cache import BatchCache
 from citecue.catalogue.catalogue import Catalogue
+from citecue.claims.verdict import Judge
 from citecue.ranking.combiner import Combiner
 from citecue_core.errors import ModelError
 from citecue_core.home import Home
 from citecue_core.models.encoder import Encoded, Encoder
+from citecue_core.models.entailment import has_judge, load_judge
 from citecue_core.models.exported import is_exported, load_exported
 from citecue_core.models.heads.abstract_moves import AbstractMoveTagger, shipped_tagger
 from citecue_core.models.hub import ENGLISH, built_in_name
@@ -60,6 +63,7 @@ class Engine:
     tag: MoveTagger | None = None
     combiner: Combiner | None = None
     fault: ModelError | None = None  # It says why a model could not be loaded.
+    judge: Judge | None = None
 
     def cannot_read(self, text: str) -> bool:
         """Tells whether the index has the English encoder, and the text is in another language."""
@@ -79,9 +83,10 @@ class Engine:
 
 
 def load_engine(home: Home, combiner_file: Path | None = None, previous: Engine | None = None) -> Engine:
-    """Loads the index as it is now. The encoders of `previous` are used again, and so are its unchanged parts."""
+    """Loads the index as it is now. The models of `previous` are used again, and so are its unchanged parts."""
     catalogue = Catalogue.load(home, previous.catalogue if previous else None)
-    engine = Engine(home, catalogue)
+    judge = (previous and previous.judge) or Judge(partial(load_judge, home))
+    engine = Engine(home, catalogue, judge=judge if has_judge(home) else None)
     loaded = {
         model.encoder.info.identity: model.encoder
         for model in ((previous.embed, previous.tag) if previous else ())

@@ -27,6 +27,9 @@ class CachedModels(DefaultModels):
     def is_ready(self, identity: str) -> bool:
         return True
 
+    def prepare_judge(self, folder: Path | None) -> None:
+        """Does nothing, since the first ranking does not use the judge."""
+
 
 class Workspace:
     """Holds a library, a folder of earlier papers and a home, as a user would have them."""

@@ -103,8 +103,10 @@ class ProblemKind(StrEnum):
     NOT_EMBEDDED = "not embedded"
     NOT_TRAINED = "not trained"
     NO_CORESC_CLASSES = "no CoreSC classes"
+    NO_JUDGE = "no judge of claims"
     GPU_OUT_OF_MEMORY = "GPU out of memory"
     DAMAGED_ENCODER = "damaged encoder"
+    DAMAGED_JUDGE = "damaged judge"
     DAMAGED_INDEX = "damaged index"
 
     @property

@@ -13,10 +13,12 @@ from typing import Self
 from citecue_core.errors import HomeError
 
 PRIVATE = 0o600
+JUDGE_ON = "on"
+JUDGE_OFF = "off"
 _CONTENTS = (
     *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts")),
     *(f"{name}.lock" for name in ("index", "schema", "server")),
-    *("encoders", "sample", "indexer.log", "suspect"),
+    *("encoders", "judge", "sample", "indexer.log", "suspect"),
 )
 
 
@@ -39,6 +41,7 @@ class Settings:
     coresc: str | None = None  # It names the folder of the optional head, or is "" to turn that off.
     filing: str | None = None  # It holds the value of a FilingMethod.
     leave_out: tuple[str, ...] | None = None  # It names libraries and collections.
+    judge: str | None = None  # It is JUDGE_ON, JUDGE_OFF or the folder of a copy of the model.
 
     @classmethod
     def from_json(cls, stored: object) -> Self:
@@ -90,6 +93,10 @@ class Home:
     @property
     def encoders(self) -> Path:
         return self.folder / "encoders"
+
+    @property
+    def judge(self) -> Path:
+        return self.folder / "judge"
 
     @property
     def _settings_file(self) -> Path:

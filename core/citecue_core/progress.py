@@ -37,6 +37,7 @@ class Stage(StrEnum):
     CITING = "citing", "Embedding citing sentences"
     GRAPH = "graph", "Learning the citation graph"
     FILING = "filing", "Learning your collections"
+    JUDGE = "judge", "Fetching the model that judges claims"
     PASSAGES = "passages", "Embedding passages"
     CORESC = "coresc", "Giving abstracts CoreSC classes"
 

@@ -17,6 +17,7 @@ from citecue_indexer.stages import (
     cleanup,
     filing,
     full_texts,
+    judge,
     library,
     manuscripts,
     passages,
@@ -45,6 +46,7 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     citations.embed_citing_sentences,
     citations.train_graph_model,
     filing.propose_collections,
+    judge.prepare_judge,
     passages.embed_passages,
     abstracts.label_by_coresc,
     cleanup.remove_unused,
@@ -122,4 +124,4 @@ def _new_run(
         coresc, cause = {}, f'{error} "" turns them off.'
         summary.problems.append(Problem(ProblemKind.NO_CORESC_CLASSES, settings.coresc or "", cause))
     may_be_empty = allow_empty or settings.library != remembered.library
-    return Run(home, index, settings, models, report, summary, stamps, coresc, method, may_be_empty)
+    return Run(home, index, settings, models, report, summary, stamps, coresc, method, may_be_empty, bool(chosen.judge))

@@ -91,6 +91,9 @@ class FakeModels:
             return EncoderHeads(*taggers, fake_sentence_head, FakeMatcher())
         return EncoderHeads(*taggers)
 
+    def prepare_judge(self, folder):
+        pass
+
     def why_no_training(self):
         return ""
 

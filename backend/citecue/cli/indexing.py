@@ -15,7 +15,7 @@ from citecue.cli.terminal import err, out, print_notices
 from citecue.display import counted
 from citecue.server.homes import SAMPLE, SAMPLE_LIBRARY, IndexTarget
 from citecue_core.errors import Problem
-from citecue_core.home import FilingMethod, Settings
+from citecue_core.home import JUDGE_OFF, JUDGE_ON, FilingMethod, Settings
 from citecue_core.models.hub import BUILT_IN
 from citecue_core.progress import Progress, Stage, Summary
 from citecue_indexer.sources import is_path, library_choices
@@ -28,6 +28,7 @@ def _chosen_settings(
     manuscripts: str | None,
     encoder: str | None,
     coresc: str | None,
+    judge: str | None,
     filing: str | None,
     leave_out: tuple[str, ...],
 ) -> Settings:
@@ -38,6 +39,7 @@ def _chosen_settings(
         manuscripts=_absolute(manuscripts),
         encoder=_absolute(encoder) if is_folder else encoder or None,
         coresc=_absolute(coresc),
+        judge=JUDGE_OFF if judge == "" else judge if judge in (JUDGE_ON, JUDGE_OFF) else _absolute(judge),
         filing=filing,
         leave_out=tuple(filter(None, leave_out)) if leave_out else None,
     )
@@ -57,6 +59,7 @@ settings_options = option_group(
     click.option("--manuscripts", metavar="DIR", help='Your earlier papers, to learn from; "" for none.'),
     click.option("--encoder", help=f"{', '.join(BUILT_IN)}, a hub name or a folder. Default: by language."),
     click.option("--coresc", metavar="DIR", help='The optional CoreSC head, for non-commercial use; "" for none.'),
+    click.option("--judge", metavar="on|off|DIR", help="The model that judges claims, or a copy of it. Default: on."),
     click.option("--filing", type=click.Choice([method.value for method in FilingMethod]), help="How `file` learns."),
     click.option(
         "--leave-out", multiple=True, metavar="NAME", help='A library or collection not to index; "" for none.'

@@ -18,11 +18,18 @@ _VERSION = 2  # Raising it has every encoder exported anew.
 
 
 def is_exported(home: Home, identity: str) -> bool:
-    return all((_folder(home, identity) / name).exists() for name in ("info.json", "model.onnx", "tokenizer.json"))
+    return is_whole(_folder(home, identity))
+
+
+def is_whole(folder: Path) -> bool:
+    return all((folder / name).exists() for name in ("info.json", "model.onnx", "tokenizer.json"))
 
 
 def export(home: Home, info: EncoderInfo, tokenizer: Tokenizer, write_network: Callable[[Path], None]) -> None:
-    folder = _folder(home, info.identity)
+    write_export(_folder(home, info.identity), asdict(info), tokenizer, write_network)
+
+
+def write_export(folder: Path, info: object, tokenizer: Tokenizer, write_network: Callable[[Path], None]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if folder.exists():  # Windows keeps a file that is open.
         raise ModelError(f"{folder} cannot be replaced. If a server is using it, stop that and start it again.")
@@ -35,7 +42,7 @@ def export(home: Home, info: EncoderInfo, tokenizer: Tokenizer, write_network: C
         raise OSError(error.errno, error.strerror or str(error), str(folder)) from error
     for path in folder.iterdir():
         make_private(path)
-    write_json(folder / "info.json", asdict(info))  # It is written last, as the sign that the rest is whole.
+    write_json(folder / "info.json", info)  # It is written last, as the sign that the rest is whole.
 
 
 def remove_other_exports(home: Home, in_use: list[str]) -> None:

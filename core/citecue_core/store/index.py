@@ -41,6 +41,13 @@ class TaggingModels(NamedTuple):
     tagger: str
 
 
+class JudgeFailure(NamedTuple):
+    """Says when and why the judge last could not be prepared."""
+
+    time: float
+    cause: str
+
+
 class Changes(NamedTuple):
     added: int
     changed: int
@@ -145,6 +152,20 @@ class Index(IndexTables):
             with self._changing():
                 self._db.execute("DELETE FROM tags")
                 self._set("tagging", tagging)
+
+    @property
+    def judge_failure(self) -> JudgeFailure | None:
+        stored = self._get("judge_failure", None)
+        return JudgeFailure(*stored) if stored else None
+
+    def record_judge(self, is_ready: bool, failure: JudgeFailure | None) -> None:
+        """Gives the index a new edition when the judge comes or goes, since that changes answers."""
+        if is_ready != self._get("has_judge", False):
+            with self._changing():
+                self._set("has_judge", is_ready)
+        if failure != self.judge_failure:
+            with self._db:
+                self._set("judge_failure", failure)
 
     @property
     def devices(self) -> dict[Job, str]:

@@ -16,6 +16,7 @@ from safetensors import SafetensorError
 from citecue_core.arrays import from_float16
 from citecue_core.errors import CiteCueError, DamagedIndexError, Problem, ProblemKind
 from citecue_core.home import PRIVATE, Home
+from citecue_core.models.entailment import remove_damaged_judge
 from citecue_core.models.exported import remove_damaged_exports
 from citecue_core.progress import Progress, Report, Stage, Warn
 from citecue_core.store.index import Index, open_index
@@ -64,6 +65,8 @@ def repair(home: Home, warn: Warn) -> bool:
         Problem(ProblemKind.DAMAGED_ENCODER, str(folder), "it is prepared again")
         for folder in remove_damaged_exports(home)
     ]
+    if remove_damaged_judge(home):
+        problems.append(Problem(ProblemKind.DAMAGED_JUDGE, str(home.judge), "it is prepared again"))
     try:
         check_index(home)
     except DamagedIndexError:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, partial
+from pathlib import Path
 from typing import Protocol
 
 from citecue_core.arrays import Floats, Ints
@@ -48,6 +49,9 @@ class ModelProvider(Protocol):
 
     def heads(self, identity: str) -> EncoderHeads:
         """Returns the heads for the encoder with this identity."""
+
+    def prepare_judge(self, folder: Path | None) -> None:
+        """Leaves an export of the entailment model for the server, from a copy in a folder or else from the hub."""
 
     def why_no_training(self) -> str:
         """Returns why the two methods below cannot be called, or "" if they can."""
@@ -101,6 +105,12 @@ class DefaultModels:
             shipped_sentence_head(identity),
             shipped_matcher(identity),
         )
+
+    def prepare_judge(self, folder: Path | None) -> None:
+        from citecue_indexer.encoders.export import export_judge
+
+        self._report(Progress(Stage.JUDGE))
+        export_judge(self._home, hub.fetch_judge(folder))
 
     def why_no_training(self) -> str:
         return _install_advice() if missing_packages() else ""

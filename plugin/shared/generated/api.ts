@@ -1470,7 +1470,7 @@ export interface components {
             items: components["schemas"]["References"];
         };
         /** @enum {unknown} */
-        Stage: "waiting" | "paused" | "library" | "records" | "manuscripts" | "download" | "export" | "embedding" | "files" | "references" | "tagging" | "body_moves" | "citing" | "graph" | "filing" | "passages" | "coresc";
+        Stage: "waiting" | "paused" | "library" | "records" | "manuscripts" | "download" | "export" | "embedding" | "files" | "references" | "tagging" | "body_moves" | "citing" | "graph" | "filing" | "judge" | "passages" | "coresc";
         Status: {
             /**
              * @description `ready` means that every stage is done and loaded. In `error`, answers go on from what was indexed, and the sync is tried again each minute.

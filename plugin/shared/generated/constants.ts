@@ -25,6 +25,7 @@ export const STAGES = [
   "citing",
   "graph",
   "filing",
+  "judge",
   "passages",
   "coresc"
 ] as const;

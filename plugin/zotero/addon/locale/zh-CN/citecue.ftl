@@ -69,6 +69,7 @@ citecue-stage =
         [tagging] 正在标注语步
         [citing] 正在编码引文句
         [graph] 正在学习引文网络
+        [judge] 正在获取用于判断论点的模型
         [passages] 正在编码全文段落
         [body_moves] 正在标注全文语步
         [filing] 正在学习你的分类

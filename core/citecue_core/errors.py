@@ -45,6 +45,10 @@ class HomeError(CiteCueError):
     code = "home_unusable"
 
 
+class DamagedOutputsError(HomeError):
+    """The file of the models' outputs is damaged, and can be deleted."""
+
+
 class DamagedIndexError(HomeError):
     """The index is damaged. The next sync sets it aside and builds another."""
 

@@ -9,9 +9,11 @@ from citecue.api.replies import FindingKind
 from citecue.checks.cache import Budget
 from citecue.checks.models import CheckModels, shipped_check_models
 from citecue.checks.sentences import EncodedSentences, encode_sentences, worth_judging
+from citecue.claims.reading import Statement
 from citecue.drafts.draft import Draft
 from citecue.drafts.sentences import DraftSentence
 from citecue.engine import Engine
+from citecue_core.library.items import Item
 from citecue_core.manuscripts.marks import PLACEHOLDER_KEY, CitedKey
 
 _LANGUAGE_SAMPLE_SENTENCES = 200
@@ -32,6 +34,14 @@ class KeyUse:
 
 
 @dataclass(frozen=True)
+class OfferedWork:
+    """Holds a work of the library that a check offers in the cited one's place."""
+
+    row: int
+    support: Statement | None = None  # This sentence of the work supports the claim.
+
+
+@dataclass(frozen=True)
 class Finding:
     """Holds a problem at a stretch of one of the draft's manuscripts."""
 
@@ -44,6 +54,8 @@ class Finding:
     sentence: DraftSentence | None = None
     cursor: int = 0  # A citation would go at this offset in the sentence.
     wants_key: bool = False  # The fix is the right key for the same work, and not a work that fits the sentence.
+    quoted: Statement | Item | None = None  # This sentence of the cited work, or its record, shows what is wrong.
+    offers: tuple[OfferedWork | str, ...] | None = None  # These works or keys stand in for those that would be ranked.
 
     @classmethod
     def at_key(cls, kind: FindingKind, message: str, use: KeyUse, wants_key: bool = False) -> Self:

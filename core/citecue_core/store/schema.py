@@ -1,4 +1,4 @@
-"""Defines the tables of the three databases, from the first version of each that was released.
+"""Defines the tables of the databases, from the first version of each that was released.
 
 To change one, add a migration under the next number, and record a new stored home for the tests. A released
 migration is never edited. Rows are inserted by position, so the order of the columns matters.
@@ -7,7 +7,7 @@ migration is never edited. Rows are inserted by position, so the order of the co
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from citecue_core.errors import DamagedIndexError, HomeError
+from citecue_core.errors import DamagedIndexError, DamagedOutputsError, HomeError
 
 
 @dataclass(frozen=True)
@@ -111,3 +111,6 @@ DRAFTS = Schema(
     {1: _DRAFTS_1},
     if_damaged="It holds the web page's drafts. Restore it from a backup, or move it away to start afresh.",
 )
+
+_OUTPUTS_1 = "CREATE TABLE outputs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, value BLOB NOT NULL)"
+OUTPUTS = Schema({1: _OUTPUTS_1}, if_damaged="It is made anew.", damage_error=DamagedOutputsError)

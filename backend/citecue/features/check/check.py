@@ -11,6 +11,7 @@ from citecue.checks.cache import Budget
 from citecue.checks.coverage import Coverage
 from citecue.checks.dismissals import Dismissals
 from citecue.checks.keys import missing_entry_notices, unfilled_marks
+from citecue.checks.precedence import most_specific
 from citecue.checks.review import Finding, Review
 from citecue.drafts.draft import Draft
 from citecue.drafts.opening import whole_draft
@@ -28,7 +29,7 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
     draft = whole_draft(engine.catalogue, request)
     suggestions = FindingSuggestions(engine, draft, request.filter, request.limit)
     review = Review(engine, draft, reading, request.thorough, request.missing_entries)
-    findings = _in_order(draft, (finding for run_check in CHECKS for finding in run_check(review)))
+    findings = _in_order(draft, most_specific([finding for run_check in CHECKS for finding in run_check(review)]))
     dismissals = Dismissals.among(review, findings)
     findings = [finding for finding in findings if request.show_dismissed or finding not in dismissals]
     answers = suggestions.answers(findings, suggesting)

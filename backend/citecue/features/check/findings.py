@@ -7,12 +7,14 @@ from msgspec.structs import asdict, replace
 
 from citecue.api import replies
 from citecue.api.replies import FindingKind
+from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.dismissals import finding_id
-from citecue.checks.review import Finding, Review
+from citecue.checks.review import Finding, OfferedWork, Review
 from citecue.drafts.draft import Draft
 from citecue.drafts.text import TextDraft
 from citecue.features.check.suggestions import FindingAnswer, row_of
-from citecue.features.present import present_item
+from citecue.features.present import present_item, statement_quote, title_quote
+from citecue_core.library.items import Item
 from citecue_core.manuscripts.citing import cite_after, cite_at_placeholder, fitted, replace_key
 from citecue_core.manuscripts.marks import PLACEHOLDER_KEY
 from citecue_core.manuscripts.placeholders import is_written_as_key
@@ -21,9 +23,10 @@ from citecue_core.manuscripts.placeholders import is_written_as_key
 def present_finding(
     review: Review, finding: Finding, answer: FindingAnswer, dismissed: Container[str | None] = ()
 ) -> replies.Finding:
-    draft = review.draft
+    draft, catalogue = review.draft, review.engine.catalogue
     offers = [
         *(_work_under(draft, key) for key in answer.keys),
+        *(_offered_work(draft, catalogue, work) for work in answer.offered),
         *((work.as_candidate(), draft.key_for(work.item)) for work in answer.works),
     ]
     fits = answer.fits if answer.works else None
@@ -43,8 +46,26 @@ def present_finding(
         key=key and draft.shown_key(key),
         sentence=_writers_words(draft, finding),
         suggestions=remedies,
+        quote=_quote(catalogue, finding),
         lacks_entry=bool(is_old and key and draft.lacks_entry(key)) or _is_made_up_key(draft, finding),
     )
+
+
+def _quote(catalogue: Catalogue, finding: Finding) -> replies.Quote | None:
+    if isinstance(finding.quoted, Item):
+        return title_quote(finding.quoted)
+    return statement_quote(catalogue, finding.quoted) if finding.quoted else None
+
+
+def _offered_work(draft: Draft, catalogue: Catalogue, work: OfferedWork) -> tuple[replies.Candidate, str]:
+    item = catalogue.works[work.row].best
+    candidate = replies.Candidate(
+        **asdict(present_item(item)),
+        confidence=None,
+        evidence=[statement_quote(catalogue, work.support) if work.support else title_quote(item)],
+        verdict=replies.Verdict.SUPPORTS if work.support else None,
+    )
+    return candidate, draft.key_for(item)
 
 
 def _is_made_up_key(draft: Draft, finding: Finding) -> bool:

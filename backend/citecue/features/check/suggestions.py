@@ -9,7 +9,7 @@ from citecue.api.requests import Filter
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.filters import Selection
 from citecue.checks.cache import Budget, BudgetedCache
-from citecue.checks.review import Finding
+from citecue.checks.review import Finding, OfferedWork
 from citecue.drafts.draft import Draft
 from citecue.engine import Engine
 from citecue.features.check.objections import backing, objection
@@ -27,6 +27,7 @@ class FindingAnswer:
 
     keys: Sequence[str] = ()
     works: Sequence[SuggestedWork] = ()
+    offered: Sequence[OfferedWork] = ()  # The check itself found these.
     fits: bool = False
     backing: float = 0  # The work holds this share of the claim's key words.
     objection: str | None = None  # It says why the work should not be taken without a look.
@@ -54,11 +55,14 @@ class FindingSuggestions:
     def answers(self, findings: Sequence[Finding], budget: Budget) -> list[FindingAnswer]:
         """Returns an answer for each finding. It is empty for those that there was no time for."""
         require_within(len(findings) * self._limit, MOST_OFFERS, "suggestions to list", "Give a lower limit.")
-        questions = [self._question(finding) for finding in findings]
-        asked = dict(zip(questions, findings, strict=True))
+        questions = [self._question(finding) if finding.offers is None else None for finding in findings]
+        asked = {question: one for question, one in zip(questions, findings, strict=True) if one.offers is None}
         cache = self._engine.catalogue.derived(_answer_cache)
-        answers = cache.values(questions, lambda batch: [self._answer(asked[question]) for question in batch], budget)
-        return [answers.get(question, _UNANSWERED) for question in questions]
+        answers = cache.values(list(asked), lambda batch: [self._answer(asked[question]) for question in batch], budget)
+        return [
+            answers.get(question, _UNANSWERED) if finding.offers is None else _offered(finding.offers[: self._limit])
+            for question, finding in zip(questions, findings, strict=True)
+        ]
 
     def _question(self, finding: Finding) -> Hashable:
         """Returns the cache's key, which stays the same while the text nearby and the draft's citations do."""
@@ -99,6 +103,11 @@ class FindingSuggestions:
 def row_of(draft: Draft, finding: Finding) -> Row | None:
     """Returns the table row that the finding's citation is for, if it has a cell to itself."""
     return draft.row_at(finding.file, finding.start) if finding.key else None
+
+
+def _offered(offers: Sequence[OfferedWork | str]) -> FindingAnswer:
+    keys = [offer for offer in offers if isinstance(offer, str)]
+    return FindingAnswer(keys=keys, offered=[offer for offer in offers if isinstance(offer, OfferedWork)])
 
 
 def _answer_cache(_: Catalogue) -> BudgetedCache[Hashable, FindingAnswer]:

@@ -1,0 +1,126 @@
+"""Works out which words of a sentence each citation stands behind."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from citecue.checks.review import KeyUse
+from citecue.drafts.sentences import DraftSentence
+from citecue_core.manuscripts.marks import PLACEHOLDER_KEY
+from citecue_core.text.authors import Cue, named_authors
+from citecue_core.text.words import terms
+
+_FEWEST_TERMS = 3  # Fewer words name a thing, and claim nothing about it.
+_LONGEST_CLAIM_CHARACTERS = 600
+_JOINT = re.compile(r"(?:[\s,;，、()]|\band\b|&|和)*")
+_TURN = re.compile(
+    r"[;；]|,? \b(?:but|whereas|while|although|though|yet)\b(?! also| not)"
+    r"|, (?:and|so|which)(?= we| our)|,(?= (?:we|our) )"
+)
+_WRITERS_OWN = re.compile(
+    r"\b(?:[Ww]e|[Oo]urs?|us|[Mm]y|I(?= [a-z]+ed\b| use| have)|[Hh]ere)\b"
+    r"|(?i:\b(?:this|the present|the current) (?:paper|study|work|article|thesis|chapter|section)\b)"
+    r"|(?:^|\b[Ii]n )(?:Table|Fig(?:ure|\.)?|Section|Chapter|Appendix) |本文|我们"
+)
+# The work that follows is one that the writer differs from, or only points to.
+_SET_APART = re.compile(
+    r"(?i)\b(?:unlike|contrary to|in contrast (?:to|with)|as opposed to|differ\w* from|at odds with"
+    r"|despite|cf\.?|contra|disagree\w* with|inconsistent with|contradict\w*|challeng(?:es?|ing)|refut\w+"
+    r"|but see)(?: [^\s,;]+){0,8}\Z"
+)
+_OPENING = re.compile(r"(?i)(?:[\W_]|\b(?:and|or|however|moreover|thus|because|although|whereas|while|since)\b)*")
+_REPORTED = re.compile(
+    r"(?i)^.{0,80}?\b(?:show(?:s|ed|n)?|f(?:ou|i)nds?|report(?:s|ed)?|argue[sd]?|demonstrate[sd]?|observe[sd]?"
+    r"|conclude[sd]?|note[sd]?|suggest(?:s|ed)?|claim(?:s|ed)?) that |^(?:according to|as) [^,]{0,60}, "
+)
+# A formula is left out of the prose, but one that is only a number is a part of the claim.
+_NUMBER_AS_FORMULA = re.compile(r"(?<![\\$])\$(\d[\d.,{}]{0,15}(?:\\[, ]| )?(?:\\%)?)\$(\\%)?")
+_LAST_WORD = re.compile(r"(\w+)\W{0,3}\Z")
+
+
+@dataclass(frozen=True)
+class Citation:
+    """Holds the keys that stand together at one place, and the words that they are cited for."""
+
+    uses: tuple[KeyUse, ...]
+    sentence: DraftSentence
+    start: int  # Its first and last keys stand at these offsets in the sentence.
+    end: int
+    claim: str  # It is empty if the words are the writer's own, or are too few to claim anything.
+
+
+def citations_among(uses: Sequence[KeyUse]) -> Iterator[Citation]:
+    """Yields the citations that stand in sentences. A [?] mark ends a clause as a key does, but is not yielded."""
+    for _, same in groupby((use for use in uses if use.sentence), lambda use: id(use.sentence)):
+        groups = _together(sorted(same, key=lambda use: use.cursor))
+        sentence = groups[0][0].sentence
+        assert sentence
+        figures = _figures_in_formulas(sentence)
+        bounds = [
+            0,
+            *(offset for group in groups for offset in (group[0].cursor, group[-1].cursor)),
+            len(sentence.text),
+        ]
+        for number, group in enumerate(groups):
+            earlier, start, end, later = bounds[2 * number : 2 * number + 4]
+            before, after = (_stretch(sentence.text, *span, figures) for span in ((earlier, start), (end, later)))
+            if keys := tuple(use for use in group if use.key != PLACEHOLDER_KEY):
+                yield Citation(keys, sentence, start, end, _claim(before, after, is_last=group is groups[-1]))
+
+
+def _together(uses: Sequence[KeyUse]) -> list[list[KeyUse]]:
+    groups: list[list[KeyUse]] = []
+    for use in uses:
+        if groups and use.sentence and _JOINT.fullmatch(use.sentence.text, groups[-1][-1].cursor, use.cursor):
+            groups[-1].append(use)
+        else:
+            groups.append([use])
+    return groups
+
+
+def _claim(before: str, after: str, is_last: bool) -> str:
+    """Returns the clause that ends at the citation or, if the work is its subject, the one that goes on from it."""
+    if _SET_APART.search(before[-_LONGEST_CLAIM_CHARACTERS:]):
+        return ""
+    *earlier, lead = _TURN.split(before)
+    rest = _TURN.split(after)[0]
+    if earlier and (len(terms(lead)) < _FEWEST_TERMS or not _WRITERS_OWN.search(before)) and ";" not in before:
+        lead = before  # Both halves of "A rose but B fell" are the work's.
+    is_subject = len(terms(_without_authors(lead))) < _FEWEST_TERMS
+    goes_on = is_last and (is_subject or not rest.startswith((",", ":", ")")))
+    claim = lead + rest if goes_on else lead
+    if _WRITERS_OWN.search(claim) or len(claim) > _LONGEST_CLAIM_CHARACTERS:
+        return ""
+    opening = _OPENING.match(claim := _without_authors(_REPORTED.sub("", claim.strip())))
+    claim = claim[opening.end() if opening else 0 :].rstrip(" .,;:(。，")
+    return f"{claim[0].upper()}{claim[1:]}." if len(terms(claim)) >= _FEWEST_TERMS else ""
+
+
+def _without_authors(text: str) -> str:
+    """Puts "the authors" for whoever is credited, since a paper's sentences do not name its own authors."""
+    for named in reversed([one for one in named_authors(text) if one.cue == Cue.CITATION]):
+        text = f"{text[: named.start]}the authors{text[named.end :]}"
+    return text
+
+
+def _figures_in_formulas(sentence: DraftSentence) -> list[tuple[int, str]]:
+    """Returns each number that is set as a formula, with its place in the prose, going by the word before it."""
+    figures, place = [], 0
+    for found in _NUMBER_AS_FORMULA.finditer(written := sentence.written):
+        if word := _LAST_WORD.search(written, max(0, found.start() - 40), found.start()):
+            bounded = re.compile(rf"\b{re.escape(word[1])}\b")
+            repeats = len(bounded.findall(written, 0, word.start()))
+            if same := list(bounded.finditer(sentence.text))[repeats : repeats + 1]:
+                place = max(place, same[0].end())
+                figures.append((place, re.sub(r"\\,|[\\{} ]", "", found[1])))
+    return figures
+
+
+def _stretch(text: str, start: int, end: int, figures: Sequence[tuple[int, str]]) -> str:
+    parts = []
+    for place, figure in figures:
+        if start < place <= end:
+            parts += [text[start:place], f" {figure}"]
+            start = place
+    return "".join([*parts, text[start:end]])

@@ -50,6 +50,8 @@ def severity(finding: replies.Finding) -> Severity:
 
 def paper_says(quote: replies.Quote, lead: str = "The paper says") -> str:
     """Returns a line such as "The paper says (page 4): “…”". Only what is word for word has quotation marks."""
+    if quote.kind == "title":
+        return one_line(f"The work's title is “{quote.text}”")
     return one_line(f"{lead} ({quote.source}): " + (f"“{quote.text}”" if quote.verbatim else quote.text))
 
 

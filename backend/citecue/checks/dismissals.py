@@ -9,6 +9,7 @@ from typing import Self
 
 from citecue.api.replies import FindingKind
 from citecue.api.requests import FINDING_ID_LENGTH
+from citecue.checks.precedence import most_specific
 from citecue.checks.review import Finding, Review
 from citecue.drafts.draft import Draft
 from citecue.drafts.sentences import DraftSentence
@@ -31,25 +32,24 @@ _LAYOUT = re.compile(r"[\s>…]|\[(?:\^|fn:)\w+\]")
 
 
 @dataclass(frozen=True)
-class Dismissals:
-    """Tells which of a review's findings the user has dismissed."""
+class Triage:
+    """Holds a review's findings, parted into those to report and those that the user has dismissed."""
 
-    draft: Draft
-    ids: frozenset[str]
-    count: int
+    standing: list[Finding]
+    dismissed: list[Finding]
+    dismissed_ids: set[str]
 
     @classmethod
-    def among(cls, review: Review, findings: Sequence[Finding]) -> Self:
-        """Reads them each time, as any client may have just dismissed one."""
-        found = [id for finding in findings if (id := finding_id(review.draft, finding))]
-        if not found:
-            return cls(review.draft, frozenset(), 0)
-        with open_user_data(review.engine.home) as user:
-            ids = frozenset(user.dismissed().intersection(found))
-        return cls(review.draft, ids, sum(id in ids for id in found))
-
-    def __contains__(self, finding: Finding) -> bool:
-        return bool(self.ids) and finding_id(self.draft, finding) in self.ids
+    def of(cls, review: Review, findings: Sequence[Finding]) -> Self:
+        """Reads the dismissals each time, as any client may have just made one."""
+        ids, gone = [finding_id(review.draft, finding) for finding in findings], set[str]()
+        if any(ids):
+            with open_user_data(review.engine.home) as user:
+                gone = user.dismissed()
+        # Precedence comes after this, or a dismissed finding would go on hiding the others of its citation.
+        standing = [finding for finding, id in zip(findings, ids, strict=True) if id not in gone]
+        dismissed = [finding for finding, id in zip(findings, ids, strict=True) if id in gone]
+        return cls(most_specific(standing), dismissed, gone)
 
 
 def finding_id(draft: Draft, finding: Finding) -> str | None:

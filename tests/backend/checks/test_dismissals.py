@@ -107,8 +107,11 @@ def test_a_dismissal_hides_one_finding_outlasts_the_index_and_keeps_no_text(tmp_
     indexer.sync()
     engine = indexer.engine()
     reply = check(engine, request)
-    assert (reply["findings"], len(others), reply["dismissed"]) == (others, 5, 1)
-    assert check(engine, request | {"show_dismissed": True})["findings"] == [first | {"dismissed": True}, *others]
+    uncovered, *rest = reply["findings"]
+    assert (uncovered["kind"], uncovered["start"]) == ("reversed", first["start"])
+    assert (rest, len(others), reply["dismissed"]) == (others, 2, 1)
+    listed = check(engine, request | {"show_dismissed": True})["findings"]
+    assert listed == [uncovered, first | {"dismissed": True}, *others]
     assert not any(b"ylophones" in file.read_bytes() for file in indexer.home.folder.glob("user.sqlite*"))
 
     dismiss(engine, {"findings": [first["id"]], "restore": True})

@@ -45,8 +45,9 @@ def test_the_paper_is_quoted_as_text_beside_the_sentence(run):
 
 def test_no_finding_about_what_a_paper_says_fails_a_build(run, monkeypatch):
     kinds = "wrong-number reversed wrong-author wrong-year second-hand better-source two-keys".split()
-    doubt_every_citation(monkeypatch, list(map(FindingKind, kinds)))
-    assert {finding["kind"] for finding in as_json(run, "a.md", status=0)["findings"]} == set(kinds)
+    for kind in kinds:
+        doubt_every_citation(monkeypatch, [FindingKind(kind)])
+        assert {finding["kind"] for finding in as_json(run, "a.md", status=0)["findings"]} == {kind}
 
 
 def test_a_finding_is_dismissed_listed_and_restored(run):

@@ -9,9 +9,8 @@ from citecue.api import replies, requests
 from citecue.checks import CHECKS
 from citecue.checks.cache import Budget
 from citecue.checks.coverage import Coverage
-from citecue.checks.dismissals import Dismissals
+from citecue.checks.dismissals import Triage
 from citecue.checks.keys import missing_entry_notices, unfilled_marks
-from citecue.checks.precedence import most_specific
 from citecue.checks.review import Finding, Review
 from citecue.drafts.draft import Draft
 from citecue.drafts.opening import whole_draft
@@ -29,16 +28,15 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
     draft = whole_draft(engine.catalogue, request)
     suggestions = FindingSuggestions(engine, draft, request.filter, request.limit)
     review = Review(engine, draft, reading, request.thorough, request.missing_entries)
-    findings = _in_order(draft, most_specific([finding for run_check in CHECKS for finding in run_check(review)]))
-    dismissals = Dismissals.among(review, findings)
-    findings = [finding for finding in findings if request.show_dismissed or finding not in dismissals]
+    triage = Triage.of(review, [finding for run_check in CHECKS for finding in run_check(review)])
+    findings = _in_order(draft, triage.standing + (triage.dismissed if request.show_dismissed else []))
     answers = suggestions.answers(findings, suggesting)
     budget = suggesting if reading.is_finished else reading
     coverage = Coverage.of(review, findings)
     notices = draft.check_notices() + ([] if request.missing_entries else missing_entry_notices(review))
     return replies.Findings(
-        findings=[present_finding(review, *pair, dismissals.ids) for pair in zip(findings, answers, strict=True)],
-        dismissed=dismissals.count,
+        findings=[present_finding(review, *pair, triage.dismissed_ids) for pair in zip(findings, answers, strict=True)],
+        dismissed=len(triage.dismissed),
         complete=budget.is_finished,
         progress=replies.RoundProgress(
             stage="suggesting" if reading.is_finished else "reading", done=budget.done, total=budget.total

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import click
 from msgspec.structs import replace
 
-from citecue.api import replies, requests, routes
+from citecue.api import replies, requests
+from citecue.api import routes as routes
 from citecue.api.errors import RequestError
 from citecue.api.records import to_json
 from citecue.backend import Backend
 from citecue.cli.commands.check.dismissing import Dismissing, dismissing_options
 from citecue.cli.commands.check.report import print_findings
-from citecue.cli.manuscripts import ask_until_complete, file_argument, format_option, read_source, require_format
+from citecue.cli.manuscripts import ask_until_complete as ask_until_complete
+from citecue.cli.manuscripts import file_argument, format_option, read_source, require_format
 from citecue.cli.options import (
     Command,
     filter_options,
@@ -73,23 +76,13 @@ def command(
     """
     require_folder(output)
     request = requests.CheckRequest(
-        document=str(file),
-        limit=limit,
-        thorough=thorough,
-        missing_entries=True,
-        show_dismissed=dismissing.needs_dismissed,
-        filter=filter,
+        document=str(file), limit=limit, thorough=thorough, missing_entries=True, filter=filter
     )
     copies = CopyWriter(".checked", output, home, force) if comments or output else None
     if copies and is_archive(file):
         raise RequestError(_NO_COMMENTS.format(file))
-    backend = Backend(home)
-
-    def ask(request: requests.CheckRequest) -> replies.Findings:
-        return dismissing.carry_out(backend, ask_until_complete(backend, routes.CHECK, request))
-
     with opened(file) as main:
-        reply, written = _check(main.file, format, request, ask, copies)
+        reply, written = _check(main.file, format, request, partial(dismissing.check, Backend(home)), copies)
         is_whole = reply.fully_checked and not main.left_out
         reply = replace(reply, notices=main.notices + reply.notices, fully_checked=is_whole)
         if as_json:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from citecue.api import replies, requests, routes
 from citecue.api.errors import NotFoundError, RequestError
 from citecue.backend import Backend
+from citecue.cli.manuscripts import ask_until_complete
 from citecue.cli.options import option_group
 from citecue.display import counted, listed
 
@@ -29,17 +30,17 @@ class Dismissing:
         if both := [id for id in self.dismiss if id in self.restore]:
             raise RequestError(f"Give {listed(both)} to either --dismiss or --restore.")
 
-    @property
-    def needs_dismissed(self) -> bool:
-        return bool(self.dismiss or self.restore or self.show_dismissed)
+    def check(self, backend: Backend, request: requests.CheckRequest) -> replies.Findings:
+        """Makes the changes, and returns the findings as they then are. A dismissal can uncover another finding."""
+        notices = self._change(backend, request) if self.dismiss or self.restore else []
+        reply = ask_until_complete(backend, routes.CHECK, replace(request, show_dismissed=self.show_dismissed))
+        return replace(reply, notices=reply.notices + notices)
 
-    def carry_out(self, backend: Backend, reply: replies.Findings) -> replies.Findings:
-        """Takes a reply that lists the dismissed findings too, and returns it as it is after the changes."""
-        if not self.needs_dismissed:
-            return reply
-        wanted: dict[str | None, bool] = {id: id in self.dismiss for id in self.dismiss + self.restore}
-        known = {finding.id for finding in reply.findings}
-        if unknown := [id for id in wanted if id and id not in known]:
+    def _change(self, backend: Backend, request: requests.CheckRequest) -> list[str]:
+        """Returns what was done. Raises NotFoundError, and does nothing, if the manuscript lacks one of the ids."""
+        findings = ask_until_complete(backend, routes.CHECK, replace(request, show_dismissed=True)).findings
+        known = {finding.id for finding in findings}
+        if unknown := [id for id in self.dismiss + self.restore if id not in known]:
             raise NotFoundError(
                 f"No finding of this manuscript has the id {listed(unknown)}, so nothing was changed. An id changes "
                 "with its sentence. Run the check with --show-dismissed, and with --thorough if you did before."
@@ -48,14 +49,8 @@ class Dismissing:
         for ids, restore, done in ((self.dismiss, False, "Dismissed"), (self.restore, True, "Restored")):
             if ids:
                 backend.ask(routes.DISMISS, requests.DismissRequest(findings=ids, restore=restore))
-                notices.append(f"{done} {counted(sum(one.id in ids for one in reply.findings), 'finding')}.")
-        findings = [replace(one, dismissed=wanted.get(one.id, one.dismissed)) for one in reply.findings]
-        return replace(
-            reply,
-            findings=[one for one in findings if self.show_dismissed or not one.dismissed],
-            dismissed=sum(one.dismissed for one in findings),
-            notices=reply.notices + notices,
-        )
+                notices.append(f"{done} {counted(sum(one.id in ids for one in findings), 'finding')}.")
+        return notices
 
 
 dismissing_options = option_group(

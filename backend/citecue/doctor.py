@@ -18,18 +18,20 @@ from citecue.api.client import Client
 from citecue.display import counted
 from citecue.server.homes import SAMPLE_LIBRARY, indexed_home
 from citecue_core.errors import CiteCueError
-from citecue_core.home import Home
+from citecue_core.home import JUDGE_OFF, Home
 from citecue_core.library.items import FOLDER_LIBRARY
 from citecue_core.library.zotero_profile import find_data_folder
 from citecue_core.models import exported, hub
+from citecue_core.models.entailment import OnnxEntailment, has_judge
 from citecue_core.store.index import open_index
 from citecue_core.store.repair import check_index
 from citecue_core.store.user import open_user_data
 from citecue_indexer import with_torch
 from citecue_indexer.sources import open_source
 from citecue_indexer.sources.manuscripts import manuscript_stamps
+from citecue_indexer.stages.judge import WITHOUT_JUDGE, judge_setting
 
-_LITTLE_ROOM = 300 * 2**20  # An encoder and an index of some thousand items take this many bytes.
+_LITTLE_ROOM = 600 * 2**20  # The models and an index of some thousand items take this many bytes.
 
 
 class Health(StrEnum):
@@ -131,6 +133,20 @@ def _encoder(folder: Path) -> _Result:
     return _note(f"{identity} has no trained ranking weights, so suggestions use rank fusion and have no confidence.")
 
 
+def _judge(folder: Path) -> _Result:
+    home = indexed_home(folder)
+    if home and has_judge(home):
+        OnnxEntailment(home.judge)
+        return _ok(hub.JUDGE[0])
+    if judge_setting((home or Home(folder)).settings()) == JUDGE_OFF:
+        return _note(f"It is off, so {WITHOUT_JUDGE}. `citecue index --judge on` fetches it.")
+    if not home:
+        return _note("The first index downloads it from huggingface.co.")
+    with open_index(home) as index:
+        cause = f" {index.judge_failure.cause}" if index.judge_failure else ""
+    return _note(f"There is none yet, so {WITHOUT_JUDGE}.{cause} `citecue index --judge on` fetches it.")
+
+
 def _server(folder: Path) -> _Result:
     client = Client.find(folder)
     if not client:
@@ -179,6 +195,7 @@ _CHECKS: dict[str, Callable[[Path], _Result]] = {
     "library": _library,
     "index": _index,
     "encoder": _encoder,
+    "judge": _judge,
     "server": _server,
     "faiss": _faiss,
     "torch": _torch,

@@ -12,7 +12,7 @@ from citecue_core.store.index import JudgeFailure
 from citecue_indexer.stages.run import Run
 
 _RETRY_SECONDS = 3600  # A connection that hangs would otherwise slow every sync.
-_LOSS = "Until then quotes are only called on the topic, and `check` finds no reversed findings"
+WITHOUT_JUDGE = "no quote is said to support or contradict a claim, and `check` misses reversed findings"
 
 
 def judge_setting(settings: Settings) -> str:
@@ -33,7 +33,7 @@ def prepare_judge(run: Run) -> None:
     if failure:
         retry = "It is tried again after an hour, or at once if you give --judge on, or a folder with a copy."
         run.summary.problems.append(
-            Problem(ProblemKind.NO_JUDGE, f"--judge {setting}", f"{failure.cause} {retry} {_LOSS}")
+            Problem(ProblemKind.NO_JUDGE, f"--judge {setting}", f"{failure.cause} {retry} Until then {WITHOUT_JUDGE}")
         )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[3]))
 
@@ -16,9 +17,13 @@ from benchmarks.filing.gcn_ablations import WithoutBert, WithoutResidual
 from citecue_core.arrays import unit
 from citecue_core.home import Home
 from citecue_core.models.encoder import EncoderInput
+from citecue_core.models.entailment import MOST_TOKENS
 from citecue_core.models.heads.body_moves import BodyMoveTagger, shipped_body_move_tagger
 from citecue_core.models.hub import ENGLISH, MULTILINGUAL, fetch
+from citecue_core.models.onnx import one_core_session
 from citecue_core.moves.position import Section, SentencePosition, positions_in
+from citecue_indexer.encoders.deberta import deberta
+from citecue_indexer.encoders.export import JUDGE_BITS
 from citecue_indexer.filing.data import FilingData
 from citecue_indexer.filing.text_graph import text_graph
 from citecue_indexer.stages.models import DefaultModels
@@ -93,6 +98,25 @@ def export_against_torch(name, network):
     return [vectors, min(float(np.vecdot(unit(ours.states), unit(theirs.states)).min()) for ours, theirs in pairs)]
 
 
+def judge_against_torch():
+    """Returns the worst error of a tiny DeBERTa's logits, in float32 and rounded. Long texts share distances' rows."""
+    torch.manual_seed(0)
+    sizes = {"vocab_size": 50, "hidden_size": 32, "intermediate_size": 64, "pooler_hidden_size": 32, "num_labels": 3}
+    shape = {"num_hidden_layers": 2, "num_attention_heads": 4, "position_buckets": 16, "norm_rel_ebd": "layer_norm"}
+    positions = {"relative_attention": True, "share_att_key": True, "position_biased_input": False}
+    config = DebertaV2Config(**sizes, **shape, **positions, pos_att_type=["p2c", "c2p"])
+    model = DebertaV2ForSequenceClassification(config).eval().requires_grad_(False)
+    for weight in model.parameters():
+        weight += 0.2 * torch.randn_like(weight)
+    texts = [generator.integers(1, 50, size=(1, length)) for length in (3, 9, 40, MOST_TOKENS)]
+    expected = np.array([model(torch.from_numpy(ids)).logits.numpy() for ids in texts])
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        model.save_pretrained(folder)
+        sessions = [one_core_session(deberta(Path(folder), bits).SerializeToString()) for bits in (None, JUDGE_BITS)]
+    found = np.array([[session.run(None, {"ids": ids})[0][0] for ids in texts] for session in sessions])
+    return np.abs(found - expected).max(axis=(1, 2, 3)).tolist()
+
+
 def encoding_on_a_full_gpu(network, fallbacks):
     passages = [EncoderInput(("Owls hunt at night. " * n,)) for n in range(1, 16, 2)] * 2
     expected = network.encoder().documents(passages)
@@ -116,6 +140,7 @@ errors = [
     RuntimeError("shapes cannot be multiplied"),
 ]
 found = {"filing": filing(), "body_moves": body_moves(), "errors": list(map(outcome_of, errors))}
+found["judge"] = judge_against_torch()
 fallbacks = []
 network = TorchNetwork(fetch(ENGLISH), lambda: fallbacks.append(True))
 network.device = CPU

@@ -46,3 +46,9 @@ def test_both_built_in_encoders_read_alike_when_exported_and_under_torch(found):
 def test_the_multilingual_encoder_is_not_rounded(found):
     _, multilingual = found["exports"]
     assert min(multilingual) > 0.9999
+
+
+def test_the_judges_graph_computes_what_transformers_does(found):
+    exact, rounded = found["judge"]
+    assert exact < 1e-4
+    assert rounded < 0.1

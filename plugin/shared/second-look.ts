@@ -8,6 +8,8 @@ export const REACH_MS = 1000;
 const RETRY_MS = 100;
 
 export interface Look<Answer> {
+  /** This names what is asked about. A look that is under way goes on when the same is asked about again. */
+  claim?: string;
   /** Asks the first answer's question again, with `second_look`. */
   ask(): Promise<Answer>;
   /** Returns whether the cursor is still where the question was asked, and nothing has been cited from the list. */
@@ -26,8 +28,9 @@ export class SecondLook<Answer> {
   #reachedAt = Number.NEGATIVE_INFINITY;
   readonly #askSoon = debounce(() => this.#ask(), PAUSE_MS);
 
-  /** Call this with each first answer that is `provisional`. It drops any earlier look, even one on its way. */
+  /** Call this with each first answer that is `provisional`. It drops a look at any other claim. */
   follow(look: Look<Answer>): void {
+    if (look.claim !== undefined && look.claim === this.#look?.claim) return;
     this.#look = look;
     this.#askSoon();
   }
@@ -55,6 +58,8 @@ export class SecondLook<Answer> {
       if (isWanted()) look.show(answer);
     } catch (error) {
       if (isWanted()) look.fail(error);
+    } finally {
+      if (look === this.#look) this.#look = null;
     }
   }
 }

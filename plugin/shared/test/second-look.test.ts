@@ -10,6 +10,7 @@ function scene(mock) {
   const firstAnswer = (place) => {
     state.cursor = place;
     second.follow({
+      claim: place,
       ask: () => new Promise((resolve, reject) => state.asked.push(place) && state.replies.push({ resolve, reject })),
       isWanted: () => state.cursor === place,
       isInUse: () => state.isInUse,
@@ -51,6 +52,20 @@ test("a slow look never lands on a newer cursor, and the next waits its turn", a
   state.replies[1].resolve("about b");
   await wait(PAUSE_MS);
   assert.deepEqual([state.asked, state.shown], [["a", "b"], []]);
+});
+
+test("first answers that keep coming for one claim do not put its second look off", async ({ mock }) => {
+  const { state, firstAnswer, wait } = scene(mock);
+  for (let times = 0; times < 4; times++) {
+    firstAnswer("a");
+    await wait(PAUSE_MS / 2);
+  }
+  state.replies[0].resolve("about a");
+  await wait(0);
+  assert.deepEqual([state.asked, state.shown], [["a"], ["about a"]]);
+  firstAnswer("a");
+  await wait(PAUSE_MS);
+  assert.deepEqual(state.asked, ["a", "a"]);
 });
 
 test("a list that the writer reaches for or is in stays until they let go", async ({ mock }) => {

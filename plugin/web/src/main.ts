@@ -12,6 +12,7 @@ import { setUpPaper } from "./ui/paper";
 import { refreshDuplicates, setUpDuplicates } from "./views/duplicates";
 import { fillFile, refreshFill, setUpFill } from "./views/fill";
 import { refreshGuesses } from "./views/guesses";
+import { refreshMissing } from "./views/missing";
 import { refreshSearch, setUpSearch } from "./views/search";
 import { refreshUnfiled } from "./views/unfiled";
 
@@ -20,6 +21,7 @@ const VIEWS = {
   write: "draft",
   search: "query",
   fill: "choose",
+  missing: "missing-summary",
   unfiled: "unfiled-summary",
   duplicates: "join-query",
   guesses: "guesses-summary",
@@ -30,6 +32,7 @@ function refresh() {
   refreshSuggestions();
   refreshSearch();
   refreshFill();
+  refreshMissing();
   refreshUnfiled();
   refreshDuplicates();
   refreshGuesses();

@@ -10,6 +10,8 @@ interface ZoteroItem {
   isRegularItem(): boolean;
   isNote(): boolean;
   getField(name: string, unformatted: true, orItsVariant: true): string | number;
+  getExtraField(name: string): string;
+  getDisplayTitle(): string;
   getCreators(): { firstName: string; lastName: string }[];
   addToCollection(id: number): void;
   saveTx(): Promise<unknown>;
@@ -17,6 +19,7 @@ interface ZoteroItem {
 
 interface ZoteroLibrary {
   libraryType: "user" | "group" | "feed";
+  name: string;
   groupID?: number;
   editable: boolean;
 }
@@ -24,6 +27,29 @@ interface ZoteroLibrary {
 interface ZoteroCollection {
   save(options: { skipSelect: boolean }): Promise<unknown>;
   addItems(ids: number[]): Promise<void>;
+}
+
+/** This is a record as a translator gives it, before it is saved. */
+interface TranslatedItem {
+  DOI?: string;
+}
+
+interface ZoteroTranslation {
+  setIdentifier(identifier: { DOI: string }): void;
+  getTranslators(): Promise<object[]>;
+  setTranslator(translators: object[]): void;
+  translate(options: { libraryID: false; saveAttachments: false }): Promise<TranslatedItem[]>;
+}
+
+interface ZoteroItemSaver {
+  new (options: {
+    libraryID: number;
+    attachmentMode: number;
+    /** With 1, its tags are automatic ones. */
+    forceTagType: 1;
+    saveOptions: { skipSelect: boolean };
+  }): { saveItems(records: TranslatedItem[], onAttachment: () => void): Promise<ZoteroItem[]> };
+  ATTACHMENT_MODE_IGNORE: number;
 }
 
 interface MainWindow extends Window {
@@ -83,18 +109,27 @@ declare const Zotero: {
   Groups: { getLibraryIDFromGroupID(id: number): number | false };
   Items: {
     get(id: number): ZoteroItem | false;
+    getAsync(ids: number[]): Promise<ZoteroItem[]>;
     exists(id: number): boolean;
     loadDataTypes(items: ZoteroItem[]): Promise<void>;
     getByLibraryAndKey(libraryID: number, key: string): ZoteroItem | false;
     getByLibraryAndKeyAsync(libraryID: number, key: string): Promise<ZoteroItem | false>;
   };
   Libraries: { userLibraryID: number; get(id: number): ZoteroLibrary };
+  Search: new (fields: {
+    libraryID: number;
+  }) => {
+    addCondition(field: string, operator: "contains", value: string): void;
+    search(): Promise<number[]>;
+  };
+  Translate: { Search: new () => ZoteroTranslation; ItemSaver: ZoteroItemSaver };
   URI: {
     getItemURI(item: ZoteroItem): string;
     getURIItemLibraryKey(uri: string): { libraryID: number; key: string } | false;
   };
   Utilities: {
     randomString(): string;
+    cleanDOI(text: string): string | null;
     Item: { itemToCSLJSON(item: ZoteroItem): object };
     Internal: { copyTextToClipboard(text: string): void };
   };

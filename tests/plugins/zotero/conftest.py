@@ -7,9 +7,10 @@ import pytest
 from tests.support.zotero_desk import Desk
 
 # Zotero prints these for any plugin's column, for any plugin with strings, and as notes and readers close.
-# A build may also lack the reader's document worker, which the plugin never calls.
+# A build may also lack the reader's document worker, which the plugin never calls. It also logs each lookup that fails.
 _NOT_OURS = re.compile(
     r"property is deprecated|uncaught exception: undefined|removeController|/reader[./]|[Dd]ocument.worker"
+    r"|No items returned from any translator"
 )
 
 

@@ -4,14 +4,15 @@ import { debounce } from "../../../shared/debounce";
 import { element } from "../../../shared/element";
 import type { Suggestion } from "../../../shared/generated/api";
 import { Numbering, type Obstacle, SETTLING_MS } from "../../../shared/numbering";
+import { SecondLook } from "../../../shared/second-look";
 import { chosenFilter, indexEdition } from "../header";
-import { call } from "../server";
 import { suggestionCard } from "../ui/card";
 import { byId, messageOf, showNotices } from "../ui/dom";
+import { showMissingForClaim } from "../ui/missing";
+import { type Answer, answerTo, noAnswer, type Question, questionAtCursor, SHOWN } from "./asking";
 import { prepareCitation } from "./citing";
 import { area, chosenFormat, formatMenu } from "./editor";
 
-const SHOWN = 6;
 const PAUSE_MS = 150;
 const LONGEST_WAIT_MS = 500; // The list is refreshed this often during steady typing.
 const REFUSAL_MS = 3000;
@@ -22,20 +23,17 @@ const REFUSALS: Record<Obstacle, string> = {
   cited: "that citation is there already.",
 };
 
-interface Answer {
-  works: Suggestion[];
-  heading: string;
-  notices: unknown[];
-  nothingFits: boolean;
-}
-
+const panel = byId("pad-works", HTMLElement);
 const verdict = byId("verdict", HTMLElement);
+const reading = byId("reading", HTMLElement);
 const refusal = byId("refusal", HTMLElement);
 const list = byId("suggestions", HTMLElement);
 const notices = byId("pad-notices", HTMLElement);
+const missing = byId("pad-missing", HTMLDetailsElement);
 
 const numbering = new Numbering();
-let suggestions: Suggestion[] = [];
+const secondLook = new SecondLook<Answer>();
+let shown: Answer | null = null;
 /** These works have been chosen, and their citation is on its way. The list stays as it is meanwhile. */
 let chosen: Suggestion[] = [];
 let buttonsMovedAt = Number.NEGATIVE_INFINITY;
@@ -49,7 +47,9 @@ export function setUpSuggestions(): void {
   for (const type of ["input", "keyup", "pointerup"]) area.addEventListener(type, followCursor);
   document.addEventListener("selectionchange", followCursor);
   formatMenu.addEventListener("change", followCursor);
+  panel.onpointermove = panel.onwheel = () => secondLook.holdStill();
   byId("write", HTMLElement).onkeydown = (event) => {
+    if (event.ctrlKey) secondLook.holdStill();
     const number = Number(/^Digit(\d)$/.exec(event.code)?.[1]);
     // Ctrl with Alt is AltGr, which types brackets on many keyboards.
     if (!event.ctrlKey || event.altKey || !(number >= 1 && number <= SHOWN)) return;
@@ -70,37 +70,44 @@ function place(): string {
 }
 
 function dim(): void {
-  const isSettled = numbering.isSettled(performance.now());
-  list.ariaBusy = String(numbering.isBehind(place()) || !isSettled);
+  const now = performance.now();
+  const isSettled = numbering.isSettled(now) && now - buttonsMovedAt >= SETTLING_MS;
+  const isBehind = numbering.isBehind(place());
+  list.ariaBusy = String(isBehind || !isSettled);
+  list.classList.toggle("looked-again", Boolean(shown?.isSecondLook) && !isBehind);
+  missing.ariaBusy = String(isBehind);
+  reading.hidden = !shown?.isProvisional || isHeld();
   if (!isSettled) undimWhenSettled();
 }
 
-async function suggest(): Promise<void> {
-  const isHeld = () => chosen.length > 0 || numbering.isHeldAt(place());
-  if (isHeld()) return;
-  const asked = place();
-  const answer = await ask();
-  if (!isHeld()) show(answer, asked);
+function isHeld(): boolean {
+  return chosen.length > 0 || numbering.isHeldAt(place());
 }
 
-async function ask(): Promise<Answer> {
-  const nothing = { works: [], heading: "", notices: [], nothingFits: false };
-  if (!area.value.trim()) return { ...nothing, heading: "Write a sentence to see what you could cite for it." };
-  const [before, after] = [area.value.slice(0, area.selectionEnd), area.value.slice(area.selectionEnd)];
-  try {
-    const reply = await call("suggest", {
-      before,
-      after,
-      format: chosenFormat(),
-      limit: SHOWN,
-      filter: chosenFilter(),
-    });
-    const { suggestions: works, nothing_fits: nothingFits, notices } = reply;
-    const heading = nothingFits ? "Nothing in your library seems to fit. The nearest:" : "Cite at the cursor";
-    return { works, heading: works.length ? heading : "There is nothing to suggest here.", notices, nothingFits };
-  } catch (error) {
-    return { ...nothing, notices: [error] };
-  }
+async function suggest(): Promise<void> {
+  if (isHeld()) return;
+  const [asked, question] = [place(), questionAtCursor()];
+  const first = await answerTo(question).catch((error) => noAnswer(question, "", error));
+  if (isHeld()) return;
+  // Going back to a first answer for words that have had their second look would shuffle the list twice.
+  const hasBetter = first.isProvisional && shown?.isSecondLook && shown.claim === first.claim;
+  show(hasBetter && shown ? shown : first, asked);
+  if (first.isProvisional) lookAgain(question);
+  else secondLook.cancel();
+}
+
+function lookAgain(question: Question): void {
+  secondLook.follow({
+    claim: question.claim,
+    ask: () => answerTo(question, true),
+    isWanted: () => !isHeld() && questionAtCursor().claim === question.claim,
+    isInUse: () => numbering.isBehind(place()) || panel.contains(document.activeElement),
+    show: (answer) => show(answer, place()),
+    fail(error) {
+      const reason = `The papers could not be read more closely: ${messageOf(error)}`;
+      if (shown?.isProvisional) show({ ...shown, notices: [...shown.notices, reason], isProvisional: false }, place());
+    },
+  });
 }
 
 function show(answer: Answer, asked: string): void {
@@ -110,10 +117,11 @@ function show(answer: Answer, asked: string): void {
   showNotices(notices, answer.notices);
   list.classList.toggle("poor", answer.nothingFits);
   // Drawing the same list again would take the keyboard's focus away.
-  if (list.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(suggestions))
+  if (list.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown?.works ?? []))
     list.replaceChildren(...works.map(card));
+  showMissingForClaim(missing, answer.missing);
   if (buttonTops().some((top, position) => top !== (tops[position] ?? top))) buttonsMovedAt = performance.now();
-  suggestions = works;
+  shown = answer;
   const ids = works.map(({ id }) => id);
   numbering.show(asked, ids, performance.now());
   followCursor();
@@ -134,7 +142,7 @@ function card(suggestion: Suggestion, position: number): HTMLElement {
 function take(position: number, { type, timeStamp }: Event): void {
   area.focus();
   followCursor();
-  const work = suggestions[position];
+  const work = shown?.works[position];
   // The event's own time counts, which on a busy machine is well before now.
   const hasMoved = type === "click" && timeStamp - buttonsMovedAt < SETTLING_MS;
   const obstacle = numbering.obstacle(position, place(), timeStamp) ?? (hasMoved ? "changed" : null);
@@ -150,7 +158,7 @@ async function citeChosen(): Promise<void> {
     const insert = await prepareCitation(chosen);
     const hasGoneOn = numbering.isBehind(place());
     insert();
-    for (const position of hasGoneOn ? [] : chosen.map((work) => suggestions.indexOf(work))) {
+    for (const position of hasGoneOn ? [] : chosen.map((work) => shown?.works.indexOf(work) ?? -1)) {
       numbering.noteCited(position, place());
       list.querySelectorAll(".insert")[position]?.classList.add("cited");
     }
@@ -159,6 +167,7 @@ async function citeChosen(): Promise<void> {
   }
   chosen = [];
   followCursor();
+  refreshSuggestions(); // If nothing was cited, the list may still be due its second look.
 }
 
 function refuse(reason: string): void {

@@ -1,6 +1,6 @@
-// Draws a suggested work, with its confidence and evidence.
+// Draws a suggested work, with its confidence, its evidence and what that does for the claim.
 
-import { percentage } from "../../../shared/display";
+import { percentage, sourceWithPage, VERDICTS } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Candidate } from "../../../shared/generated/api";
 import { paperHeading } from "./paper";
@@ -14,7 +14,22 @@ export function suggestionCard(suggestion: Candidate, citeButton: HTMLElement) {
     .slice(0, QUOTES)
     .map(quotedWithLabels);
   const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
-  return element("li", {}, element("div", { className: "top" }, heading, citeButton), ...evidence);
+  return element(
+    "li",
+    {},
+    element("div", { className: "top" }, heading, citeButton),
+    verdictLine(suggestion),
+    ...evidence,
+  );
+}
+
+/** Says what the first quote does for the claim, and where that quote is. */
+function verdictLine({ verdict, evidence: [quote] }: Candidate) {
+  if (!verdict) return "";
+  const line = element("p", { className: "verdict" }, element("strong", {}, VERDICTS[verdict]));
+  if (quote) line.append(` · ${sourceWithPage(quote)}`);
+  line.dataset.verdict = verdict;
+  return line;
 }
 
 function confidence(chance: number | null) {

@@ -41,8 +41,13 @@ export async function editRecord(item: Item) {
   body.querySelector("textarea")?.focus();
 }
 
-async function open(item: Item) {
-  await show(call(`items/${item.id}`));
+function open(item: Item) {
+  return openPaper(item.id ?? item.citekey);
+}
+
+/** Opens the dialog for the paper with this id or citekey. */
+export async function openPaper(reference: string) {
+  await show(call(`items/${encodeURIComponent(reference)}`));
   dialog.showModal();
   dialog.scrollTop = 0;
   byId("close", HTMLButtonElement).focus();

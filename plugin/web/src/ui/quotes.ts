@@ -1,6 +1,6 @@
 // Draws a paper's sentences, with their moves and sources.
 
-import { capitalised, type Excerpt } from "../../../shared/display";
+import { capitalised, type Excerpt, sourceWithPage } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Move } from "../../../shared/generated/api";
 
@@ -19,7 +19,9 @@ export function moveBadge(move: Move | null): HTMLElement {
 }
 
 /** Draws a sentence of an abstract with its move before it, and any other with its source after it. */
-export function quoted({ text, marked, move, kind = "abstract", source = "", link }: Excerpt): HTMLElement {
+export function quoted(excerpt: Excerpt): HTMLElement {
+  const { text, marked, move, kind = "abstract", link } = excerpt;
+  const source = sourceWithPage(excerpt);
   const title = "The citation of this work";
   const [before = text, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];

@@ -7,6 +7,7 @@ import { chosenFilter } from "../header";
 import { call } from "../server";
 import { suggestionCard } from "../ui/card";
 import { byId, messageOf } from "../ui/dom";
+import { showMissingForClaim } from "../ui/missing";
 
 const FOUND = 8;
 const NO_LETTER = /\P{L}/gu;
@@ -20,10 +21,12 @@ const panel = byId("picker", HTMLElement);
 const verdict = byId("fit", HTMLElement);
 const typed = byId("look-for", HTMLInputElement);
 const list = byId("candidates", HTMLElement);
+const missing = byId("mark-missing", HTMLDetailsElement);
 
 let current: { mark: OfficeMark; chosen: Map<string, Candidate>; onChange: () => void } | null = null;
 
 const lookSoon = debounce(lookFor, 200);
+const lookForMissing = debounce(findMissing, 200);
 typed.oninput = () => {
   list.ariaBusy = "true";
   lookSoon();
@@ -31,11 +34,15 @@ typed.oninput = () => {
 
 /** Shows the works for a mark, or hides the panel if there is no mark. */
 export function pickFor(picking: typeof current) {
-  if (picking?.chosen !== current?.chosen) typed.value = "";
+  if (picking?.chosen !== current?.chosen) {
+    typed.value = "";
+    showMissingForClaim(missing, []);
+  }
   current = picking;
   panel.hidden = !picking;
   typed.hidden = Boolean(picking?.mark.obstacle);
   lookFor();
+  lookForMissing();
 }
 
 /** Returns whether the mark has a cell or paragraph to itself, so that its sentence is the text around that. */
@@ -54,7 +61,7 @@ async function lookFor() {
     const heading = fits ? "Cite one or several" : "Nothing in your library seems to fit. The nearest:";
     return show(mark.suggestions, mark.suggestions.length ? heading : "There is nothing to suggest here.");
   }
-  const context = standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
+  const context = contextOf(mark);
   const isWanted = () => asked === current && words === typed.value;
   try {
     const { suggestions } = await call("complete", { typed: words, ...context, limit: FOUND, filter: chosenFilter() });
@@ -62,6 +69,22 @@ async function lookFor() {
   } catch (error) {
     if (isWanted()) show([], messageOf(error));
   }
+}
+
+/** Shows the works that fit the mark and are not in the library. The marks themselves come without those. */
+async function findMissing() {
+  const asked = current;
+  if (!asked) return;
+  try {
+    const reply = await call("suggest", { ...contextOf(asked.mark), format: "plain", filter: chosenFilter() });
+    if (asked === current) showMissingForClaim(missing, reply.missing);
+  } catch {
+    if (asked === current) showMissingForClaim(missing, []); // The header says what is wrong with the server.
+  }
+}
+
+function contextOf(mark: OfficeMark) {
+  return standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
 }
 
 /** Shows works. What is chosen stays in the list too, so that it can be taken back. */

@@ -1,4 +1,4 @@
-// Gives each main window our strings, and the ways to open the filter.
+// Gives each main window our strings, and the ways to open the panels under the item list.
 
 import { addToListToolbar } from "../internals";
 import type { Plugin } from "../plugin";
@@ -6,12 +6,20 @@ import { STRINGS_FILE, text } from "../strings";
 import { errorMessage } from "../ui/answer-view";
 import { widget } from "../ui/dom";
 import { announce } from "../ui/panel";
+import { MissingList } from "./missing-list";
 import { MoveFilter } from "./move-filter";
 
-const openers = new WeakMap<Window, () => void>();
+type Panel = typeof MoveFilter | typeof MissingList;
 
-export function openFilter(window: Window | null = Zotero.getMainWindow()): void {
-  if (window) openers.get(window)?.();
+const openers = new WeakMap<Window, (kind: Panel) => void>();
+
+export function openFilter(): void {
+  openPanel(MoveFilter);
+}
+
+function openPanel(kind: Panel): void {
+  const window = Zotero.getMainWindow();
+  if (window) openers.get(window)?.(kind);
 }
 
 export function addMenu({ id }: Plugin): void {
@@ -19,7 +27,10 @@ export function addMenu({ id }: Plugin): void {
     menuID: "citecue-filter",
     pluginID: id,
     target: "main/menubar/tools",
-    menus: [{ menuType: "menuitem", l10nID: "citecue-filter-menu", onCommand: () => openFilter() }],
+    menus: [
+      { menuType: "menuitem", l10nID: "citecue-filter-menu", onCommand: () => openFilter() },
+      { menuType: "menuitem", l10nID: "citecue-missing-menu", onCommand: () => openPanel(MissingList) },
+    ],
   });
 }
 
@@ -28,26 +39,27 @@ export function addToWindow(window: MainWindow, plugin: Plugin): void {
   const lifetime = plugin.lifetime.child();
   window.MozXULElement.insertFTLIfNeeded(STRINGS_FILE);
 
-  let filter: MoveFilter | undefined;
-  const isOpen = () => filter?.lifetime.ended === false;
-  const open = () => {
+  let shown: MoveFilter | MissingList | undefined;
+  const isOpen = (kind: Panel) => shown instanceof kind && !shown.lifetime.ended;
+  const open = (kind: Panel) => {
     window.Zotero_Tabs.select("zotero-pane");
-    if (!isOpen()) {
+    if (!isOpen(kind)) {
+      shown?.lifetime.end(); // There is room for one.
       const opened = lifetime.child();
       try {
-        filter = new MoveFilter(window, plugin.backend, opened);
+        shown = new kind(window, plugin.backend, opened);
       } catch (error) {
         opened.end();
         announce(errorMessage(error));
       }
     }
-    filter?.focus();
+    shown?.focus();
   };
   openers.set(window, open);
 
   const attributes = { id: "citecue-button", class: "zotero-tb-button", tooltiptext: text("filter-title") };
   const toggle = widget(window.document, "toolbarbutton", attributes, () =>
-    isOpen() ? filter?.lifetime.end() : open(),
+    isOpen(MoveFilter) ? shown?.lifetime.end() : open(MoveFilter),
   );
   toggle.style.listStyleImage = `url("${plugin.icon}")`;
   lifetime.listen(window, "unload", ({ target }) => target === window.document && lifetime.end());

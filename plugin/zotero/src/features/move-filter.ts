@@ -3,13 +3,13 @@
 import type { Move, SearchResult } from "../../../shared/generated/api";
 import { MOVES } from "../../../shared/generated/constants";
 import type { Backend } from "../backend/monitor";
-import { addBelowList, listedItems, onListChange } from "../internals";
+import { listedItems, onListChange } from "../internals";
 import { backendId, isIndexed, saveAsCollection, selectItems, type WithItem, withZoteroItems } from "../library";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
 import { AnswerView, errorMessage } from "../ui/answer-view";
-import { button, type Content, element, remark, widget } from "../ui/dom";
-import { closeButton, panel } from "../ui/panel";
+import { button, type Content, element, remark } from "../ui/dom";
+import { closeButton, panel, putBelowList } from "../ui/panel";
 import { moveName, paperCard, paperList } from "../ui/papers";
 
 const PAGE = 20;
@@ -65,15 +65,7 @@ export class MoveFilter {
       body: this.#answers.element,
       footer: element(document, "footer", {}, this.#outcome, this.#select, this.#save),
     });
-    frame.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && lifetime.end());
-    const splitter = widget(document, "splitter", { orient: "vertical", resizebefore: "none", resizeafter: "closest" });
-    const box = widget(document, "vbox", { class: "citecue-filter-box" });
-    box.append(frame);
-    addBelowList(window, splitter, box);
-    lifetime.defer(() => {
-      splitter.remove();
-      box.remove();
-    });
+    putBelowList(window, frame, lifetime);
     onListChange(window, lifetime, this.#answers.refresh);
     this.#answers.refresh();
   }

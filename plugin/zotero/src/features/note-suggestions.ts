@@ -1,45 +1,31 @@
 // Shows the suggestions for one note, and inserts live citations.
 
-import { percentage } from "../../../shared/display";
-import type { Quote, Suggestion } from "../../../shared/generated/api";
-import { Numbering, type Obstacle, placeOf } from "../../../shared/numbering";
+import type { Suggestion } from "../../../shared/generated/api";
+import { Numbering, type Obstacle, placeOf, SETTLING_MS } from "../../../shared/numbering";
+import { SecondLook } from "../../../shared/second-look";
 import type { Backend } from "../backend/monitor";
 import type { NoteEditor } from "../internals";
-import { backendId, isUnchanged, libraryName, type WithItem, withZoteroItems } from "../library";
+import { backendId, isUnchanged, type WithItem } from "../library";
 import type { Lifetime } from "../lifetime";
 import { canCiteAt, citationBeside, draftAround, insertionAt, type Place, paragraphAround, placeOfEdit } from "../note";
 import { onSetting, setting } from "../settings";
 import { text } from "../strings";
 import { AnswerView, errorMessage } from "../ui/answer-view";
-import { button, type Content, element, remark } from "../ui/dom";
+import { button, type Content, element } from "../ui/dom";
+import { MissingCards } from "../ui/missing";
 import { panel } from "../ui/panel";
-import { paperCard, paperList } from "../ui/papers";
+import { type Answer, answerTo, type Question } from "./note-answer";
+import { missingBox, suggestionList } from "./note-list";
 
-const QUOTES = 2;
-const MOST = 9; // There is one for each digit.
 const TYPING_MS = 800; // It asks this often while the user types with no pause.
 const LOADING_MS = 5_000;
 const REFUSAL_MS = 3_000;
-
-/** This is the place in the note that the backend is asked about. */
-interface Question {
-  place: string;
-  /** This is null where nothing can be cited. */
-  draft: { before: string; after: string } | null;
-}
 
 /** This says where a citation goes for the question of this name. It holds while punctuation is added, not deleted. */
 interface Target {
   question: string;
   place: Place;
   leastSize: number;
-}
-
-interface Answer {
-  suggestions: WithItem<Suggestion>[];
-  place: string;
-  heading: string;
-  notices: string[];
 }
 
 /** All notes share this, so that a user who folds the panel away is left in peace. */
@@ -50,6 +36,9 @@ export class NoteSuggestions {
   readonly #view: AnswerView<Answer>;
   readonly #opened = Date.now();
   readonly #numbering = new Numbering();
+  readonly #secondLook = new SecondLook<Answer>();
+  readonly #missing: ReturnType<typeof missingBox>;
+  readonly #reading: HTMLElement;
   readonly #refusal: HTMLElement;
   readonly #hideRefusalSoon: () => void;
   #answer: Answer | null = null;
@@ -57,12 +46,14 @@ export class NoteSuggestions {
   #target: Target | null = null;
   #seen: { note: unknown; position: number } | null = null;
   #changedAt: number | null = null;
+  #buttonTops: number[] = [];
+  #buttonsMovedAt = Number.NEGATIVE_INFINITY;
   #isUnsupported = false;
 
   constructor(
     private readonly editor: NoteEditor,
     private readonly backend: Backend,
-    lifetime: Lifetime,
+    private readonly lifetime: Lifetime,
   ) {
     const document = editor.element.ownerDocument;
     this.#document = document;
@@ -76,8 +67,11 @@ export class NoteSuggestions {
     this.#refusal = element(document, "span", { className: "citecue-refusal", role: "alert" });
     this.#hideRefusalSoon = lifetime.debounce(REFUSAL_MS, () => this.#refusal.replaceChildren());
     const fold = button(document, "citecue-fold", () => setFolded(!isFolded), text("note-title"));
-    const header = [fold, this.#refusal];
-    const frame = panel(document, backend, lifetime, { name: "note", header, body: this.#view.element });
+    this.#reading = element(document, "span", { className: "citecue-reading", hidden: true }, text("note-reading"));
+    this.#missing = missingBox(document, new MissingCards(document, backend, () => editor.note.libraryID));
+    const header = [fold, this.#reading, this.#refusal];
+    const [body, below] = [this.#view.element, this.#missing.element];
+    const frame = panel(document, backend, lifetime, { name: "note", header, body, below });
     const setFolded = (folded: boolean) => {
       isFolded = folded;
       fold.ariaExpanded = String(!folded);
@@ -87,6 +81,8 @@ export class NoteSuggestions {
     setFolded(isFolded);
     editor.attach(frame);
     lifetime.listen(editor.element, "keydown", (event: KeyboardEvent) => this.#onKey(event));
+    for (const type of ["pointermove", "wheel"]) lifetime.listen(frame, type, () => this.#secondLook.holdStill());
+    lifetime.defer(() => this.#secondLook.cancel());
     onSetting("suggestions", lifetime, () => this.#startAgain());
   }
 
@@ -132,28 +128,44 @@ export class NoteSuggestions {
   }
 
   async #suggest(): Promise<Answer> {
-    const { place, draft } = this.#question;
-    if (this.#answer && this.#numbering.isHeldAt(place)) return this.#answer;
-    if (!draft || this.#isFolded()) return { suggestions: [], place, heading: "note-hint", notices: [] };
+    const question = this.#isFolded() ? { ...this.#question, draft: null } : this.#question;
+    if (this.#answer && this.#numbering.isHeldAt(question.place)) return this.#answer;
+    const first = await this.#ask(question, false);
+    if (first.stage !== "provisional") {
+      this.#secondLook.cancel();
+      return first;
+    }
+    this.#lookAgain(question);
+    // Each save of the note asks again, and going back to the first answer would shuffle the list twice.
+    return this.#answer?.stage === "second" && this.#answer.place === first.place ? this.#answer : first;
+  }
 
-    // The other members of a group could not follow a citation of anything outside it.
-    const library = libraryName(this.editor.note.libraryID);
-    const filter = { libraries: library === "user" ? [] : [library] };
-    const limit = Math.min(Math.max(setting("suggestions"), 1), MOST);
-    const written = this.editor.view.dom.textContent;
-    const reply = await this.backend.call("suggest", { ...draft, format: "plain", limit, filter });
-    // A saved note is indexed, but its own sentences are no evidence for themselves.
-    const isOwn = ({ kind, text }: Quote) =>
-      kind === "note" && text.split("…").every((part) => written.includes(part.trim()));
-    for (const suggestion of reply.suggestions)
-      suggestion.evidence = suggestion.evidence.filter((quote) => !isOwn(quote));
-    const suggestions = await withZoteroItems(reply.suggestions);
-    await this.#locate(suggestions[0]);
-    const target = this.#place();
+  async #ask(question: Question, isSecondLook: boolean): Promise<Answer> {
+    const answer = await answerTo(question, this.editor, this.backend, isSecondLook);
+    await this.#locate(answer.suggestions[0]);
+    const target = answer.heading === "nothing-fits" && this.#place();
     const isCited = target && citationBeside(this.editor.view.state.selection.$to, target);
-    const poor = isCited ? "note-nothing-else-fits" : "nothing-fits";
-    const heading = !suggestions.length ? "note-none" : reply.nothing_fits ? poor : "";
-    return { suggestions, place, heading, notices: reply.notices };
+    return isCited ? { ...answer, heading: "note-nothing-else-fits" } : answer;
+  }
+
+  #lookAgain(question: Question): void {
+    const { place } = question;
+    this.#secondLook.follow({
+      claim: place,
+      ask: () => this.#ask(question, true),
+      isWanted: () => {
+        if (this.lifetime.ended) return false;
+        this.look(); // The cursor may have moved since the note was last read.
+        return place === this.#question.place && place === this.#answer?.place && !this.#numbering.isHeldAt(place);
+      },
+      isInUse: () => this.#view.element.parentElement?.contains(this.#document.activeElement) === true,
+      show: (answer) => this.#view.show(answer),
+      fail: (error) => {
+        if (this.#answer?.stage !== "provisional") return;
+        const notices = [...this.#answer.notices, text("note-unread", { message: errorMessage(error) })];
+        this.#view.show({ ...this.#answer, notices, stage: "only" });
+      },
+    });
   }
 
   /** Asks where a citation at the cursor goes. That is the same for all works, so any one will do. */
@@ -180,20 +192,30 @@ export class NoteSuggestions {
     return this.#view.element.closest(".citecue-folded") !== null;
   }
 
-  #draw({ suggestions, heading, notices }: Answer): Content[] {
-    const document = this.#document;
-    this.#view.element.scrollTop = 0;
-    const cards = suggestions.map((found, position) => this.#card(found, position));
-    return [
-      heading && remark(document, text(heading)),
-      ...notices.map((notice) => remark(document, notice)),
-      paperList(document, cards),
-    ];
+  #draw(answer: Answer): Content[] {
+    if (answer.place !== this.#answer?.place) this.#view.element.scrollTop = 0;
+    this.#buttonTops = this.#measureButtons();
+    return suggestionList(this.#document, answer, (position) =>
+      this.#isStill() ? this.#take(position) : this.#refuse("changed"),
+    );
+  }
+
+  #measureButtons(): number[] {
+    return Array.from(this.#view.element.querySelectorAll(".citecue-cite"), (cite) => cite.getBoundingClientRect().top);
+  }
+
+  /** Returns whether a click can be meant. A longer quote moves the buttons below it, even if the order stays. */
+  #isStill(): boolean {
+    return this.#numbering.isSettled(Date.now()) && Date.now() - this.#buttonsMovedAt >= SETTLING_MS;
   }
 
   #number(answer: Answer | null): void {
+    const tops = this.#buttonTops.splice(0);
+    if (this.#measureButtons().some((top, at) => top !== (tops[at] ?? top))) this.#buttonsMovedAt = Date.now();
     if (answer === this.#answer) return;
     this.#answer = answer;
+    if (!answer) this.#secondLook.cancel();
+    this.#missing.show(answer?.missing ?? []);
     const works = answer?.suggestions.map(({ record: { id, title, authors, year } }) =>
       [id, title, authors, year].join(),
     );
@@ -204,32 +226,23 @@ export class NoteSuggestions {
   /** Dims what cannot be cited. */
   #showReadiness(): void {
     const { place } = this.#question;
-    this.#view.element.classList.toggle("citecue-stale", this.#numbering.isBehind(place));
+    for (const part of [this.#view.element, this.#missing.element])
+      part.classList.toggle("citecue-stale", this.#numbering.isBehind(place));
+    this.#reading.hidden = this.#answer?.stage !== "provisional" || this.#numbering.isHeldAt(place);
+    const haveMoved = Date.now() - this.#buttonsMovedAt < SETTLING_MS;
     this.#view.element.querySelectorAll(".citecue-cite").forEach((cite, position) => {
       const obstacle = this.#numbering.obstacle(position, place, Date.now());
       const label = text(obstacle === "cited" ? "note-cited" : "note-cite");
-      cite.ariaDisabled = String(obstacle !== null);
+      cite.ariaDisabled = String(obstacle !== null || haveMoved);
       if (cite.firstChild && cite.firstChild.nodeValue !== label) cite.firstChild.nodeValue = label;
     });
-  }
-
-  #card(found: WithItem<Suggestion>, position: number): HTMLElement {
-    const document = this.#document;
-    const { confidence, evidence } = found.record;
-    const key = element(document, "kbd", {}, `${Zotero.isMac ? "⌃" : "Alt+"}${position + 1}`);
-    const onClick = () => (this.#numbering.isSettled(Date.now()) ? this.#take(position) : this.#refuse("changed"));
-    const cite = button(document, "citecue-button citecue-cite", onClick, text("note-cite"), key);
-    cite.addEventListener("mousedown", (event) => event.preventDefault()); // The note keeps the focus.
-    const chance =
-      confidence !== null && element(document, "span", { className: "citecue-confidence" }, percentage(confidence));
-    if (chance) chance.title = text("note-confidence");
-    return paperCard(document, found, evidence.slice(0, QUOTES), chance, cite);
   }
 
   /** Cites on Alt and a digit, since Ctrl switches tabs. On a Mac it is Control, as Option types characters. */
   #onKey(event: KeyboardEvent): void {
     const { altKey, ctrlKey, metaKey, shiftKey, code } = event;
     const isOurs = (Zotero.isMac ? ctrlKey && !altKey : altKey && !ctrlKey) && !metaKey && !shiftKey;
+    if (isOurs) this.#secondLook.holdStill();
     const number = Number(/^Digit([1-9])$/.exec(code)?.[1]);
     if (!(isOurs && number <= setting("suggestions") && this.#answer) || this.#isFolded()) return;
     event.preventDefault();

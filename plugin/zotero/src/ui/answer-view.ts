@@ -48,18 +48,21 @@ export class AnswerView<Answer> {
     fill(this.element, reason && remark(this.element.ownerDocument, reason));
   }
 
+  /** Shows an answer. Drawing the same again would cost the user their focus and their selection, so it does not. */
+  show(answer: Answer): void {
+    const drawn = JSON.stringify(answer, (name, value) => (name === "item" ? undefined : value));
+    if (drawn !== this.#drawn) fill(this.element, ...this.question.draw(answer));
+    this.#drawn = drawn;
+    this.question.onShown?.(answer);
+  }
+
   async #ask(): Promise<void> {
     if (this.backend.health.state !== "running") return this.clear();
     const changes = this.#changes;
     const isWanted = () => changes === this.#changes && !this.lifetime.ended;
     try {
       const answer = await this.question.ask();
-      // Drawing the same again would cost the user their focus and their selection.
-      const drawn = JSON.stringify(answer, (name, value) => (name === "item" ? undefined : value));
-      if (!isWanted()) return;
-      if (drawn !== this.#drawn) fill(this.element, ...this.question.draw(answer));
-      this.#drawn = drawn;
-      this.question.onShown?.(answer);
+      if (isWanted()) this.show(answer);
     } catch (error) {
       if (isWanted()) this.clear(errorMessage(error));
     }

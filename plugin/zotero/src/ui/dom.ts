@@ -17,7 +17,12 @@ export function fill(parent: Element, ...contents: Content[]): void {
   parent.replaceChildren(...contents.filter((content): content is Node | string => Boolean(content)));
 }
 
-export function button(document: Document, className: string, onClick: () => unknown, ...contents: Content[]) {
+export function button(
+  document: Document,
+  className: string,
+  onClick: (event: MouseEvent) => unknown,
+  ...contents: Content[]
+) {
   const made = element(document, "button", { className, type: "button" }, ...contents);
   made.addEventListener("click", onClick);
   return made;

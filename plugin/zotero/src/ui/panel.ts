@@ -1,15 +1,18 @@
 // Draws the frame of our views in the library, beside a note and in the reader.
 
 import type { Backend } from "../backend/monitor";
+import { addBelowList } from "../internals";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
-import { button, type Content, element } from "./dom";
+import { button, type Content, element, widget } from "./dom";
 import { statusLine } from "./status";
 
 interface Parts {
   name: string;
   header: Content[];
   body: HTMLElement;
+  /** This goes under the body, and stays in view while that scrolls. */
+  below?: HTMLElement;
   footer?: HTMLElement;
 }
 
@@ -21,11 +24,26 @@ export function panel(document: Document, backend: Backend, lifetime: Lifetime, 
     { className: `citecue citecue-panel citecue-${parts.name}`, ariaLabel: text(`${parts.name}-title`) },
     element(document, "header", {}, ...parts.header),
     parts.body,
+    parts.below,
     statusLine(document, backend, lifetime),
     parts.footer,
   );
   lifetime.defer(() => made.remove());
   return made;
+}
+
+/** Puts a panel under the item list until its lifetime ends, which Escape brings about. */
+export function putBelowList(window: MainWindow, frame: HTMLElement, lifetime: Lifetime): void {
+  const { document } = window;
+  frame.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && lifetime.end());
+  const splitter = widget(document, "splitter", { orient: "vertical", resizebefore: "none", resizeafter: "closest" });
+  const box = widget(document, "vbox", { class: "citecue-under-list" });
+  box.append(frame);
+  addBelowList(window, splitter, box);
+  lifetime.defer(() => {
+    splitter.remove();
+    box.remove();
+  });
 }
 
 export function closeButton(document: Document, close: () => void): HTMLElement {

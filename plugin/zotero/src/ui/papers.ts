@@ -1,12 +1,12 @@
 // Draws a paper and its quotes, as every view shows them.
 
-import { authorYear, type Excerpt, type Language } from "../../../shared/display";
-import type { Item, Move } from "../../../shared/generated/api";
+import { authorYear, type Excerpt, type Language, sourceWithPage } from "../../../shared/display";
+import type { Candidate, Item, Move } from "../../../shared/generated/api";
 import { openLink, selectItems, shortNameOf, type WithItem } from "../library";
 import { text } from "../strings";
 import { button, type Content, element } from "./dom";
 
-const ZOTERO_LANGUAGE: Language = {
+export const ZOTERO_LANGUAGE: Language = {
   authors: (first, second, count) => text("authors", { count, first, second }),
   noYear: "",
 };
@@ -30,6 +30,15 @@ export function paperCard(
   return element(document, "li", {}, top, ...shown);
 }
 
+/** Says what a work's first quote does for the claim, and where that quote is. */
+export function verdictLine(document: Document, { verdict, evidence: [quote] }: Candidate): HTMLElement | string {
+  if (!verdict) return "";
+  const words = element(document, "strong", {}, text(`verdict-${verdict}`));
+  const line = element(document, "div", { className: "citecue-verdict" }, words, quote && ` · ${sourceWords(quote)}`);
+  line.dataset.verdict = verdict;
+  return line;
+}
+
 export function moveName(move: Move | null): string {
   return text(`move-${move ?? "untagged"}`);
 }
@@ -38,7 +47,7 @@ function bylineOf(record: Item): string {
   return [authorYear(record, ZOTERO_LANGUAGE), record.distinction].filter(Boolean).join(", ");
 }
 
-function quoted(document: Document, quote: Excerpt): HTMLElement {
+export function quoted(document: Document, quote: Excerpt): HTMLElement {
   const label = quote.move && element(document, "span", { className: "citecue-move" }, moveName(quote.move));
   const [before, mark, after] = quote.marked ?? [quote.text];
   const words = [before, mark && element(document, "mark", {}, mark), after];
@@ -56,9 +65,10 @@ function source(document: Document, quote: Excerpt): Content {
 }
 
 /** Returns where a quote is from, in Zotero's language. If only the backend can name that, its English is used. */
-function sourceWords({ kind, page, cited_by, source = "", verbatim }: Excerpt): string {
+function sourceWords(quote: Excerpt): string {
+  const { kind, page, cited_by, verbatim } = quote;
   const name = cited_by ? shortNameOf(cited_by) : "";
-  if (kind === "manuscript" || (kind === "citation" && !name)) return source;
+  if (kind === "manuscript" || (kind === "citation" && !name)) return sourceWithPage(quote);
   const words = text(`source-${kind}`, { page: page ?? 0, name });
   return verbatim === false ? `${words} ${text("altered")}` : words;
 }

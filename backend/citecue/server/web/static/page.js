@@ -123,8 +123,8 @@ function byId(id, kind) {
   if (!(found2 instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`);
   return found2;
 }
-function showNotices(place2, notices9) {
-  const messages = notices9.map(messageOf);
+function showNotices(place2, notices10) {
+  const messages = notices10.map(messageOf);
   if (place2.textContent !== messages.join("")) place2.replaceChildren(...messages.map((text2) => element("p", {}, text2)));
 }
 function messageOf(notice) {
@@ -175,9 +175,9 @@ async function followLibrary(onChange, onConnected) {
     await new Promise((resume) => setTimeout(resume, POLL_MS));
   }
 }
-function showStatus({ items, library, progress, paused, error, notices: notices9 }) {
+function showStatus({ items, library, progress, paused, error, notices: notices10 }) {
   showFault(error?.message ?? "");
-  showLibraryNotices(notices9);
+  showLibraryNotices(notices10);
   plugin.hidden = false;
   bar.hidden = !progress || paused && !progress.total;
   pause.hidden = !progress && !paused;
@@ -192,17 +192,17 @@ function showStatus({ items, library, progress, paused, error, notices: notices9
   statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
   statusLine.title = statusLine.textContent;
 }
-function showLibraryNotices(notices9) {
-  const [first = "", ...rest] = notices9.filter((notice) => !hiddenNotices.includes(notice));
+function showLibraryNotices(notices10) {
+  const [first = "", ...rest] = notices10.filter((notice) => !hiddenNotices.includes(notice));
   byId("hide-notices", HTMLButtonElement).onclick = () => {
-    hiddenNotices = notices9;
+    hiddenNotices = notices10;
     noticesBox.hidden = true;
   };
-  const summary4 = byId("first-notice", HTMLElement);
-  const heading = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
+  const summary5 = byId("first-notice", HTMLElement);
+  const heading2 = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
   noticesBox.hidden = !first;
   noticesBox.classList.toggle("lone", !rest.length);
-  if (summary4.textContent !== heading) summary4.textContent = heading;
+  if (summary5.textContent !== heading2) summary5.textContent = heading2;
   showNotices(byId("other-notices", HTMLElement), rest);
 }
 function showFault(message) {
@@ -670,6 +670,10 @@ async function remove({ id, revision }) {
 
 // plugin/shared/numbering.ts
 var SETTLING_MS = 600;
+var CLOSING = /(?<![ \u00a0.,;:!?…。，、；：！？])[ \u00a0.,;:!?…。，、；：！？]+$/;
+function placeOf({ before, after }) {
+  return `${before.replace(CLOSING, "")}\0${after}`;
+}
 var Numbering = class {
   #place = null;
   #entries = [];
@@ -709,11 +713,60 @@ var Numbering = class {
   }
 };
 
+// plugin/shared/second-look.ts
+var PAUSE_MS = 700;
+var REACH_MS = 1e3;
+var RETRY_MS2 = 100;
+var SecondLook = class {
+  #look = null;
+  #reachedAt = Number.NEGATIVE_INFINITY;
+  #askSoon = debounce(() => this.#ask(), PAUSE_MS);
+  /** Call this with each first answer that is `provisional`. It drops a look at any other claim. */
+  follow(look) {
+    if (look.claim !== void 0 && look.claim === this.#look?.claim) return;
+    this.#look = look;
+    this.#askSoon();
+  }
+  /** Call this with any other answer, and when the list goes away. */
+  cancel() {
+    this.#look = null;
+    this.#askSoon.cancel();
+  }
+  /** Call this when the writer reaches for the list, by the pointer or by the shortcuts' modifier key. */
+  holdStill() {
+    this.#reachedAt = Date.now();
+  }
+  async #ask() {
+    const look = this.#look;
+    if (!look) return;
+    const isWanted = () => look === this.#look && look.isWanted();
+    const mustWait = () => Date.now() - this.#reachedAt < REACH_MS || look.isInUse?.();
+    try {
+      if (!isWanted()) return;
+      const answer = await look.ask();
+      while (isWanted() && mustWait()) await new Promise((resume) => setTimeout(resume, RETRY_MS2));
+      if (isWanted()) look.show(answer);
+    } catch (error) {
+      if (isWanted()) look.fail(error);
+    } finally {
+      if (look === this.#look) this.#look = null;
+    }
+  }
+};
+
 // plugin/shared/display.ts
 var ENGLISH = {
   authors: (first, second, count2) => count2 > 2 ? `${first} et al.` : count2 === 2 ? `${first} & ${second}` : first,
   noYear: "n.d."
 };
+var VERDICTS = {
+  supports: "Supports your claim",
+  contradicts: "Contradicts your claim",
+  "on-topic": "On the topic"
+};
+function sourceWithPage({ source = "", page }) {
+  return !page || source.includes(`page ${page}`) ? source : [source, `page ${page}`].filter(Boolean).join(", ");
+}
 function authorYear({ authors, year }, language = ENGLISH) {
   const [first, second = ""] = authors.map((author) => author.split(",")[0]);
   return `${first ? language.authors(first, second, authors.length) : ""} ${year ?? language.noYear}`.trim();
@@ -736,7 +789,9 @@ function inColourOf(move, node) {
 function moveBadge(move) {
   return inColourOf(move, element("span", { className: "move" }, moveName(move)));
 }
-function quoted({ text: text2, marked, move, kind = "abstract", source = "", link: link2 }) {
+function quoted(excerpt) {
+  const { text: text2, marked, move, kind = "abstract", link: link2 } = excerpt;
+  const source = sourceWithPage(excerpt);
   const title = "The citation of this work";
   const [before = text2, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
@@ -776,10 +831,10 @@ function linkParts(paper, open3) {
     Related: paper.related.map((item) => entry({ ...item, sentences: [] }))
   };
   const sections = Object.entries(lists).filter(([, entries]) => entries.length).map(
-    ([heading, entries]) => element(
+    ([heading2, entries]) => element(
       "section",
       { className: "links" },
-      element("h3", {}, `${heading} (${entries.length})`),
+      element("h3", {}, `${heading2} (${entries.length})`),
       element("ol", { className: "cards" }, ...entries.map((parts) => element("li", {}, ...parts)))
     )
   );
@@ -790,17 +845,17 @@ function sentences(quotes) {
     const notes = [quote.page && `page ${quote.page}`, quote.verbatim === false && "not word for word"];
     return quoted({ ...quote, source: notes.filter(Boolean).join(", ") });
   });
-  const more3 = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);
-  return first ? [first, ...rest.length ? [more3] : []] : [];
+  const more4 = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);
+  return first ? [first, ...rest.length ? [more4] : []] : [];
 }
 function neighbourhood(paper, open3) {
   const height = ROW * (Math.min(SHOWN_A_SIDE, Math.max(paper.cites.length, paper.cited_by.length)) + 2);
   const centre = { x: WIDTH / 2, y: (height + ROW) / 2 };
   const nodes = [paper.cites, paper.cited_by].flatMap((items, side) => {
     const most = items.toSorted((a, b) => b.sentences.length - a.sentences.length).slice(0, SHOWN_A_SIDE);
-    const shown = items.filter((item) => most.includes(item));
+    const shown2 = items.filter((item) => most.includes(item));
     const x = side ? WIDTH - MARGIN : MARGIN;
-    return shown.map((item, row2) => ({ item, side, x, y: centre.y + ROW * (row2 - (shown.length - 1) / 2) }));
+    return shown2.map((item, row2) => ({ item, side, x, y: centre.y + ROW * (row2 - (shown2.length - 1) / 2) }));
   });
   const among = paper.neighbour_links.flatMap((ids) => {
     const [from, to] = ids.map((id) => nodes.find(({ item }) => item.id === id));
@@ -874,17 +929,17 @@ var DETAILS = {
 };
 function recordForm(paper, onSaved) {
   const changes = {};
-  const notices9 = element("div", { className: "notices", role: "alert" });
+  const notices10 = element("div", { className: "notices", role: "alert" });
   const save2 = (body2) => call("record", { item: paper.id ?? paper.citekey, ...body2 }).then(
     onSaved,
-    (error) => showNotices(notices9, [error])
+    (error) => showNotices(notices10, [error])
   );
   const confirm2 = element("button", { className: "main" }, paper.guessed ? "Confirm this record" : "Save");
   const reset = element("button", { type: "button", hidden: paper.guessed }, "Go back to the guess");
   reset.onclick = () => save2({ reset: true });
   const file2 = element("p", { className: "byline" }, paper.attachments[0]?.path ?? "");
-  const actions = element("p", { className: "actions" }, confirm2, reset);
-  const form2 = element("form", {}, file2, ...fields(paper, changes), actions, notices9);
+  const actions2 = element("p", { className: "actions" }, confirm2, reset);
+  const form2 = element("form", {}, file2, ...fields(paper, changes), actions2, notices10);
   form2.onsubmit = (event) => {
     event.preventDefault();
     save2({ ...changes, confirm: true });
@@ -951,8 +1006,11 @@ async function editRecord(item) {
   body.querySelector(".record")?.setAttribute("open", "");
   body.querySelector("textarea")?.focus();
 }
-async function open2(item) {
-  await show2(call(`items/${item.id}`));
+function open2(item) {
+  return openPaper(item.id ?? item.citekey);
+}
+async function openPaper(reference) {
+  await show2(call(`items/${encodeURIComponent(reference)}`));
   dialog2.showModal();
   dialog2.scrollTop = 0;
   byId("close", HTMLButtonElement).focus();
@@ -1031,13 +1089,133 @@ function moveChooser(paper, sentence, position2) {
 var QUOTES = 2;
 function suggestionCard(suggestion, citeButton) {
   const evidence = suggestion.evidence.filter(({ kind }) => kind !== "title").slice(0, QUOTES).map(quotedWithLabels);
-  const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
-  return element("li", {}, element("div", { className: "top" }, heading, citeButton), ...evidence);
+  const heading2 = paperHeading(suggestion, ...confidence(suggestion.confidence));
+  return element(
+    "li",
+    {},
+    element("div", { className: "top" }, heading2, citeButton),
+    verdictLine(suggestion),
+    ...evidence
+  );
+}
+function verdictLine({ verdict: verdict3, evidence: [quote] }) {
+  if (!verdict3) return "";
+  const line = element("p", { className: "verdict" }, element("strong", {}, VERDICTS[verdict3]));
+  if (quote) line.append(` · ${sourceWithPage(quote)}`);
+  line.dataset.verdict = verdict3;
+  return line;
 }
 function confidence(chance) {
   if (chance === null) return [];
   const meter = element("meter", { value: chance, ariaLabel: "Confidence" });
   return [element("span", { className: "confidence", title: "Confidence" }, meter, percentage(chance))];
+}
+
+// plugin/shared/missing.ts
+var MISSING_HEADING = "Not in your library";
+var DOI = /^10\.\d{4,9}(?:\.\d+)*\/[^\s\p{C}]+$/u;
+function missingTitle({ title, reference }) {
+  return title || reference;
+}
+function missingByline(work, language) {
+  return work.authors.length || work.year ? authorYear(work, language) : "";
+}
+function doiOf({ doi }) {
+  return doi && DOI.test(doi) ? doi : null;
+}
+function doiLink(doi) {
+  return `https://doi.org/${encodeURIComponent(doi).replace("%2F", "/")}`;
+}
+
+// plugin/web/src/ui/missing.ts
+var QUOTES2 = 2;
+var HOW_TO_ADD = "Copied. In Zotero, click Add Item(s) by Identifier, which is the wand, and paste it.";
+var drawnWorks = /* @__PURE__ */ new WeakMap();
+function showMissingForClaim(box, works) {
+  box.hidden = !works.length;
+  if (!box.firstChild) {
+    const heading2 = element("summary", {}, `${MISSING_HEADING}; cited for this by your papers`);
+    box.append(heading2, element("ol", { className: "cards" }));
+  }
+  if (box.lastElementChild) showMissing(box.lastElementChild, works);
+}
+function showMissing(list9, works) {
+  if (drawnWorks.get(list9) === JSON.stringify(works)) return;
+  drawnWorks.set(list9, JSON.stringify(works));
+  list9.replaceChildren(...works.map(card));
+}
+function card(work) {
+  const sentences2 = work.evidence.map(quoted);
+  const rest = sentences2.splice(QUOTES2);
+  const more4 = rest.length ? element("details", {}, element("summary", {}, `${rest.length} more`), ...rest) : "";
+  return element("li", { className: "missing-work" }, heading(work), actions(work), ...sentences2, more4, citers(work));
+}
+function heading(work) {
+  const [name, doi] = [missingByline(work), doiOf(work)];
+  const byline2 = element("p", { className: "byline" }, name && element("span", {}, name));
+  if (doi) byline2.append(element("a", { href: doiLink(doi), target: "_blank", rel: "noreferrer" }, `doi.org/${doi}`));
+  return element("div", {}, element("strong", { title: work.reference }, missingTitle(work)), byline2);
+}
+function actions(work) {
+  const outcome = element("span", { role: "status" });
+  const copier = (label, text2, done) => {
+    const button = element("button", { className: "insert", type: "button" }, label);
+    button.onclick = async () => {
+      try {
+        await navigator.clipboard.writeText(text2);
+        outcome.textContent = done;
+      } catch (error) {
+        outcome.textContent = `Not copied (${messageOf(error)}). Select it here: ${text2}`;
+      }
+    };
+    return button;
+  };
+  const doi = doiOf(work);
+  const buttons = [copier("Copy reference", work.reference, "Copied.")];
+  if (doi) buttons.push(copier("Copy DOI for Zotero", doi, HOW_TO_ADD));
+  return element("p", { className: "actions" }, ...buttons, outcome);
+}
+function citers({ cited_by: citekeys }) {
+  const papers = citekeys.map(
+    (citekey) => element(
+      "button",
+      { className: "citer", type: "button", ariaHasPopup: "dialog", onclick: () => openPaper(citekey) },
+      `@${citekey}`
+    )
+  );
+  const count2 = element("span", {}, `Cited by ${citekeys.length} of your papers:`);
+  return element("p", { className: "byline citers" }, count2, ...papers);
+}
+
+// plugin/web/src/pad/asking.ts
+var SHOWN = 6;
+function questionAtCursor() {
+  const sides = { before: area.value.slice(0, area.selectionEnd), after: area.value.slice(area.selectionEnd) };
+  const options = { format: chosenFormat(), limit: SHOWN, filter: chosenFilter() };
+  const request2 = area.value.trim() ? { ...sides, ...options } : null;
+  return { claim: JSON.stringify(options) + placeOf(sides), request: request2 };
+}
+async function answerTo(question, isSecondLook = false) {
+  const { claim, request: request2 } = question;
+  if (!request2) return noAnswer(question, "Write a sentence to see what you could cite for it.");
+  const reply = await call("suggest", { ...request2, second_look: isSecondLook });
+  const { suggestions: works, nothing_fits: nothingFits, notices: notices10, missing: missing3 } = reply;
+  const found2 = nothingFits ? "Nothing in your library seems to fit. The nearest:" : "Cite at the cursor";
+  const heading2 = works.length ? found2 : "There is nothing to suggest here.";
+  const isProvisional = reply.provisional && !isSecondLook;
+  return { claim, works, missing: missing3, heading: heading2, notices: notices10, nothingFits, isProvisional, isSecondLook };
+}
+function noAnswer({ claim }, heading2, ...notices10) {
+  return {
+    claim,
+    works: [],
+    missing: [],
+    heading: heading2,
+    notices: notices10,
+    nothingFits: false,
+    isProvisional: false,
+    isSecondLook: false
+  };
 }
 
 // plugin/web/src/pad/citing.ts
@@ -1072,8 +1250,7 @@ function applyEdit({ edit }, place2) {
 }
 
 // plugin/web/src/pad/suggestions.ts
-var SHOWN = 6;
-var PAUSE_MS = 150;
+var PAUSE_MS2 = 150;
 var LONGEST_WAIT_MS = 500;
 var REFUSAL_MS = 3e3;
 var REFUSALS = {
@@ -1082,15 +1259,19 @@ var REFUSALS = {
   changed: "the list has just changed. Look again.",
   cited: "that citation is there already."
 };
+var panel = byId("pad-works", HTMLElement);
 var verdict = byId("verdict", HTMLElement);
+var reading = byId("reading", HTMLElement);
 var refusal = byId("refusal", HTMLElement);
 var list2 = byId("suggestions", HTMLElement);
 var notices3 = byId("pad-notices", HTMLElement);
+var missing = byId("pad-missing", HTMLDetailsElement);
 var numbering = new Numbering();
-var suggestions = [];
+var secondLook = new SecondLook();
+var shown = null;
 var chosen = [];
 var buttonsMovedAt = Number.NEGATIVE_INFINITY;
-var refreshSuggestions = debounce(suggest, PAUSE_MS, LONGEST_WAIT_MS);
+var refreshSuggestions = debounce(suggest, PAUSE_MS2, LONGEST_WAIT_MS);
 var undimWhenSettled = debounce(dim, SETTLING_MS / 10);
 var hideRefusal = debounce(() => refusal.replaceChildren(), REFUSAL_MS);
 function setUpSuggestions() {
@@ -1098,7 +1279,9 @@ function setUpSuggestions() {
   for (const type of ["input", "keyup", "pointerup"]) area.addEventListener(type, followCursor);
   document.addEventListener("selectionchange", followCursor);
   formatMenu.addEventListener("change", followCursor);
+  panel.onpointermove = panel.onwheel = () => secondLook.holdStill();
   byId("write", HTMLElement).onkeydown = (event) => {
+    if (event.ctrlKey) secondLook.holdStill();
     const number = Number(/^Digit(\d)$/.exec(event.code)?.[1]);
     if (!event.ctrlKey || event.altKey || !(number >= 1 && number <= SHOWN)) return;
     event.preventDefault();
@@ -1113,35 +1296,40 @@ function place() {
   return JSON.stringify([area.selectionEnd, chosenFormat(), chosenFilter(), indexEdition()]) + area.value;
 }
 function dim() {
-  const isSettled = numbering.isSettled(performance.now());
-  list2.ariaBusy = String(numbering.isBehind(place()) || !isSettled);
+  const now = performance.now();
+  const isSettled = numbering.isSettled(now) && now - buttonsMovedAt >= SETTLING_MS;
+  const isBehind = numbering.isBehind(place());
+  list2.ariaBusy = String(isBehind || !isSettled);
+  list2.classList.toggle("looked-again", Boolean(shown?.isSecondLook) && !isBehind);
+  missing.ariaBusy = String(isBehind);
+  reading.hidden = !shown?.isProvisional || isHeld();
   if (!isSettled) undimWhenSettled();
 }
-async function suggest() {
-  const isHeld = () => chosen.length > 0 || numbering.isHeldAt(place());
-  if (isHeld()) return;
-  const asked = place();
-  const answer = await ask();
-  if (!isHeld()) show3(answer, asked);
+function isHeld() {
+  return chosen.length > 0 || numbering.isHeldAt(place());
 }
-async function ask() {
-  const nothing = { works: [], heading: "", notices: [], nothingFits: false };
-  if (!area.value.trim()) return { ...nothing, heading: "Write a sentence to see what you could cite for it." };
-  const [before, after] = [area.value.slice(0, area.selectionEnd), area.value.slice(area.selectionEnd)];
-  try {
-    const reply = await call("suggest", {
-      before,
-      after,
-      format: chosenFormat(),
-      limit: SHOWN,
-      filter: chosenFilter()
-    });
-    const { suggestions: works, nothing_fits: nothingFits, notices: notices9 } = reply;
-    const heading = nothingFits ? "Nothing in your library seems to fit. The nearest:" : "Cite at the cursor";
-    return { works, heading: works.length ? heading : "There is nothing to suggest here.", notices: notices9, nothingFits };
-  } catch (error) {
-    return { ...nothing, notices: [error] };
-  }
+async function suggest() {
+  if (isHeld()) return;
+  const [asked, question] = [place(), questionAtCursor()];
+  const first = await answerTo(question).catch((error) => noAnswer(question, "", error));
+  if (isHeld()) return;
+  const hasBetter = first.isProvisional && shown?.isSecondLook && shown.claim === first.claim;
+  show3(hasBetter && shown ? shown : first, asked);
+  if (first.isProvisional) lookAgain(question);
+  else secondLook.cancel();
+}
+function lookAgain(question) {
+  secondLook.follow({
+    claim: question.claim,
+    ask: () => answerTo(question, true),
+    isWanted: () => !isHeld() && questionAtCursor().claim === question.claim,
+    isInUse: () => numbering.isBehind(place()) || panel.contains(document.activeElement),
+    show: (answer) => show3(answer, place()),
+    fail(error) {
+      const reason = `The papers could not be read more closely: ${messageOf(error)}`;
+      if (shown?.isProvisional) show3({ ...shown, notices: [...shown.notices, reason], isProvisional: false }, place());
+    }
+  });
 }
 function show3(answer, asked) {
   const { works } = answer;
@@ -1149,10 +1337,11 @@ function show3(answer, asked) {
   verdict.textContent = answer.heading;
   showNotices(notices3, answer.notices);
   list2.classList.toggle("poor", answer.nothingFits);
-  if (list2.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(suggestions))
-    list2.replaceChildren(...works.map(card));
+  if (list2.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown?.works ?? []))
+    list2.replaceChildren(...works.map(card2));
+  showMissingForClaim(missing, answer.missing);
   if (buttonTops().some((top, position2) => top !== (tops[position2] ?? top))) buttonsMovedAt = performance.now();
-  suggestions = works;
+  shown = answer;
   const ids = works.map(({ id }) => id);
   numbering.show(asked, ids, performance.now());
   followCursor();
@@ -1160,7 +1349,7 @@ function show3(answer, asked) {
 function buttonTops() {
   return Array.from(list2.querySelectorAll(".insert"), (button) => button.getBoundingClientRect().top);
 }
-function card(suggestion, position2) {
+function card2(suggestion, position2) {
   const shortcut = element("kbd", {}, `Ctrl+${position2 + 1}`);
   const button = element("button", { className: "insert", type: "button" }, "Insert ", shortcut);
   button.onclick = (event) => take(position2, event);
@@ -1169,7 +1358,7 @@ function card(suggestion, position2) {
 function take(position2, { type, timeStamp }) {
   area.focus();
   followCursor();
-  const work = suggestions[position2];
+  const work = shown?.works[position2];
   const hasMoved = type === "click" && timeStamp - buttonsMovedAt < SETTLING_MS;
   const obstacle = numbering.obstacle(position2, place(), timeStamp) ?? (hasMoved ? "changed" : null);
   if (obstacle || !work) refuse(REFUSALS[obstacle ?? "absent"]);
@@ -1182,7 +1371,7 @@ async function citeChosen() {
     const insert = await prepareCitation(chosen);
     const hasGoneOn = numbering.isBehind(place());
     insert();
-    for (const position2 of hasGoneOn ? [] : chosen.map((work) => suggestions.indexOf(work))) {
+    for (const position2 of hasGoneOn ? [] : chosen.map((work) => shown?.works.indexOf(work) ?? -1)) {
       numbering.noteCited(position2, place());
       list2.querySelectorAll(".insert")[position2]?.classList.add("cited");
     }
@@ -1191,6 +1380,7 @@ async function citeChosen() {
   }
   chosen = [];
   followCursor();
+  refreshSuggestions();
 }
 function refuse(reason) {
   refusal.textContent = `Not inserted: ${reason}`;
@@ -1266,9 +1456,9 @@ function record(item, button) {
     csl["container-title"],
     ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`)
   ];
-  const heading = paperHeading(item);
-  heading.append(element("p", { className: "byline" }, facts.filter(Boolean).join(" · ")));
-  return element("div", { className: "top" }, heading, button);
+  const heading2 = paperHeading(item);
+  heading2.append(element("p", { className: "byline" }, facts.filter(Boolean).join(" · ")));
+  return element("div", { className: "top" }, heading2, button);
 }
 function action(label, route, items) {
   const button = element("button", { className: "insert", type: "button" }, label);
@@ -1337,22 +1527,28 @@ async function change(route, items) {
 var FOUND2 = 8;
 var NO_LETTER = /\P{L}/gu;
 var MOST_LETTERS_AROUND = 20;
-var panel = byId("picker", HTMLElement);
+var panel2 = byId("picker", HTMLElement);
 var verdict2 = byId("fit", HTMLElement);
 var typed2 = byId("look-for", HTMLInputElement);
 var list3 = byId("candidates", HTMLElement);
+var missing2 = byId("mark-missing", HTMLDetailsElement);
 var current2 = null;
 var lookSoon = debounce(lookFor2, 200);
+var lookForMissing = debounce(findMissing, 200);
 typed2.oninput = () => {
   list3.ariaBusy = "true";
   lookSoon();
 };
 function pickFor(picking) {
-  if (picking?.chosen !== current2?.chosen) typed2.value = "";
+  if (picking?.chosen !== current2?.chosen) {
+    typed2.value = "";
+    showMissingForClaim(missing2, []);
+  }
   current2 = picking;
-  panel.hidden = !picking;
+  panel2.hidden = !picking;
   typed2.hidden = Boolean(picking?.mark.obstacle);
   lookFor2();
+  lookForMissing();
 }
 function standsAlone({ before, after, sentence }) {
   const own = (before + after).replace(NO_LETTER, "");
@@ -1365,23 +1561,36 @@ async function lookFor2() {
   if (mark.obstacle) return show4([], mark.obstacle);
   if (!words.trim()) {
     const fits = mark.confident || mark.suggestions[0]?.fits;
-    const heading = fits ? "Cite one or several" : "Nothing in your library seems to fit. The nearest:";
-    return show4(mark.suggestions, mark.suggestions.length ? heading : "There is nothing to suggest here.");
+    const heading2 = fits ? "Cite one or several" : "Nothing in your library seems to fit. The nearest:";
+    return show4(mark.suggestions, mark.suggestions.length ? heading2 : "There is nothing to suggest here.");
   }
-  const context = standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
+  const context = contextOf(mark);
   const isWanted = () => asked === current2 && words === typed2.value;
   try {
-    const { suggestions: suggestions2 } = await call("complete", { typed: words, ...context, limit: FOUND2, filter: chosenFilter() });
-    if (isWanted()) show4(suggestions2, suggestions2.length ? "Matches" : "No author or title has that.");
+    const { suggestions } = await call("complete", { typed: words, ...context, limit: FOUND2, filter: chosenFilter() });
+    if (isWanted()) show4(suggestions, suggestions.length ? "Matches" : "No author or title has that.");
   } catch (error) {
     if (isWanted()) show4([], messageOf(error));
   }
 }
-function show4(works, heading) {
+async function findMissing() {
+  const asked = current2;
+  if (!asked) return;
+  try {
+    const reply = await call("suggest", { ...contextOf(asked.mark), format: "plain", filter: chosenFilter() });
+    if (asked === current2) showMissingForClaim(missing2, reply.missing);
+  } catch {
+    if (asked === current2) showMissingForClaim(missing2, []);
+  }
+}
+function contextOf(mark) {
+  return standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
+}
+function show4(works, heading2) {
   if (!current2) return;
   const { chosen: chosen3, onChange } = current2;
   const others = [...chosen3.values()].filter(({ id }) => !works.some((work) => work.id === id));
-  verdict2.textContent = heading;
+  verdict2.textContent = heading2;
   const cards = [...works, ...others].map((work) => {
     const button = element("button", { className: "insert", type: "button" }, "Cite");
     button.ariaPressed = String(chosen3.has(work.id));
@@ -1480,7 +1689,7 @@ function drawMarks() {
 }
 function markRow(mark, at) {
   const names = [...choices[at]?.values() ?? []].map((work) => authorYear(work)).join("; ");
-  const shown = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark.placeholder ?? "[?]");
+  const shown2 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark.placeholder ?? "[?]");
   const button = element(
     "button",
     { type: "button", ariaCurrent: at === position ? "true" : null },
@@ -1490,7 +1699,7 @@ function markRow(mark, at) {
       { className: "sentence" },
       standsAlone(mark) ? `${mark.sentence} ` : "",
       mark.before,
-      shown,
+      shown2,
       mark.after
     )
   );
@@ -1504,9 +1713,9 @@ function markRow(mark, at) {
 }
 function takeConfident() {
   let taken = 0;
-  for (const [at, { confident, obstacle, suggestions: suggestions2 }] of marks.entries()) {
-    if (!confident || obstacle || !suggestions2[0] || choices[at]?.size) continue;
-    choices[at]?.set(suggestions2[0].id, suggestions2[0]);
+  for (const [at, { confident, obstacle, suggestions }] of marks.entries()) {
+    if (!confident || obstacle || !suggestions[0] || choices[at]?.size) continue;
+    choices[at]?.set(suggestions[0].id, suggestions[0]);
     taken += 1;
   }
   changed();
@@ -1518,11 +1727,11 @@ async function saveCopy() {
   const name = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
   const citations = marks.map(({ start }, at) => ({ start, items: [...choices[at]?.keys() ?? []] })).filter(({ items }) => items.length);
   const works = new Map(choices.flatMap((chosen3) => [...chosen3]));
-  const shown = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
+  const shown2 = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
   const left = marks.length - citations.length;
   const remaining = left ? ` It still has ${counted(left, "[?] mark")}.` : "";
   try {
-    const reply = await call("copy", { ...file, citations, shown });
+    const reply = await call("copy", { ...file, citations, shown: shown2 });
     offerFile(fromBase64(reply.content), name);
     isUnsaved2 = false;
     showNotices(notices5, [`${name} is among your downloads.${remaining}`, ...reply.notices]);
@@ -1546,24 +1755,24 @@ var refreshGuesses = debounce(async () => {
     if (!view2.hidden && drawn2 !== JSON.stringify([items, total])) {
       drawn2 = JSON.stringify([items, total]);
       summary.textContent = total ? `${counted(total, "guessed record")}, the least sure first. A bibliography marks each as unverified until you confirm it.` : "No record is a guess.";
-      list5.replaceChildren(...items.map(card2));
+      list5.replaceChildren(...items.map(card3));
     }
     showNotices(notices6, []);
   } catch (error) {
     showNotices(notices6, [error]);
   }
 }, 0);
-function card2(item) {
+function card3(item) {
   const edit = element("button", { className: "insert", type: "button", ariaHasPopup: "dialog" }, "Edit");
   edit.onclick = () => editRecord(item);
   const confirm2 = element("button", { className: "insert", type: "button" }, "Confirm");
   confirm2.onclick = (event) => event.detail < 2 && accept(item);
   const { csl } = item;
   const facts = [item.authors.join("; "), csl["container-title"], csl.volume, csl.page, csl.DOI].filter(Boolean);
-  const heading = paperHeading(item);
-  heading.append(...[facts.join(" · "), item.file].map((line) => element("p", { className: "byline" }, line)));
-  const actions = element("span", { className: "actions" }, edit, confirm2);
-  return element("li", {}, element("div", { className: "top" }, heading, actions));
+  const heading2 = paperHeading(item);
+  heading2.append(...[facts.join(" · "), item.file].map((line) => element("p", { className: "byline" }, line)));
+  const actions2 = element("span", { className: "actions" }, edit, confirm2);
+  return element("li", {}, element("div", { className: "top" }, heading2, actions2));
 }
 async function accept(item) {
   try {
@@ -1575,18 +1784,52 @@ async function accept(item) {
   }
 }
 
+// plugin/web/src/views/missing.ts
+var PAGE2 = 20;
+var NONE = "No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.";
+var view3 = byId("missing", HTMLElement);
+var summary2 = byId("missing-summary", HTMLElement);
+var list6 = byId("most-cited", HTMLElement);
+var notices7 = byId("missing-notices", HTMLElement);
+var more2 = byId("more-missing", HTMLButtonElement);
+var retry2 = byId("retry-missing", HTMLButtonElement);
+var limit2 = PAGE2;
+var refreshMissing = debounce(async () => {
+  if (view3.hidden) return;
+  try {
+    const { works, total, notices: remarks } = await call("missing", { limit: limit2 });
+    const found2 = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
+    summary2.textContent = total ? found2 : NONE;
+    showMissing(list6, works);
+    showNotices(notices7, remarks);
+    more2.hidden = works.length >= total;
+    retry2.hidden = true;
+  } catch (error) {
+    summary2.textContent = "The missing works could not be listed.";
+    showMissing(list6, []);
+    showNotices(notices7, [error]);
+    more2.hidden = true;
+    retry2.hidden = false;
+  }
+}, 0);
+retry2.onclick = () => refreshMissing();
+more2.onclick = () => {
+  limit2 += PAGE2;
+  refreshMissing();
+};
+
 // plugin/web/src/views/search.ts
-var PAGE2 = 25;
+var PAGE3 = 25;
 var form = byId("search-form", HTMLFormElement);
 var query = byId("query", HTMLInputElement);
 var asTable = byId("as-table", HTMLInputElement);
 var results = byId("results", HTMLElement);
 var count = byId("count", HTMLElement);
-var more2 = byId("more", HTMLButtonElement);
-var notices7 = byId("search-notices", HTMLElement);
+var more3 = byId("more", HTMLButtonElement);
+var notices8 = byId("search-notices", HTMLElement);
 var coresc = element("fieldset", { id: "coresc" });
 var MAIN_MOVES = MOVES.filter((move) => move !== "other");
-var limit2 = PAGE2;
+var limit3 = PAGE3;
 var drawn3 = "";
 var refreshSearch = debounce(search, 200);
 function setUpSearch() {
@@ -1597,11 +1840,11 @@ function setUpSearch() {
   byId("moves", HTMLElement).append(...chips);
   form.onsubmit = (event) => event.preventDefault();
   form.oninput = () => {
-    limit2 = PAGE2;
+    limit3 = PAGE3;
     refreshSearch();
   };
-  more2.onclick = () => {
-    limit2 += 2 * PAGE2;
+  more3.onclick = () => {
+    limit3 += 2 * PAGE3;
     refreshSearch();
   };
   byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
@@ -1631,28 +1874,28 @@ async function search() {
   if (!form.checkVisibility()) return;
   const asked = request();
   try {
-    const reply = await call("search", { ...asked, limit: limit2 });
+    const reply = await call("search", { ...asked, limit: limit3 });
     const papers = reply.results;
-    count.textContent = summary2(asked.query, papers.length, reply.total);
-    more2.hidden = asked.query ? papers.length < limit2 : papers.length === reply.total;
-    showNotices(notices7, reply.notices);
+    count.textContent = summary3(asked.query, papers.length, reply.total);
+    more3.hidden = asked.query ? papers.length < limit3 : papers.length === reply.total;
+    showNotices(notices8, reply.notices);
     offerCoresc(reply.coresc_labels);
     const moves = asked.moves.length ? asked.moves : MAIN_MOVES;
     const drawing = JSON.stringify([papers, moves, asked.coresc, asTable.checked]);
-    if (drawing !== drawn3) results.replaceChildren(asTable.checked ? table(papers, moves, asked.coresc) : list6(papers));
+    if (drawing !== drawn3) results.replaceChildren(asTable.checked ? table(papers, moves, asked.coresc) : list7(papers));
     drawn3 = drawing;
   } catch (error) {
-    showNotices(notices7, [error]);
+    showNotices(notices8, [error]);
     results.replaceChildren();
     drawn3 = count.textContent = "";
   }
 }
-function summary2(asked, shown, total) {
-  if (!shown) return "No sentence matches.";
-  if (asked) return `The nearest ${counted(shown, "paper")}, best first`;
-  return shown < total ? `${shown} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
+function summary3(asked, shown2, total) {
+  if (!shown2) return "No sentence matches.";
+  if (asked) return `The nearest ${counted(shown2, "paper")}, best first`;
+  return shown2 < total ? `${shown2} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
 }
-function list6(papers) {
+function list7(papers) {
   const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quotedWithLabels)));
   return element("ol", { className: "cards" }, ...cards);
 }
@@ -1677,21 +1920,21 @@ function cell(sentences2) {
 async function download(format, name) {
   const asked = request();
   try {
-    const { text: text2 } = await call("table", { ...asked, format, limit: asked.query ? limit2 : void 0 });
+    const { text: text2 } = await call("table", { ...asked, format, limit: asked.query ? limit3 : void 0 });
     offerFile(new Blob([text2], { type: `text/${format};charset=utf-8` }), name);
   } catch (error) {
-    showNotices(notices7, [error]);
+    showNotices(notices8, [error]);
   }
 }
 
 // plugin/web/src/views/unfiled.ts
 var SHOWN4 = 200;
-var view3 = byId("unfiled", HTMLElement);
-var summary3 = byId("unfiled-summary", HTMLElement);
-var list7 = byId("proposals", HTMLElement);
-var notices8 = byId("unfiled-notices", HTMLElement);
+var view4 = byId("unfiled", HTMLElement);
+var summary4 = byId("unfiled-summary", HTMLElement);
+var list8 = byId("proposals", HTMLElement);
+var notices9 = byId("unfiled-notices", HTMLElement);
 var refreshUnfiled = debounce(async () => {
-  if (view3.hidden) return;
+  if (view4.hidden) return;
   try {
     const { results: results2, total, declined, notices: remarks } = await call("file", { limit: SHOWN4 });
     const fitting = `${counted(total, "unfiled item")} may fit a collection`;
@@ -1700,14 +1943,14 @@ var refreshUnfiled = debounce(async () => {
       results2[0]?.key && "To file one, open it in Zotero, where CiteCue's section has the button.",
       declined && `Nothing fits ${counted(declined, "item")}.`
     ];
-    summary3.textContent = parts.filter(Boolean).join(" ");
-    list7.replaceChildren(...results2.map(card3));
-    showNotices(notices8, remarks);
+    summary4.textContent = parts.filter(Boolean).join(" ");
+    list8.replaceChildren(...results2.map(card4));
+    showNotices(notices9, remarks);
   } catch (error) {
-    showNotices(notices8, [error]);
+    showNotices(notices9, [error]);
   }
 }, 0);
-function card3(item) {
+function card4(item) {
   const proposals = item.proposals.flatMap(({ path, confidence: confidence2, resembles }) => [
     element("p", {}, "→ ", element("strong", {}, path), ` ${percentage(confidence2)}`),
     ...resembles.map(({ title }) => element("p", { className: "sentence" }, element("cite", {}, `like ${title}`)))
@@ -1720,6 +1963,7 @@ var VIEWS = {
   write: "draft",
   search: "query",
   fill: "choose",
+  missing: "missing-summary",
   unfiled: "unfiled-summary",
   duplicates: "join-query",
   guesses: "guesses-summary"
@@ -1729,17 +1973,18 @@ function refresh() {
   refreshSuggestions();
   refreshSearch();
   refreshFill();
+  refreshMissing();
   refreshUnfiled();
   refreshDuplicates();
   refreshGuesses();
 }
 async function showView() {
   await acceptInvitation();
-  const [view4, focus] = Object.entries(VIEWS).find(([name]) => location.hash === `#${name}`) ?? ["write", VIEWS.write];
+  const [view5, focus] = Object.entries(VIEWS).find(([name]) => location.hash === `#${name}`) ?? ["write", VIEWS.write];
   for (const link2 of document.querySelectorAll("nav a")) {
     const name = link2.getAttribute("href")?.slice(1) ?? "";
-    byId(name, HTMLElement).hidden = name !== view4;
-    link2.ariaCurrent = name === view4 ? "page" : null;
+    byId(name, HTMLElement).hidden = name !== view5;
+    link2.ariaCurrent = name === view5 ? "page" : null;
   }
   byId(focus, HTMLElement).focus();
   refresh();

@@ -36,7 +36,20 @@ citecue-source-highlight =
        *[other] your highlight, page { $page }
     }
 citecue-source-note = your note
-citecue-source-citation = as cited by { $name }
+citecue-source-citation =
+    { $page ->
+        [0] as cited by { $name }
+       *[other] as cited by { $name }, page { $page }
+    }
+citecue-source-abstract =
+    { $page ->
+        [0] abstract
+       *[other] abstract, page { $page }
+    }
+citecue-source-title = title
+citecue-verdict-supports = Supports your claim
+citecue-verdict-contradicts = Contradicts your claim
+citecue-verdict-on-topic = On the topic
 
 ## The backend
 
@@ -113,6 +126,8 @@ citecue-note-title = Suggested citations
 citecue-note-hint = Write a sentence to see what you could cite for it.
 citecue-note-none = There is nothing to suggest here.
 citecue-note-nothing-else-fits = Nothing else seems to fit. The nearest:
+citecue-note-reading = Reading the papers…
+citecue-note-unread = The papers could not be read more closely: { $message }
 citecue-note-cite = Cite
 citecue-note-cited = Cited
 citecue-note-refused-behind = Not cited: the list is still catching up.
@@ -121,6 +136,34 @@ citecue-note-refused-changed = Not cited: the list has just changed.
 citecue-note-refused-cited = That work is cited here already.
 citecue-note-refused-edited = Not cited: that item has changed or gone.
 citecue-note-confidence = The chance that you cite this here
+
+## Works that the library lacks
+
+citecue-missing-menu =
+    .label = Works That Your Library Lacks…
+citecue-missing-title = Works that your library lacks
+citecue-missing-for-claim = Not in your library; cited for this by your papers
+citecue-missing-loading = Looking through your papers’ references…
+citecue-missing-found =
+    { $count ->
+        [0] No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.
+        [one] Your papers cite one work that your library lacks.
+       *[other] Your papers cite { $count } works that your library lacks. The most cited come first.
+    }
+citecue-missing-no-doi = no DOI
+citecue-missing-cited-by = Cited by { $count } of your papers:
+citecue-missing-citer-gone = That paper has changed or gone.
+citecue-missing-more = { $count } more
+citecue-missing-copy = Copy Reference
+citecue-missing-copied = Copied.
+citecue-missing-add = Add to Zotero
+citecue-missing-add-hint = Zotero looks the DOI up online. Nothing else is sent.
+citecue-missing-changed = Not added: the list has just changed. Look again.
+citecue-missing-adding = Looking the DOI up…
+citecue-missing-added = Added to { $library }:
+citecue-missing-present = Already in { $library }:
+citecue-missing-not-found = Not added: Zotero found nothing for { $doi }. Check your connection, or copy the reference and search for it.
+citecue-missing-read-only = Not added: you cannot edit { $library }.
 
 ## Reader
 

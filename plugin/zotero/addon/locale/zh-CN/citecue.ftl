@@ -36,7 +36,20 @@ citecue-source-highlight =
        *[other] 你的高亮，第 { $page } 页
     }
 citecue-source-note = 你的笔记
-citecue-source-citation = { $name } 的引用
+citecue-source-citation =
+    { $page ->
+        [0] { $name } 的引用
+       *[other] { $name } 的引用，第 { $page } 页
+    }
+citecue-source-abstract =
+    { $page ->
+        [0] 摘要
+       *[other] 摘要，第 { $page } 页
+    }
+citecue-source-title = 标题
+citecue-verdict-supports = 支持你的论点
+citecue-verdict-contradicts = 与你的论点相矛盾
+citecue-verdict-on-topic = 主题相关
 
 ## The backend
 
@@ -127,6 +140,8 @@ citecue-note-title = 引文推荐
 citecue-note-hint = 写下一句话，即可看到可以引用的文献。
 citecue-note-none = 此处没有可推荐的文献。
 citecue-note-nothing-else-fits = 似乎没有其他合适的文献。最接近的是：
+citecue-note-reading = 正在细读文献…
+citecue-note-unread = 无法细读这些文献：{ $message }
 citecue-note-cite = 引用
 citecue-note-cited = 已引用
 citecue-note-refused-behind = 未引用：列表尚未更新。
@@ -135,6 +150,33 @@ citecue-note-refused-changed = 未引用：列表刚刚发生变化。
 citecue-note-refused-cited = 此处已引用该文献。
 citecue-note-refused-edited = 未引用：该条目已被修改或删除。
 citecue-note-confidence = 你在此处引用该文献的概率
+
+## Works that the library lacks
+
+citecue-missing-menu =
+    .label = 文库中缺少的文献…
+citecue-missing-title = 文库中缺少的文献
+citecue-missing-for-claim = 不在文库中；你的文献就此引用了它们
+citecue-missing-loading = 正在查阅文献的参考文献列表…
+citecue-missing-found =
+    { $count ->
+        [0] 尚未发现缺少的文献。CiteCue 从 PDF 的参考文献列表中查找它们。
+       *[other] 你的文献引用了 { $count } 篇文库中没有的文献，按被引次数排列。
+    }
+citecue-missing-no-doi = 无 DOI
+citecue-missing-cited-by = 被文库中的 { $count } 篇引用：
+citecue-missing-citer-gone = 该文献已被修改或删除。
+citecue-missing-more = 另有 { $count } 句
+citecue-missing-copy = 复制参考文献
+citecue-missing-copied = 已复制。
+citecue-missing-add = 添加到 Zotero
+citecue-missing-add-hint = Zotero 将联网查询此 DOI，不会发送其他内容。
+citecue-missing-changed = 未添加：列表刚刚发生变化，请重新查看。
+citecue-missing-adding = 正在查询 DOI…
+citecue-missing-added = 已添加到“{ $library }”：
+citecue-missing-present = “{ $library }”中已有：
+citecue-missing-not-found = 未添加：Zotero 未查到 { $doi }。请检查网络连接，或复制参考文献后自行检索。
+citecue-missing-read-only = 未添加：你无权编辑“{ $library }”。
 
 ## Reader
 

@@ -1,0 +1,43 @@
+// Lists the works that the library's papers cite most, and that the library lacks.
+
+import { debounce } from "../../../shared/debounce";
+import { call } from "../server";
+import { byId, counted, showNotices } from "../ui/dom";
+import { showMissing } from "../ui/missing";
+
+const PAGE = 20;
+const NONE = "No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.";
+
+const view = byId("missing", HTMLElement);
+const summary = byId("missing-summary", HTMLElement);
+const list = byId("most-cited", HTMLElement);
+const notices = byId("missing-notices", HTMLElement);
+const more = byId("more-missing", HTMLButtonElement);
+const retry = byId("retry-missing", HTMLButtonElement);
+
+let limit = PAGE;
+
+export const refreshMissing = debounce(async () => {
+  if (view.hidden) return;
+  try {
+    const { works, total, notices: remarks } = await call("missing", { limit });
+    const found = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
+    summary.textContent = total ? found : NONE;
+    showMissing(list, works);
+    showNotices(notices, remarks);
+    more.hidden = works.length >= total;
+    retry.hidden = true;
+  } catch (error) {
+    summary.textContent = "The missing works could not be listed.";
+    showMissing(list, []);
+    showNotices(notices, [error]);
+    more.hidden = true;
+    retry.hidden = false;
+  }
+}, 0);
+
+retry.onclick = () => refreshMissing();
+more.onclick = () => {
+  limit += PAGE;
+  refreshMissing();
+};

@@ -1,0 +1,53 @@
+// Adds a panel under the item list, with the works that the library's papers cite most and that it lacks.
+
+import type { MissingWorks } from "../../../shared/generated/api";
+import type { Backend } from "../backend/monitor";
+import type { Lifetime } from "../lifetime";
+import { text } from "../strings";
+import { AnswerView } from "../ui/answer-view";
+import { button, element, remark } from "../ui/dom";
+import { MissingCards } from "../ui/missing";
+import { closeButton, panel, putBelowList } from "../ui/panel";
+
+const PAGE = 20;
+
+export class MissingList {
+  readonly #frame: HTMLElement;
+
+  constructor(
+    window: MainWindow,
+    backend: Backend,
+    readonly lifetime: Lifetime,
+  ) {
+    const { document } = window;
+    const cards = new MissingCards(document, backend, () => Zotero.Libraries.userLibraryID);
+    let limit = PAGE;
+    const showMore = () => {
+      limit += PAGE;
+      answers.refresh();
+    };
+    const answers: AnswerView<MissingWorks> = new AnswerView(document, backend, lifetime, {
+      pauseMs: 0,
+      ask: () => backend.call("missing", { limit }),
+      draw({ works, total, notices }) {
+        cards.show(works);
+        return [
+          remark(document, text("missing-found", { count: total })),
+          ...notices.map((notice) => remark(document, notice)),
+          cards.element,
+          works.length < total && button(document, "citecue-button", showMore, text("filter-more")),
+        ];
+      },
+    });
+    const header = [element(document, "h2", {}, text("missing-title")), closeButton(document, () => lifetime.end())];
+    this.#frame = panel(document, backend, lifetime, { name: "missing", header, body: answers.element });
+    this.#frame.tabIndex = -1;
+    putBelowList(window, this.#frame, lifetime);
+    answers.clear(text("missing-loading"));
+    answers.refresh();
+  }
+
+  focus(): void {
+    this.#frame.focus();
+  }
+}

@@ -120,6 +120,7 @@ function show(answer: Answer, asked: string): void {
   if (list.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown?.works ?? []))
     list.replaceChildren(...works.map(card));
   showMissingForClaim(missing, answer.missing);
+  missing.classList.toggle("roomy", answer.nothingFits);
   if (buttonTops().some((top, position) => top !== (tops[position] ?? top))) buttonsMovedAt = performance.now();
   shown = answer;
   const ids = works.map(({ id }) => id);

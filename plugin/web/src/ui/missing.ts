@@ -17,7 +17,7 @@ const drawnWorks = new WeakMap<Element, string>();
 export function showMissingForClaim(box: HTMLDetailsElement, works: MissingWork[]): void {
   box.hidden = !works.length;
   if (!box.firstChild) {
-    const heading = element("summary", {}, `${MISSING_HEADING}; cited for this by your papers`);
+    const heading = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
     box.append(heading, element("ol", { className: "cards" }));
   }
   if (box.lastElementChild) showMissing(box.lastElementChild, works);

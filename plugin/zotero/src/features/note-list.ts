@@ -1,7 +1,7 @@
 // Draws a note's suggestions, and under them the works that fit and are not in the library.
 
 import { percentage } from "../../../shared/display";
-import type { MissingWork, Suggestion } from "../../../shared/generated/api";
+import type { Suggestion } from "../../../shared/generated/api";
 import type { WithItem } from "../library";
 import { text } from "../strings";
 import { button, type Content, element, remark } from "../ui/dom";
@@ -25,9 +25,10 @@ export function missingBox(document: Document, cards: MissingCards) {
   const heading = element(document, "summary", {}, text("missing-for-claim"));
   const properties = { className: "citecue-lacking", open: true, hidden: true };
   const box = element(document, "details", properties, heading, cards.element);
-  const show = (works: MissingWork[]) => {
-    box.hidden = !works.length;
-    cards.show(works);
+  const show = (answer: Answer | null) => {
+    box.hidden = !answer?.missing.length;
+    box.classList.toggle("citecue-roomy", Boolean(answer?.heading)); // Only a list that does not fit has a heading.
+    cards.show(answer?.missing ?? []);
   };
   return { element: box, show };
 }

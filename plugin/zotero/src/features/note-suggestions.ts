@@ -215,7 +215,7 @@ export class NoteSuggestions {
     if (answer === this.#answer) return;
     this.#answer = answer;
     if (!answer) this.#secondLook.cancel();
-    this.#missing.show(answer?.missing ?? []);
+    this.#missing.show(answer);
     const works = answer?.suggestions.map(({ record: { id, title, authors, year } }) =>
       [id, title, authors, year].join(),
     );

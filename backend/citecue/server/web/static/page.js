@@ -1134,7 +1134,7 @@ var drawnWorks = /* @__PURE__ */ new WeakMap();
 function showMissingForClaim(box, works) {
   box.hidden = !works.length;
   if (!box.firstChild) {
-    const heading2 = element("summary", {}, `${MISSING_HEADING}; cited for this by your papers`);
+    const heading2 = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
     box.append(heading2, element("ol", { className: "cards" }));
   }
   if (box.lastElementChild) showMissing(box.lastElementChild, works);
@@ -1340,6 +1340,7 @@ function show3(answer, asked) {
   if (list2.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown?.works ?? []))
     list2.replaceChildren(...works.map(card2));
   showMissingForClaim(missing, answer.missing);
+  missing.classList.toggle("roomy", answer.nothingFits);
   if (buttonTops().some((top, position2) => top !== (tops[position2] ?? top))) buttonsMovedAt = performance.now();
   shown = answer;
   const ids = works.map(({ id }) => id);

@@ -14,6 +14,7 @@ from citecue_core.store.repair import index_lock, with_repair
 from citecue_indexer.stages import (
     abstracts,
     citations,
+    cited_works,
     cleanup,
     filing,
     full_texts,
@@ -37,6 +38,8 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     abstracts.embed_abstracts,
     full_texts.read_files,
     references.link_references,
+    cited_works.parse_references,
+    cited_works.merge_references,
     library.store_found_abstracts,
     abstracts.embed_abstracts,  # It runs again for the abstracts that were found in files.
     citations.resolve_citations,
@@ -48,6 +51,7 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     filing.propose_collections,
     judge.prepare_judge,
     passages.embed_passages,
+    cited_works.embed_cited_works,
     abstracts.label_by_coresc,
     cleanup.remove_unused,
 )

@@ -1,5 +1,6 @@
 """Turns items, sentences and the index's state into the records and notices that replies hold."""
 
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -108,17 +109,20 @@ def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -
 def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence, row: int) -> replies.Quote:
     """Returns a sentence that cites the work in this row, with that work's citation mark pointed out."""
     document, written = citer.document, sentence.quote
+    marks = [n for n, key in enumerate(sentence.keys) if row in catalogue.works.rows([key])]
     if citer.work is None:
         origin = Origin(f"as cited in {PurePath(document.path).name}{_caveat(written)}")
-        quote = _quote(written.text, "manuscript", origin)
-    else:
-        item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
-        link = _file_link(item, document.attachment, sentence.page)
-        label = f"as cited by {author_year(item.surnames, item.year, item.title)}{_caveat(written)}"
-        origin = Origin(label, sentence.page, link)
-        quote = replace(_quote(written.text, "citation", origin), cited_by=item.id)
-    marks = (written.around(n) for n, key in enumerate(sentence.keys) if row in catalogue.works.rows([key]))
-    return replace(quote, verbatim=written.verbatim, marked=next(map(list, filter(None, marks)), None))
+        return _with_mark(_quote(written.text, "manuscript", origin), written, marks)
+    item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
+    return paper_citing_quote(item, document.attachment, sentence, marks)
+
+
+def paper_citing_quote(item: Item, attachment: str, sentence: CitingSentence, marks: Iterable[int]) -> replies.Quote:
+    """Returns a citing sentence of this item's file, with the first of these citation marks pointed out."""
+    written = sentence.quote
+    label = f"as cited by {author_year(item.surnames, item.year, item.title)}{_caveat(written)}"
+    origin = Origin(label, sentence.page, _file_link(item, attachment, sentence.page))
+    return _with_mark(replace(_quote(written.text, "citation", origin), cited_by=item.id), written, marks)
 
 
 def index_notices(engine: Engine, text: str = "") -> list[str]:
@@ -142,6 +146,11 @@ def _quote(text: str, kind: replies.QuoteKind, origin: Origin) -> replies.Quote:
     return replies.Quote(
         text=text, marked=None, verbatim=True, kind=kind, source=source, move=None, page=page, link=link
     )
+
+
+def _with_mark(quote: replies.Quote, written: Quote, marks: Iterable[int]) -> replies.Quote:
+    found = filter(None, map(written.around, marks))
+    return replace(quote, verbatim=written.verbatim, marked=next(map(list, found), None))
 
 
 def _caveat(written: Quote) -> str:

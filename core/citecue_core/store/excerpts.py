@@ -40,11 +40,11 @@ class Excerpts(IndexTables):
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO excerpts VALUES (?, ?)", rows)
 
-    def remove_unused(self, citing: Iterable[str]) -> None:
-        """Deletes every vector that belongs neither to a stored passage nor to one of these citing sentences."""
+    def remove_unused(self, used: Iterable[str]) -> None:
+        """Deletes every vector that neither belongs to a stored passage nor has one of these hashes."""
         with self._db:
             self._db.execute(
                 """DELETE FROM excerpts WHERE hash NOT IN (SELECT value FROM json_each(?))
                    AND hash NOT IN (SELECT hash FROM passages WHERE hash IS NOT NULL)""",
-                (json.dumps([excerpt_hash("citing", text) for text in citing]),),
+                (json.dumps(list(used)),),
             )

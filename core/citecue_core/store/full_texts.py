@@ -86,7 +86,9 @@ class FullTexts(IndexTables):
             read = {name: text for name, text in read.items() if not self._update_in_place(name, text)}
             for name in (*read, *gone):
                 query = "DELETE FROM documents WHERE item = ? AND name = ? RETURNING id"
-                self._db.executemany("DELETE FROM passages WHERE document = ?", list(self._db.execute(query, name)))
+                ids = list(self._db.execute(query, name))
+                self._db.executemany("DELETE FROM passages WHERE document = ?", ids)
+                self._db.executemany("DELETE FROM reference_lists WHERE document = ?", ids)
             for name, text in read.items():
                 self._add(name, text)
 
@@ -233,6 +235,7 @@ class FullTexts(IndexTables):
             return False
         query = "UPDATE documents SET stamp = ?, citing = ?, written_abstract = ? WHERE id = ?"
         self._db.execute(query, (*_wording_columns(text), *found))
+        self._db.execute("DELETE FROM reference_lists WHERE document = ?", found)  # Its citations may have changed.
         rows = [(_wording(passage), row[0]) for passage, row in zip(text.passages, stored, strict=True)]
         self._db.executemany("UPDATE passages SET wording = ? WHERE id = ?", rows)
         return True

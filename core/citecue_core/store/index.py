@@ -28,6 +28,7 @@ from citecue_core.store.full_texts import FullTexts
 from citecue_core.store.guesses import Guesses
 from citecue_core.store.items import StoredItem, as_row, coded_terms, from_rows
 from citecue_core.store.labels import Labels
+from citecue_core.store.references import References
 from citecue_core.store.schema import INDEX
 from citecue_core.store.tables import IndexTables
 
@@ -61,6 +62,7 @@ class Index(IndexTables):
         super().__init__(db)
         self.embeddings = Embeddings(db)
         self.full_texts = FullTexts(db)
+        self.references = References(db)
         self.manuscripts = Manuscripts(db)
         self.excerpts = Excerpts(db)
         self.labels = Labels(db)

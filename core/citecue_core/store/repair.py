@@ -4,6 +4,7 @@ A check reads the whole index, so it runs only once something has met a fault an
 """
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -111,6 +112,8 @@ def _parse_rows(index: Index) -> None:
 
     index.citing_documents()
     index.full_texts.unlinked("")
+    deque(index.references.linked_lists(), maxlen=0)
+    index.references.cited_works()
     for run in index.full_texts.passage_runs():
         ids = list(range(run.first, run.last + 1))
         index.full_texts.passage_texts(ids)

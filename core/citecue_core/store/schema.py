@@ -64,7 +64,13 @@ _INDEX_5 = """
     UPDATE manuscripts SET stamp = '';
     ALTER TABLE documents ADD COLUMN written_abstract TEXT NOT NULL DEFAULT '{}';
     ALTER TABLE passages ADD COLUMN wording TEXT;
-    CREATE TABLE guesses (item TEXT PRIMARY KEY, guess TEXT NOT NULL)
+    CREATE TABLE guesses (item TEXT PRIMARY KEY, guess TEXT NOT NULL);
+    CREATE TABLE reference_lists (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, document INTEGER NOT NULL UNIQUE, version INTEGER NOT NULL,
+        entries TEXT NOT NULL, terms BLOB NOT NULL
+    );
+    CREATE TABLE cited_works (arrays BLOB NOT NULL, held TEXT NOT NULL);
+    CREATE TABLE cited_terms (term INTEGER PRIMARY KEY, works BLOB NOT NULL, counts BLOB NOT NULL)
 """
 INDEX = Schema(
     {4: _INDEX_4, 5: _INDEX_5},

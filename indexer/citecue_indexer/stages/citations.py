@@ -10,7 +10,7 @@ from citecue_core.models.encoder import EncoderInput
 from citecue_core.models.graph import GraphData
 from citecue_core.progress import Job, Progress, Stage
 from citecue_core.store.excerpts import excerpt_hash
-from citecue_indexer.stages.encoding import Texts, encoder_for, in_batches
+from citecue_indexer.stages.encoding import embed_as_queries
 from citecue_indexer.stages.run import Run
 
 _FEWEST_EDGES = 30
@@ -28,16 +28,7 @@ def embed_citing_sentences(run: Run) -> None:
     """Embeds each citing sentence as a query, since a query is what it will be compared with."""
     done = run.index.excerpts.hashes()
     by_hash = {excerpt_hash("citing", text): text for text in citing_texts(run.citers)}
-    texts = {key: EncoderInput((text,)) for key, text in by_hash.items() if key not in done}
-    if not texts:
-        return
-    encoder = encoder_for(run, texts)
-
-    def embed(batch: Texts) -> None:
-        results = encoder.queries([one.text for one in batch.values()])
-        run.index.excerpts.add({key: encoded.vector for key, encoded in zip(batch, results, strict=True)})
-
-    run.summary.problems += in_batches(Stage.CITING, texts, embed, run.report)
+    embed_as_queries(run, {key: EncoderInput((text,)) for key, text in by_hash.items() if key not in done})
 
 
 def train_graph_model(run: Run) -> None:

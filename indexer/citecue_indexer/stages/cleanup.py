@@ -2,13 +2,16 @@
 
 from citecue_core.library.citations import citing_texts
 from citecue_core.models.exported import remove_other_exports
+from citecue_core.store.excerpts import excerpt_hash
 from citecue_indexer.stages.run import Run
 
 
 def remove_unused(run: Run) -> None:
     """Deletes the vectors and labels of texts that are gone, and the exports of encoders that are not in use."""
     index = run.index
-    index.excerpts.remove_unused(citing_texts(run.citers))
+    cited = index.references.cited_works()
+    citing = [excerpt_hash("citing", text) for text in citing_texts(run.citers)]
+    index.excerpts.remove_unused([*citing, *(cited[0].hashes if cited else ())])
     index.embeddings.keep_only({item.text_hash for item in run.items})
     index.labels.remove_unused()
     remove_other_exports(run.home, [index.encoder or "", index.tagging.encoder if index.tagging else ""])

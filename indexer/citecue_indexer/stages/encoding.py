@@ -20,6 +20,19 @@ def encoder_for(run: Run, texts: Texts) -> Encoder:
     return run.models.encoder(run.encoder_setting, run.index.encoder, workload)
 
 
+def embed_as_queries(run: Run, texts: Texts) -> None:
+    """Embeds what is said of cited works, and stores the vectors among the excerpts."""
+    if not texts:
+        return
+    encoder = encoder_for(run, texts)
+
+    def embed(batch: Texts) -> None:
+        results = encoder.queries([one.text for one in batch.values()])
+        run.index.excerpts.add({key: encoded.vector for key, encoded in zip(batch, results, strict=True)})
+
+    run.summary.problems += in_batches(Stage.CITING, texts, embed, run.report)
+
+
 def in_batches(stage: Stage, texts: Texts, process: Callable[[Texts], None], report: Report) -> list[Problem]:
     """Has `process` encode and store each batch, and returns a problem for each text on which it fails."""
 

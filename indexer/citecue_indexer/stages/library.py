@@ -45,7 +45,7 @@ def read_library(run: Run) -> None:
                 adopt_index(run.index.snapshot().items, ledger, remembered.library or "")
             keyed = _with_citekeys(narrowed, ledger, library)
         user.set_left_out(narrowed.meanings)
-    run.decisions = ledger.current_decisions()
+    run.decisions, run.left_out = ledger.current_decisions(), narrowed.dropped
     snapshot = replace(narrowed.snapshot, items=keyed.items, problems=[*narrowed.snapshot.problems, *keyed.problems])
     run.snapshot = with_offline_files(snapshot, run.index)
 

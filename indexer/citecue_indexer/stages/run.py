@@ -31,6 +31,7 @@ class Run:
     # The stages fill these in, so one that reads a value too early raises AttributeError.
     snapshot: Snapshot = field(init=False)  # `read_library` sets it.
     decisions: Decisions = field(init=False)  # `read_library` sets it.
+    left_out: list[Item] = field(init=False)  # `read_library` sets it. Nothing of these items may be stored.
     encoder_setting: str = field(init=False)  # `choose_encoder` sets it.
     works: Works = field(init=False)  # `resolve_citations` sets it.
     citers: list[Citer] = field(init=False)  # `resolve_citations` sets it.

@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from citecue.api import replies, requests
 from citecue.drafts.draft import Draft
 from citecue.drafts.opening import draft_at_cursor
 from citecue.drafts.prefixes import matches, names_of, typed_words
 from citecue.engine import Engine
+from citecue.features.missing import missing_at_cursor
 from citecue.features.present import index_notices
 from citecue.features.suggest.works import SuggestedWork, suggested_works
 from citecue.ranking.context import DraftCitation
@@ -21,7 +24,8 @@ def suggest(engine: Engine, request: requests.SuggestRequest) -> replies.Suggest
     draft, query = _read(engine, request)
     ranking = rank(engine.catalogue, query, engine.combiner, selection.rows, request.limit)
     works = suggested_works(engine, query, ranking, selection)
-    return _reply(engine, request, draft, query, works, ranking.nothing_fits)
+    reply = _reply(engine, request, draft, query, works, ranking.nothing_fits)
+    return structs.replace(reply, missing=missing_at_cursor(engine, query, ranking, request.filter))
 
 
 def complete(engine: Engine, request: requests.CompleteRequest) -> replies.Suggestions:

@@ -73,6 +73,7 @@ class Byline:
     """Holds the authors that open a reference, and the date if it follows them."""
 
     surnames: tuple[str, ...]
+    given_names: tuple[str, ...]  # Each is as it is written, or empty.
     first_word: str  # In a name that is written in full this may be the surname, as in "Zhang San".
     has_others: bool  # The list ends in "et al."
     is_alone: bool  # There is one author, and nothing after the name could be another that was not understood.
@@ -102,6 +103,7 @@ def read_byline(entry: str) -> Byline | None:
         date = _DATE.match(entry, unread.end())
     return Byline(
         surnames=tuple(name["surname"] for name in names),
+        given_names=tuple(name[0].replace(name["surname"], "", 1).strip(" ,") for name in names),
         first_word=entry.partition(" ")[0] if form is _NATURAL else "",
         has_others=bool(others),
         is_alone=is_alone,

@@ -8,7 +8,7 @@ from citecue_indexer.pdf.references.authors import Byline, letters, read_byline,
 
 _DOI = re.compile(r"10\. ?\d{4,9} ?/ ?\S{1,200}(?: \S{1,100}){0,2}")
 _LABEL = re.compile(r"^(?:\[\w{1,8}\]|\d{1,3}[.)]) ?")
-_ADDRESS = re.compile(
+ADDRESS = re.compile(
     r"(?i)(?:https?://|doi:? ?|arxiv:|abs/)\S+|\b10\.\d{4,}/\S+|(?:accessed|retrieved|cited)\b[^.\]]{0,40}"
 )
 _YEAR = re.compile(rf"(?<![\w:–-]){YEAR}(?![\d–-])")
@@ -17,7 +17,8 @@ _TITLE_END = re.compile(
     r"(?<!\bvs)(?<!\b[A-Z])\.(?!\d)|[?!。”\"\[(（]|//|(?<=.{24})[,，]|[,，] ?(?=[A-Z]\w{0,9}\.|Journal|[\d’']|in:)"
 )
 _VOLUME_AND_PAGE = re.compile(r"(?<!\d)(\d{1,4})(?: ?\([\d–-]{1,7}\))?[,:]? {0,2}[A-Ze]?(\d{1,7})(?!\d)")
-_NO_WORK = re.compile("personalcommunication|unpublished|inpreparation|privatecommunication|introduction$")
+NO_WORK = re.compile("personalcommunication|unpublished|inpreparation|privatecommunication|introduction$")
+PREPRINT = re.compile(r"(?i)arxiv|rxiv|\bcorr\b|preprint|ssrn|working paper|manuscript|submitted|to appear|in press")
 _SHORTEST_TITLE_BYTES = 10  # One author can write many an "Editorial" in a year.
 _KEY_LETTERS = 80
 
@@ -44,7 +45,7 @@ def has_title(reference: str) -> bool:
     That shows as lower-case words or many words, which a journal's name lacks.
     """
     byline = read_byline(reference)
-    rest = _ADDRESS.sub("", reference[byline.end if byline else 0 :])
+    rest = ADDRESS.sub("", reference[byline.end if byline else 0 :])
     plain = [word for word in re.findall(r"\b[a-z]{4,}", rest) if word not in ("pages", "volume")]
     return bool(plain or re.search(rf"[“\"]|\bIn\b|[{HAN}] ?\[", rest)) or len(re.findall(r"[^\W\d]{4,}", rest)) > 5
 
@@ -63,7 +64,7 @@ def outside_key(reference: str) -> str:
 
 
 def _key_after(byline: Byline, reference: str) -> str:
-    rest = _ADDRESS.sub("", reference[byline.end :]).lstrip(" .,:;，。：“\"‘'`《")
+    rest = ADDRESS.sub("", reference[byline.end :]).lstrip(" .,:;，。：“\"‘'`《")
     year = byline.year or next(reversed(_YEAR.findall(rest)), "")
     if not year:
         return ""
@@ -76,7 +77,5 @@ def _key_after(byline: Byline, reference: str) -> str:
         return f"{opening}{numbers[1]}:{numbers[2]}"
     name = letters(title)
     return (
-        opening + name[:_KEY_LETTERS]
-        if len(name.encode()) >= _SHORTEST_TITLE_BYTES and not _NO_WORK.match(name)
-        else ""
+        opening + name[:_KEY_LETTERS] if len(name.encode()) >= _SHORTEST_TITLE_BYTES and not NO_WORK.match(name) else ""
     )

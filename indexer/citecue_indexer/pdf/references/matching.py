@@ -8,7 +8,7 @@ from citecue_core.library.items import Item
 from citecue_indexer.pdf.characters import YEAR, clean
 from citecue_indexer.pdf.references.authors import folded, letters, read_byline
 from citecue_indexer.pdf.references.guesses import bears_out
-from citecue_indexer.pdf.references.identity import dois, has_title, without_label
+from citecue_indexer.pdf.references.identity import PREPRINT, dois, has_title, without_label
 from citecue_indexer.pdf.references.titles import Reference, shared_words
 
 _SHINGLE = 8  # A shingle is a run of this many letters of a title.
@@ -17,7 +17,6 @@ _COMMON = 30  # A shingle that this many titles have is too common to index.
 _DISTINCTIVE_TITLE_LETTERS = 25
 _LONGEST_REFERENCE = 2500
 _YEARS = re.compile(rf"(?<![\d/]){YEAR}(?!\d)")
-_PREPRINT = re.compile(r"(?i)arxiv|rxiv|\bcorr\b|preprint|ssrn|working paper|manuscript|submitted|to appear|in press")
 _SUBTITLE = re.compile(r"[:：?—]| [–-] ")
 _IN_A_BOOK = {"book", "chapter", "entry", "entry-dictionary", "entry-encyclopedia"}
 _PAPERS = {"article-journal", "paper-conference", "thesis"}
@@ -132,7 +131,7 @@ def _cost(item: Item, title: str, reference: Reference, years: list[int]) -> tup
         may_lack_subtitle = item.csl.get("type") == "book" or (item.guessed and is_distinctive and bool(item.surnames))
         if (is_main_only and found.has_subtitle) or gap != 0 or not (is_main_only or may_lack_subtitle):
             return None
-    is_preprint = _PREPRINT.search(f"{reference.text} {item.csl.get('container-title')} {item.csl.get('publisher')}")
+    is_preprint = PREPRINT.search(f"{reference.text} {item.csl.get('container-title')} {item.csl.get('publisher')}")
     # The year on a PDF is often that in which it went online, a year before its volume.
     slack = int(item.csl.get("type") not in _REISSUED and (is_distinctive or item.guessed))
     if (gap or 0) > slack + bool(is_preprint) or (gap is None and not is_distinctive and not item.surnames):

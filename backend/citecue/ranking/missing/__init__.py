@@ -1,0 +1,1 @@
+"""Ranks the works that the library's papers cite, and that the library lacks."""

@@ -1,0 +1,110 @@
+"""Measures how a cited work fits the text at the cursor, by its entry, its citing sentences and the graph."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from citecue.catalogue.cited_works import OpenCitedWorks
+from citecue.ranking.query import Query
+from citecue.ranking.scaling import Signals, max_by_work, relative
+from citecue_core.arrays import Floats, Ints, Mask
+from citecue_core.library.cited_works import TermField, author_term, idf
+from citecue_core.text.authors import Cue, named_authors
+
+_SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or sentence from matching by chance.
+_OUTSIDE_CLAUSE = 0.5  # A word of the sentence counts this much if it is not in the cursor's clause.
+_SATURATION = 0.5  # A word that one paper uses of a work counts 1 / (1 + this), and more if others use it too.
+_NEAREST_TEXTS = 60
+_NEARNESS_SENTENCES = 12  # A citation's weight fades to 1/e over this many sentences from the cursor.
+_LEAST_NEARNESS = 0.1
+
+
+def by_words(cited: OpenCitedWorks, query: Query) -> Signals:
+    """Returns the signals that come from terms, for every work."""
+    context = query.context
+    focus = dict.fromkeys(context.sentence_terms, _OUTSIDE_CLAUSE) | dict.fromkeys(context.clause_terms, 1.0)
+    title, whole = _matched(cited, TermField.TITLE, focus)
+    dated, undated = _names(query)
+    return {
+        "title": title / whole,
+        "title_share": title / (cited.graph.works.title_weights + _SMOOTHING),
+        "citing": np.divide(*_matched(cited, TermField.CITING, focus, _SATURATION)),
+        "last_words": np.divide(
+            *_matched(cited, TermField.LAST_WORDS, dict.fromkeys(context.last_words, 1), _SATURATION)
+        ),
+        "named": np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(dated, 1))[0]),
+        "author": np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(undated, 1))[0]),
+    }
+
+
+def nearest_in_meaning(cited: OpenCitedWorks, query: Query, allowed: Mask) -> Ints:
+    """Returns the allowed works that have the titles and citing sentences nearest to the cursor's text."""
+    if not (query.vectors and (vectors := cited.vectors) and vectors.counts.any()):
+        return np.zeros(0, np.int64)
+    starts = cited.graph.works.text_starts
+    owners = np.repeat(np.arange(len(starts) - 1), np.diff(starts))[vectors.counts > 0]
+    return np.asarray(
+        owners[vectors.index.nearest(vectors.centred(query.vectors.focus)[None], _NEAREST_TEXTS, allowed[owners])]
+    )
+
+
+def by_meaning(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
+    """Returns the cosines of these works' texts. A work that is not embedded gets 0."""
+    title, best, mean = np.zeros((3, len(works)), np.float32)
+    if query.vectors and (vectors := cited.vectors) and vectors.counts.any():
+        starts, focus = cited.graph.works.text_starts, vectors.centred(query.vectors.focus)
+        places = np.cumsum(vectors.counts) - 1
+        for at in np.flatnonzero(works < len(starts) - 1):
+            own = slice(starts[works[at]], starts[works[at] + 1])
+            if vectors.counts[own].all():
+                texts = vectors.index.vectors(places[own])
+                cosines, total = texts @ focus, texts.sum(axis=0)
+                title[at], best[at], mean[at] = cosines[0], cosines.max(), total @ focus / np.linalg.norm(total)
+    return {"title_cosine": title, "best_cosine": best, "mean_cosine": mean}
+
+
+def by_graph(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
+    """Returns how these works are linked to those that the draft cites, and to the papers that match its words."""
+    graph, catalogue = cited.graph, cited.catalogue
+    rows = np.array([row for own, _ in query.cited for row in own], np.int64)
+    distances = np.array([citation.sentences_away for own, citation in query.cited for _ in own], np.float32)
+    nearness = max_by_work(
+        len(catalogue.works), rows, np.exp(-distances / _NEARNESS_SENTENCES).clip(min=_LEAST_NEARNESS)
+    )
+    citers = graph.citers[works]
+    co_citing = graph.by_paper @ (nearness / (graph.by_paper.sum(axis=0) + 1))
+    matching = relative(catalogue.keywords.scores(query.context.paragraph_terms)) ** 4
+    return {
+        "co_cited": np.log1p(citers @ co_citing),
+        "cited_by_cited": np.log1p(citers @ nearness),
+        "cited_by_best_matches": np.log1p(citers @ matching),
+    }
+
+
+def _matched(
+    cited: OpenCitedWorks, field: TermField, weights: Mapping[str, float], saturation: float = 0
+) -> tuple[Floats, float]:
+    """Returns the weighted idf of the terms that each work has, and that of all the terms."""
+    sums = np.zeros(len(cited.graph.works), np.float32)
+    postings = cited.store.postings(field, list(weights))
+    values = idf(np.array([len(one.works) for one in postings]), len(sums)) * np.array(
+        list(weights.values()), np.float32
+    )
+    for (works, counts), value in zip(postings, values, strict=True):
+        sums[works] += value * counts / (counts + np.float32(saturation))
+    return sums, float(values.sum()) + _SMOOTHING
+
+
+def _names(query: Query) -> tuple[list[str], list[str]]:
+    """Returns the terms for the first authors whom the cursor's clause names: with a year, and without one."""
+    context = query.context
+    clause_start = len(context.lead) - len(context.clause)
+    dated: list[str] = []
+    undated: list[str] = []
+    for named in named_authors(context.sentence):
+        if named.end > clause_start and (named.year or named.cue >= Cue.PERSON):
+            name = named.surnames[0]
+            # Chinese prose runs into the name.
+            names = [name] if name.isascii() or not named.is_first else [name, name[-3:], name[-2:]]
+            (dated if named.year else undated).extend(author_term(one, named.year) for one in names)
+    return dated, undated

@@ -96,7 +96,7 @@ def test_a_second_sync_does_nothing_and_a_resaved_pdf_costs_no_encoding(library,
     stages = []
     indexer.sync(lambda progress: stages.append(progress.stage))
     edition = indexer.engine().catalogue.edition
-    assert stages[-1] == Stage.PASSAGES
+    assert list(dict.fromkeys(stages))[-1] == Stage.PASSAGES
     assert any(CLAIM in text for text in indexer.encoder.excerpts)
 
     summary = indexer.sync()

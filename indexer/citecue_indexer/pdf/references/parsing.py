@@ -16,13 +16,15 @@ _YEAR = re.compile(rf"(?<![\d:：–/-])(?<!pp\. )(?<!\bvol\. )({YEAR})(?![\d–
 _YEAR_IN_BRACKETS = re.compile(rf"[(（](?:[^()]{{0,80}} )?({YEAR})[a-z]?[)）]")
 _YEAR_OF_A_MEETING = re.compile(rf"[A-Za-z][’'-]({YEAR})(?!\d)")
 _VOLUME_AND_PAGE = re.compile(
-    r"(?<![\w.–-])(\d{1,4})(?: ?[(（][^()]{1,12}[)）]|, no\. ?[\d–-]+)?[ ,:：]{1,5}(?:(?:pp?\.|pages) ?)?[A-Ze]?(\d{1,7})(?!\d)"
+    r"(?<![\w.–-])(\d{1,4})(?: ?[(（][^()]{1,12}[)）]|, no\. ?[\d–-]+)?"
+    r"[ ,:：]{1,5}(?:(?:pp?\.|pages) ?)?[A-Ze]?(\d{1,7})(?!\d)"
 )
 _NUMBERS_NEXT = re.compile(r"[^\d]{0,60}\d")
 # Extraction often loses the spaces of the Latin text in a Chinese journal.
 _GLUED_NAME = re.compile(rf"(?<![^,，])([{UPPER}][a-z]+)([A-Z]{{1,3}})(?=[,，.])")
 _NAMES_LEFT = re.compile(
-    r"(?:[,;&] ?| and | (?=[A-Z]\b))(?:[^\d.:“\"(]|(?<=\b[A-Z])\.|(?<=\b[CZ]s)\.){1,250}?(?:(?<!\b[A-Z])(?<!\b[CZ]s)\.|\.?:|(?=[“\"(]))"
+    r"(?:[,;&] ?| and | (?=[A-Z]\b))(?:[^\d.:“\"(]|(?<=\b[A-Z])\.|(?<=\b[CZ]s)\.){1,250}?"
+    r"(?:(?<!\b[A-Z])(?<!\b[CZ]s)\.|\.?:|(?=[“\"(]))"
 )
 _UNREAD_AUTHOR = re.compile(
     rf"([^\W\d](?:[^\d.。“\"]|(?<=\b[A-Z])\.){{1,300}}?)(?:(?<!\b[A-Z])\.(?= )|。|(?=[“\"(]{YEAR}))"

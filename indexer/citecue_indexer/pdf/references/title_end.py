@@ -6,15 +6,18 @@ from citecue_indexer.pdf.characters import HAN, UPPER, YEAR
 
 _OPENING = " .,:;，。：、"
 _QUOTED = re.compile(
-    r"(?:[“\"„«]|``|‘‘) ?(.{4,500}?)(?:[,.] ?(?:[”\"“»]|''|’’)|(?<=[?!])[”\"“»]| ?(?:[”\"“»]|''|’’)(?= ?[,.(;]| [Ii]n\b| [A-Z]|$))"
+    r"(?:[“\"„«]|``|‘‘) ?(.{4,500}?)(?:[,.] ?(?:[”\"“»]|''|’’)|(?<=[?!])[”\"“»]"
+    r"| ?(?:[”\"“»]|''|’’)(?= ?[,.(;]| [Ii]n\b| [A-Z]|$))"
     r"|[‘'](.{4,500}?)(?:[,.][’']|[’'](?=[,.]| [(\[]| in\b))|《(.{2,200}?)》"
 )
 # Whatever the style, a title is over at one of these.
 _SURE_END = re.compile(
-    r" ?\[ ?(?:[A-Z]{1,2}(?: ?/ ?OL)?|Internet|[Dd]issertation|[^\]]{0,20}[Tt]hesis[^\]]{0,60}|[Ii]n \w+) ?\]|//|。"
+    r" ?\[ ?(?:[A-Z]{1,2}(?: ?/ ?OL)?|Internet|[Dd]issertation|[^\]]{0,20}[Tt]hesis[^\]]{0,60}|[Ii]n \w+) ?\]"
+    r"|//|。"
     r"|[.,]? ?(?:https?:|www\.|\b(?i:doi):|\barXiv\b)|[.,] ?[Ii]n ?:|[.,?] ?In (?=Proc|[A-Z]{3})|, in (?=[A-Z])| In Proc"
     rf"| ?\((?:[^()]{{0,80}}[ ,])?{YEAR}[a-z]?\)(?! ?[a-z:])| \((?:\d+\w\w ed|[Vv]ol\.|pp\.|[Ee]ds?\.)"
-    rf"|, (?:vol(?:ume)?\b|pp?\.|pages\b|\d+\w\w ed)|[,.]? {YEAR} ?; ?\d|[,;] {YEAR}[a-z]?(?=[.,]|$)(?!.{{0,200}}{YEAR})|, \d+ ?[(:]\d|(?<=[{HAN}])\.(?!\d)"
+    rf"|, (?:vol(?:ume)?\b|pp?\.|pages\b|\d+\w\w ed)|[,.]? {YEAR} ?; ?\d"
+    rf"|[,;] {YEAR}[a-z]?(?=[.,]|$)(?!.{{0,200}}{YEAR})|, \d+ ?[(:]\d|(?<=[{HAN}])\.(?!\d)"
 )
 _STOP = re.compile(rf"[?!]\.?(?= )|\.(?= |$|(?<=[a-z]{{3}}\.)[{UPPER}])")
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|St|Dr|Mr|Mrs|Mt|cv|var|subsp|e\.g|i\.e|[Nn]o|ca)|\b[A-Z]\.[A-Z])$")
@@ -26,7 +29,8 @@ _VENUE = re.compile(
 _PLAIN_WORD = re.compile(r"\b[a-z]{4,}")
 _PART = re.compile(r"(?:(?i:part) \w{1,4}|[IVX]{1,4})(?:$|[:,]| [–—-])")
 _VENUE_AFTER_COMMA = re.compile(
-    rf", (?=(?:[{UPPER}][\w’'-]*+\.?+ ?+|(?:of|and|the|for|in|on|&) ){{1,12}}+(?:\([A-Z][a-z]+\) )?(?:[,:(] ?)?(?:\d|vol\b|pp\b|$)"
+    rf", (?=(?:[{UPPER}][\w’'-]*+\.?+ ?+|(?:of|and|the|for|in|on|&) ){{1,12}}+"
+    r"(?:\([A-Z][a-z]+\) )?(?:[,:(] ?)?(?:\d|vol\b|pp\b|$)"
     rf"|(?:[{UPPER}][\w&-]*+ ?+){{1,4}}, (?:[{UPPER}][\w.]*+,?+ ?+){{1,4}}{YEAR}"
     rf"|[A-Z]{{3}}[\w-]*[’'-]\d|(?:Proc|Journal|Ph\.? ?D|Tech(?:nical|\.)|[A-Z]\. [A-Z]))"
 )

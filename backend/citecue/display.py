@@ -1,19 +1,28 @@
 """Holds the wording that the commands and the language server share. It is plain text, which each of them styles."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from typing import TypeVar
+from urllib.parse import quote_plus
 
 from msgspec.structs import replace
 
 from citecue.api import replies
-from citecue.api.replies import FindingKind
+from citecue.api.replies import FindingKind, Verdict
 from citecue_core.library.items import Item, author_year
 from citecue_core.text.controls import without_controls
 
 RETRACTED = "Retracted: "
 GUESSED = "guessed record"
+NOT_IN_LIBRARY = "Not in your library"
+VERDICTS = {
+    Verdict.SUPPORTS: "Supports your claim",
+    Verdict.CONTRADICTS: "Contradicts your claim",
+    Verdict.ON_TOPIC: "On the topic",
+}
 _MOST_LISTED_NAMES = 5
+_DOI = re.compile(r"(10\.\d{4,9}(?:\.\d+)*)/(\S+)", re.ASCII)
 
 Work = replies.Item | Item  # An `Item` here is an entry of the user's own bibliography.
 _Candidate = TypeVar("_Candidate", bound=replies.Candidate)
@@ -57,7 +66,11 @@ def paper_says(quote: replies.Quote, lead: str = "The paper says") -> str:
 
 def proof_of(work: replies.Candidate) -> replies.Quote | None:
     """Returns the sentence with which an offered work supports the claim, if it is known to."""
-    return work.evidence[0] if work.verdict == replies.Verdict.SUPPORTS and work.evidence else None
+    return work.evidence[0] if work.verdict == Verdict.SUPPORTS and work.evidence else None
+
+
+def contradicts(work: Work) -> bool:
+    return isinstance(work, replies.Candidate) and work.verdict == Verdict.CONTRADICTS
 
 
 def one_line(text: str) -> str:
@@ -85,15 +98,34 @@ def percent(confidence: float | None) -> str:
     return "" if confidence is None else f"{confidence:.0%}"
 
 
-def byline(work: Work, tell_apart: bool = True) -> str:
+def byline(work: Work, tell_apart: bool = True, with_verdict: bool = True) -> str:
     """Returns a name such as "Lindqvist et al. 2019", or "Knott 1990, vol. 2" if the library has another volume.
 
-    It says if the record is a guess, so that everything which names a work does.
+    It says if the record is a guess or contradicts the claim, so that everything which names a work does. Turn
+    `with_verdict` off only where the verdict is shown beside it.
     """
     surnames = [author.partition(",")[0] for author in work.authors]
     distinction = work.distinction if tell_apart and isinstance(work, replies.Item) else ""
     name = ", ".join(filter(None, (author_year(surnames, work.year), distinction)))
-    return f"{name} ({GUESSED})" if work.guessed else name
+    name = f"{name} ({GUESSED})" if work.guessed else name
+    return f"{name} ({VERDICTS[Verdict.CONTRADICTS].lower()})" if with_verdict and contradicts(work) else name
+
+
+def missing_title(work: replies.MissingWork) -> str:
+    """Returns the work's title, or its whole reference if that gave none."""
+    return one_line(work.title or work.reference)
+
+
+def missing_byline(work: replies.MissingWork) -> str:
+    """Returns a name such as "Lee et al. 2019", or "" if the reference gave neither authors nor a year."""
+    surnames = [author.partition(",")[0] for author in work.authors]
+    return one_line(author_year(surnames, work.year)) if surnames or work.year else ""
+
+
+def doi_link(doi: str | None) -> str:
+    """Returns the address of a DOI, or "" if it is none. It is from a PDF, so all its signs are escaped."""
+    found = _DOI.fullmatch(doi) if doi and doi.isprintable() else None
+    return f"https://doi.org/{found[1]}/{quote_plus(found[2])}" if found else ""
 
 
 def guess_notices(keys: Iterable[str]) -> list[str]:
@@ -107,13 +139,20 @@ def origin_label(sentence: replies.Sentence | replies.Quote) -> str:
     """Returns where a sentence is from, such as "Result" in an abstract, "Result, page 4" or "Your note"."""
     if isinstance(sentence, replies.Sentence) or sentence.kind == "abstract":
         return (sentence.move or "untagged").capitalize()
-    label = ", ".join(filter(None, (sentence.move, sentence.source)))
+    page = f"page {sentence.page}" if sentence.page else ""  # The source of a citing sentence leaves it out.
+    label = ", ".join(filter(None, (sentence.move, sentence.source, "" if page in sentence.source else page)))
     return label[:1].upper() + label[1:]
 
 
+def cited_for_this(quote: replies.Quote) -> str:
+    """Returns who cites a missing work in this sentence, such as "Cited for this by Lee 2019, page 4"."""
+    return one_line(re.sub("^As cited", "Cited for this", origin_label(quote)))
+
+
 def worth_quoting(work: replies.Candidate) -> list[replies.Quote]:
-    """Returns a work's evidence without its title, which is on show already."""
-    return [quote for quote in work.evidence if quote.kind != "title"]
+    """Returns a work's evidence. Its title is on show already, and is quoted only if a verdict rests on it."""
+    judged = work.evidence[:1] if work.verdict in (Verdict.SUPPORTS, Verdict.CONTRADICTS) else []
+    return [quote for quote in work.evidence if quote.kind != "title" or quote in judged]
 
 
 def as_shown(works: Sequence[_Candidate], nothing_fits: bool) -> list[_Candidate]:

@@ -2,16 +2,34 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
 from citecue.api import replies
-from citecue.display import RETRACTED, byline, origin_label, percent, worth_quoting
+from citecue.api.replies import Verdict
+from citecue.cli.terminal import indented
+from citecue.display import (
+    NOT_IN_LIBRARY,
+    RETRACTED,
+    VERDICTS,
+    byline,
+    cited_for_this,
+    doi_link,
+    missing_byline,
+    missing_title,
+    one_line,
+    origin_label,
+    percent,
+    worth_quoting,
+)
 from citecue_core.moves.labels import Move
 
 NOTHING_FITS = "Nothing in your library seems to fit. These are the nearest:\n"
 
 _QUOTES_PER_WORK = 2
+_VERDICT_STYLES = {Verdict.SUPPORTS: "bold green", Verdict.CONTRADICTS: "bold red", Verdict.ON_TOPIC: "dim"}
 _MOVE_STYLES: dict[Move | None, str] = {
     Move.BACKGROUND: "bright_black",
     Move.OBJECTIVE: "magenta",
@@ -24,7 +42,8 @@ _MOVE_STYLES: dict[Move | None, str] = {
 def headline(item: replies.Item) -> Text:
     """Returns two lines: the title, and then the byline and the key."""
     warning = (RETRACTED if item.retracted else "", "bold red")
-    return Text.assemble(warning, (item.title, "bold"), "\n", byline(item), "  ", (f"@{item.citekey}", "cyan"))
+    name = byline(item, with_verdict=False)
+    return Text.assemble(warning, (item.title, "bold"), "\n", name, "  ", (f"@{item.citekey}", "cyan"))
 
 
 def move_label(move: Move | None) -> Text:
@@ -53,8 +72,17 @@ def quoted(quote: replies.Quote) -> Text:
 
 
 def evidence_lines(work: replies.Candidate) -> list[Text]:
-    """Returns a line for each of the work's best quotes."""
-    return [Text.assemble(origin(quote), " ", quoted(quote)) for quote in worth_quoting(work)[:_QUOTES_PER_WORK]]
+    """Returns a line for each of the work's best quotes. The first says what its quote does for the claim."""
+    lines = [Text.assemble(origin(quote), " ", quoted(quote)) for quote in worth_quoting(work)[:_QUOTES_PER_WORK]]
+    if not work.verdict:
+        return lines
+    first, *rest = lines or [Text("Its title is the only evidence.", "dim")]
+    return [Text.assemble((f"{VERDICTS[work.verdict]}.", _VERDICT_STYLES[work.verdict]), " ", first), *rest]
+
+
+def under_keys_to_write(works: Sequence[replies.Suggestion]) -> list[replies.Suggestion]:
+    """Returns the works with the keys that the document's bibliography has for them, or would give them."""
+    return [replace(work, citekey=work.cite_as or work.citekey) for work in works]
 
 
 def suggestion_table(works: Sequence[replies.Candidate]) -> Table:
@@ -67,3 +95,17 @@ def suggestion_table(works: Sequence[replies.Candidate]) -> Table:
         text = Text("\n").join([headline(work), *evidence_lines(work)])
         table.add_row(f"{number}.", confidence_label(work.confidence), text)
     return table
+
+
+def print_missing(console: Console, works: Sequence[replies.MissingWork]) -> None:
+    """Prints the works that the library lacks. They have no numbers and no keys, since they cannot be cited."""
+    for work in works:
+        name = ": ".join(filter(None, (missing_byline(work), missing_title(work))))
+        console.print(Text.assemble((f"{NOT_IN_LIBRARY}: ", "bold yellow"), (name, "bold")))
+        for quote in work.evidence[:_QUOTES_PER_WORK]:
+            console.print(indented(Text.assemble((cited_for_this(quote), "cyan"), " ", quoted(quote)), 4))
+        # The terminal wraps these itself, so that each is copied as one line.
+        console.print(Text.assemble(("    Reference: ", "dim"), one_line(work.reference)), soft_wrap=True)
+        if link := doi_link(work.doi):
+            console.print(Text.assemble(("    DOI: ", "dim"), link), soft_wrap=True)
+        console.print()

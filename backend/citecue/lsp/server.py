@@ -95,6 +95,10 @@ def _answer_requests(session: EditorSession, diagnostics: Diagnostics, citing: C
     async def suggest(place: types.TextDocumentPositionParams, typed: str) -> object:
         return asdict(await listings.suggestions(session, place, typed))
 
+    @session.command("citecue.secondLook")
+    async def second_look(place: types.TextDocumentPositionParams, typed: str) -> object:
+        return asdict(await listings.suggestions(session, place, typed, second_look=True))
+
     @session.command("citecue.search")
     async def search(query: str, moves: list[str]) -> object:
         return asdict(await listings.search(session, query, moves))

@@ -1,18 +1,24 @@
 // Remembers the cards on show, and decides whether the writer can have meant the one that they took.
 
-import { Numbering } from "../../shared/numbering";
-import type { Card } from "./messages";
+import { Numbering, SETTLING_MS } from "../../shared/numbering";
+import type { Card, Listing } from "./messages";
 
 export class Offer {
   private readonly numbering = new Numbering();
   private cards: Card[] = [];
+  private layout = "";
+  private movedAt = Number.NEGATIVE_INFINITY;
 
-  /** Records the cards. `place` names what they answer: a cursor in one version of a document, or a search. */
-  show(place: string, cards: Card[]): void {
+  /** Records the list. `place` names what it answers: a cursor in one version of a document, or a search. */
+  show(place: string, { cards, heading, notices, missing }: Listing): void {
     this.cards = cards;
     // A byline has the confidence in it, which moves with every word.
-    const works = cards.map(({ id, title }) => `${id} ${title}`);
+    const works = cards.map(({ id, title, verdict }) => `${id} ${title} ${verdict === "contradicts"}`);
     this.numbering.show(place, works, Date.now());
+    // A longer quote, or a work that the library lacks, can push another card's button under the pointer.
+    const layout = JSON.stringify([heading, notices, missing, works, cards.map(({ quotes }) => quotes)]);
+    if (layout !== this.layout) this.movedAt = Date.now();
+    this.layout = layout;
   }
 
   isBehind(place: string): boolean {
@@ -25,7 +31,7 @@ export class Offer {
     const obstacle = this.numbering.obstacle(position, place, Date.now());
     if (obstacle === "behind") return "Not cited: the list is still catching up.";
     if (obstacle === "cited") return "That work has just been cited.";
-    if (obstacle || (by === "pointer" && !this.numbering.isSettled(Date.now())))
+    if (obstacle || (by === "pointer" && Date.now() - this.movedAt < SETTLING_MS))
       return "Not cited: the list has just changed.";
     this.numbering.noteCited(position, place);
     return null;

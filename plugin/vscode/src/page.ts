@@ -1,10 +1,11 @@
 // Runs in the panel's page. It builds text nodes only, so that nothing in a library can become markup.
 
 import { debounce } from "../../shared/debounce";
-import { capitalised } from "../../shared/display";
+import { capitalised, VERDICTS } from "../../shared/display";
 import { element } from "../../shared/element";
 import { MOVES } from "../../shared/generated/constants";
-import type { Card, FromPage, Listing, Quote, ToPage } from "./messages";
+import { doiLink, doiOf, MISSING_HEADING } from "../../shared/missing";
+import type { Card, FromPage, Listing, MissingCard, Quote, ToPage } from "./messages";
 
 declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
 
@@ -15,7 +16,7 @@ const extension = acquireVsCodeApi();
 const part = (selector: string) => document.querySelector(selector) as HTMLElement;
 const query = part("input") as HTMLInputElement;
 const toggles = MAIN_MOVES.map(toggle);
-let shown = "";
+const drawn = new Map<string, string>();
 const hideRefusal = debounce(() => part("#refusal").replaceChildren(), REFUSAL_MS);
 
 function toggle(move: string): HTMLElement {
@@ -32,15 +33,36 @@ function search(): void {
   extension.postMessage({ kind: "search", query: query.value.trim(), moves });
 }
 
-function entry({ id, title, byline, quotes }: Card): HTMLElement {
+function entry({ id, title, byline, verdict, quotes }: Card): HTMLElement {
   const onclick = () => extension.postMessage({ kind: "cite", id });
-  const cite = element("button", { type: "button", ariaLabel: `Cite ${title}`, onclick }, "Cite");
+  const ariaLabel = `Cite ${title}${verdict === "contradicts" ? `. ${VERDICTS[verdict]}` : ""}`;
+  const cite = element("button", { type: "button", ariaLabel, onclick }, "Cite");
   return element(
     "li",
     {},
     element("div", { className: "top" }, element("h3", {}, title), cite),
     element("p", { className: "byline" }, byline),
+    verdict ? element("p", { className: `verdict ${verdict}` }, VERDICTS[verdict]) : "",
     ...quotes.map(quoted),
+  );
+}
+
+/** Returns a work that the library lacks. Only the first is open, so that the library's own stay in sight. */
+function missingEntry(work: MissingCard, position: number): HTMLElement {
+  const { title, byline, reference, quotes } = work;
+  const doi = doiOf(work);
+  const onclick = () => extension.postMessage({ kind: "copy", reference });
+  return element(
+    "details",
+    { open: position === 0 },
+    element("summary", {}, title, " ", element("span", { className: "byline" }, byline)),
+    ...quotes.map(quoted),
+    element(
+      "p",
+      { className: "actions" },
+      element("button", { type: "button", className: "secondary", title: reference, onclick }, "Copy Reference"),
+      doi ? element("a", { href: doiLink(doi) }, doi) : "",
+    ),
   );
 }
 
@@ -61,16 +83,29 @@ function receive({ data }: MessageEvent<ToPage>): void {
   else query.focus();
 }
 
-function show({ heading, notices, cards }: Listing): void {
-  part("h2").textContent = heading;
+function show({ heading, notices, cards, missing, provisional }: Listing): void {
+  part("#reading").textContent = provisional ? "Reading the best works…" : "";
+  part("main > h2").textContent = heading;
   part("#notices").replaceChildren(...notices.map((notice) => element("p", {}, notice)));
-  // Drawing the same list again would take the keyboard's focus away.
-  if (JSON.stringify(cards) !== shown) part("ol").replaceChildren(...cards.map(entry));
-  shown = JSON.stringify(cards);
+  draw("ol", cards, cards.map(entry));
+  draw("#missing", missing, missing.length ? [element("h2", {}, MISSING_HEADING), ...missing.map(missingEntry)] : []);
+  reportFocus(); // A button that is removed may lose the focus without an event.
+}
+
+/** Draws a part only if its data has changed, since drawing takes the keyboard's focus away. */
+function draw(selector: string, data: unknown, children: HTMLElement[]): void {
+  if (JSON.stringify(data) !== drawn.get(selector)) part(selector).replaceChildren(...children);
+  drawn.set(selector, JSON.stringify(data));
+}
+
+function reportFocus(): void {
+  extension.postMessage({ kind: "hold", hasFocus: document.hasFocus() && part("main").matches(":focus-within") });
 }
 
 part("#moves").append(...toggles);
 part("form").onsubmit = (event) => event.preventDefault();
 query.oninput = search;
+part("main").onpointermove = () => extension.postMessage({ kind: "reach" });
+for (const event of ["focusin", "focusout", "blur"]) addEventListener(event, reportFocus);
 addEventListener("message", receive);
 search();

@@ -2,7 +2,9 @@
 
 import { commands, Uri, type WebviewView, type WebviewViewProvider } from "vscode";
 import { debounce } from "../../shared/debounce";
-import type { FromPage, Listing, ToPage } from "./messages";
+import { SecondLook } from "../../shared/second-look";
+import { EMPTY, type FromPage, type Listing, type ToPage } from "./messages";
+import { copyReference } from "./missing";
 import { Offer } from "./offer";
 import { manuscriptEditor, placeIn, type Server } from "./server";
 
@@ -14,7 +16,9 @@ export class Panel implements WebviewViewProvider {
   private view: WebviewView | undefined;
   private search = { query: "", moves: [] as string[] };
   private wantsFocus = false;
+  private listHasFocus = false;
   private readonly offer = new Offer();
+  private readonly secondLook = new SecondLook<Listing>();
   private readonly update = debounce(() => this.show(), PAUSE_MS, LONGEST_WAIT_MS);
 
   constructor(
@@ -24,6 +28,7 @@ export class Panel implements WebviewViewProvider {
 
   resolveWebviewView(view: WebviewView): void {
     this.view = view;
+    this.listHasFocus = false;
     const { webview } = view;
     const address = (file: string) => webview.asWebviewUri(Uri.joinPath(this.folder, file));
     webview.options = { enableScripts: true, localResourceRoots: [this.folder] };
@@ -39,6 +44,8 @@ export class Panel implements WebviewViewProvider {
         <p id="refusal" role="alert"></p>
       </form>
       <main>
+        <p id="reading" role="status"></p>
+        <section id="missing"></section>
         <h2 aria-live="polite"></h2>
         <div id="notices"></div>
         <ol></ol>
@@ -68,20 +75,37 @@ export class Panel implements WebviewViewProvider {
 
   private async show(): Promise<void> {
     const place = this.place();
+    const editor = manuscriptEditor();
     const listing = await this.ask();
-    this.offer.show(place, listing.cards);
+    this.present(place, listing);
+    if (!(editor && listing.provisional)) return this.secondLook.cancel();
+    this.secondLook.follow({
+      ask: () => this.server.secondLook(editor),
+      isWanted: () => Boolean(this.view?.visible) && place === this.place(),
+      isInUse: () => this.listHasFocus,
+      show: (better) => this.present(place, better),
+      fail: () => this.present(place, { ...listing, provisional: false }),
+    });
+  }
+
+  private present(place: string, listing: Listing): void {
+    this.offer.show(place, listing);
     this.tell({ kind: "show", listing });
     this.dim();
   }
 
   private receive(message: FromPage): void {
-    if (message.kind === "cite") {
-      this.cite(message.id);
-      return;
-    }
+    if (message.kind === "cite") this.cite(message.id);
+    else if (message.kind === "copy") copyReference(message.reference);
+    else if (message.kind === "reach") this.secondLook.holdStill();
+    else if (message.kind === "hold") this.listHasFocus = message.hasFocus;
+    else this.searchFor(message);
+  }
+
+  private searchFor(search: Panel["search"]): void {
     if (this.wantsFocus) this.tell({ kind: "focus" });
     this.wantsFocus = false;
-    this.search = message;
+    this.search = search;
     this.refresh();
   }
 
@@ -89,7 +113,10 @@ export class Panel implements WebviewViewProvider {
     const editor = manuscriptEditor();
     const reason = editor ? this.offer.take(id, this.place(), "pointer") : NO_MANUSCRIPT;
     if (reason) this.tell({ kind: "refuse", reason });
-    else if (editor) await this.server.cite(editor, id).finally(() => this.refresh());
+    else if (editor) {
+      this.secondLook.cancel();
+      await this.server.cite(editor, id).finally(() => this.refresh());
+    }
   }
 
   /** Returns a name for what the list answers. A search's results hold wherever the cursor is. */
@@ -109,7 +136,7 @@ export class Panel implements WebviewViewProvider {
   private async ask(): Promise<Listing> {
     if (this.isSearching()) return this.server.search(this.search.query, this.search.moves);
     const editor = manuscriptEditor();
-    return editor ? this.server.suggest(editor) : { heading: NO_MANUSCRIPT, notices: [], cards: [] };
+    return editor ? this.server.suggest(editor) : { ...EMPTY, heading: NO_MANUSCRIPT };
   }
 
   private tell(message: ToPage): void {

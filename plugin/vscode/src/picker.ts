@@ -1,14 +1,13 @@
 // Cites at the cursor from the keyboard.
 
-import { type QuickPickItem, window } from "vscode";
+import { window } from "vscode";
 import { debounce } from "../../shared/debounce";
-import type { Listing, Quote } from "./messages";
+import { SecondLook } from "../../shared/second-look";
+import { type Choice, choices } from "./choices";
+import type { Listing } from "./messages";
 import { Offer } from "./offer";
 import { manuscriptEditor, placeIn, type Server } from "./server";
 
-type Choice = QuickPickItem & { id?: string };
-
-const LEAD = 45; // At most this many characters come before a citation mark, so that it is in sight.
 const PAUSE_MS = 60;
 const LONGEST_WAIT_MS = 1_000;
 
@@ -19,13 +18,29 @@ export function pick(server: Server): void {
   picker.placeholder = "Type to narrow by author, title or key";
   const offer = new Offer();
   const place = () => placeIn(editor) + picker.value;
+  const secondLook = new SecondLook<Listing>();
+  let isOpen = true;
+  const present = (asked: string, listing: Listing) => {
+    offer.show(asked, listing);
+    picker.title = listing.heading;
+    picker.items = choices(listing);
+    picker.busy = listing.provisional || offer.isBehind(place());
+  };
   const show = async () => {
     const asked = place();
     const listing = await server.suggest(editor, picker.value);
-    offer.show(asked, listing.cards);
-    picker.title = listing.heading;
-    picker.items = choices(listing);
-    picker.busy = offer.isBehind(place());
+    present(asked, listing);
+    if (!listing.provisional) return secondLook.cancel();
+    secondLook.follow({
+      ask: () => server.secondLook(editor, picker.value),
+      isWanted: () => isOpen && asked === place(),
+      // A new list would put the highlight back on its first row.
+      isInUse: () => picker.activeItems.some((item) => item !== picker.items[0]),
+      show: (better) => present(asked, better),
+      fail: () => {
+        picker.busy = false;
+      },
+    });
   };
   const ask = debounce(show, PAUSE_MS, LONGEST_WAIT_MS);
   const refresh = () => {
@@ -35,7 +50,8 @@ export function pick(server: Server): void {
   const following = server.onStatus(() => picker.items.some(({ id }) => id) || refresh());
   picker.onDidChangeValue(refresh);
   picker.onDidAccept(() => {
-    const id = picker.selectedItems[0]?.id;
+    const { id, isMissing } = picker.selectedItems[0] ?? {};
+    if (isMissing) picker.title = "Not cited: that work is not in your library. Its button copies its reference.";
     if (!id) return;
     const reason = offer.take(id, place(), "key");
     if (reason) {
@@ -46,30 +62,11 @@ export function pick(server: Server): void {
       server.cite(editor, id);
     }
   });
-  picker.onDidHide(() => following.dispose());
+  picker.onDidTriggerItemButton(({ item, button }) => item.buttons?.find((own) => own === button)?.press());
+  picker.onDidHide(() => {
+    isOpen = false;
+    following.dispose();
+  });
   picker.show();
   refresh();
-}
-
-function choices({ cards, notices }: Listing): Choice[] {
-  // The picker would draw "$(name)" as an icon. The server has narrowed the list already.
-  const literal = (text: string) => text.replaceAll("$(", "\\$(");
-  return [
-    ...cards.map(({ id, title, byline, quotes }) => ({
-      id,
-      label: literal(byline),
-      description: literal(title),
-      detail: quotes[0] && literal(withArrows(quotes[0])),
-      alwaysShow: true,
-    })),
-    ...notices.map((notice) => ({ label: `$(info) ${literal(notice)}`, alwaysShow: true })),
-  ];
-}
-
-/** Returns a quote with arrows at its citation mark, since a picker's row is one line of plain text. */
-function withArrows({ text, marked }: Quote): string {
-  if (!marked) return text;
-  const [before, mark, after] = marked;
-  const lead = before.length > LEAD ? `…${before.slice(-LEAD).replace(/^\S{0,15} /, "")}` : before;
-  return `${lead}►${mark}◄${after}`;
 }

@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { commands, EventEmitter, languages, Selection, type TextEditor, window, workspace } from "vscode";
 import { ExecuteCommandRequest, LanguageClient, State } from "vscode-languageclient/node";
 import { EDITOR_FILES, EDITOR_LANGUAGES } from "../../shared/generated/constants";
-import type { Listing, Status } from "./messages";
+import { EMPTY, type Listing, type Status } from "./messages";
 import { languageServerCommand } from "./program";
 
 // Files are matched by name, since VS Code knows most of these languages only once their extensions are installed.
@@ -84,6 +84,13 @@ export class Server {
     return this.list("citecue.suggest", cursorOf(editor), typed);
   }
 
+  /** Returns the list after the second look. Throws if that gave no works, since the first list is then the better. */
+  async secondLook(editor: TextEditor, typed = ""): Promise<Listing> {
+    const listing = await this.list("citecue.secondLook", cursorOf(editor), typed);
+    if (!listing.cards.length) throw new Error(listing.notices.join(" "));
+    return { ...listing, provisional: false };
+  }
+
   search(query: string, moves: string[]): Promise<Listing> {
     return this.list("citecue.search", query, moves);
   }
@@ -104,7 +111,7 @@ export class Server {
     try {
       return (await this.run(command, ...args)) as Listing;
     } catch (error) {
-      return { heading: "", notices: [this.client?.isRunning() ? String(error) : this.status.message], cards: [] };
+      return { ...EMPTY, notices: [this.client?.isRunning() ? String(error) : this.status.message] };
     }
   }
 

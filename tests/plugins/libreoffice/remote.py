@@ -102,18 +102,18 @@ class Office:
             "undo": document.UndoManager.getAllUndoActionTitles(),
         }
 
-    def dialog(self):
+    def dialog(self, title="CiteCue"):
         """Returns what can be seen in CiteCue's dialog or message box, in order, or None if there is neither."""
         # This runs on the main thread. On another, LibreOffice crashes if it lists its windows while one closes.
-        callback = Callback(self._dialog)
+        callback = Callback(lambda: self._dialog(title))
         self.service("awt.AsyncCallback").addCallback(callback, None)
         return callback.outcome.result(60)
 
-    def _dialog(self):
+    def _dialog(self, title):
         toolkit = self.service("awt.Toolkit")
         for index in range(toolkit.TopWindowCount):
             window = toolkit.getTopWindow(index)
-            if window and window.isVisible() and window.AccessibleContext.AccessibleName == "CiteCue":
+            if window and window.isVisible() and window.AccessibleContext.AccessibleName == title:
                 return list(filter(None, map(shown, parts(window.AccessibleContext))))
         return None
 

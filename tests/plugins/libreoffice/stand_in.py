@@ -3,7 +3,7 @@
 import json
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from threading import Event, Thread
 
 from citecue.api.discovery import Address
 
@@ -20,9 +20,10 @@ class StandIn(ThreadingHTTPServer):
         self.requests = {}  # Each route has its last body here.
         self.times = {}  # Each route has the time of its last request here.
         self.is_silent = False
+        self.has_looked = Event()  # The reply to a second look waits for this.
         self.replies = {
             "status": {"state": "ready", "edition": "1", "progress": None, "library": "/zotero"},
-            "suggest": {"suggestions": [suggestion("Lee")], "nothing_fits": False, "notices": []},
+            "suggest": {"suggestions": [suggestion("Lee")], "nothing_fits": False, "notices": [], "missing": []},
             "cite": {"error": {"code": "not_found", "message": "The library has no such item."}},
         }
         written = {"port": self.server_port, "token": "secret", "pid": 1, "api_version": 1}
@@ -48,6 +49,9 @@ class _Handler(BaseHTTPRequestHandler):
         if route == "suggest" and self.server.is_silent:
             self.rfile.read()  # This waits until the other side gives up.
             return
+        if route == "suggest" and self.server.requests[route].get("second_look"):
+            route = "second look"
+            self.server.has_looked.wait(60)
         reply = {"proof": self.server.address.proof(challenge)} if challenge else self.server.replies[route]
         if route == "cite" and not self.server.requests[route]["items"]:
             reply = {"joins": None}

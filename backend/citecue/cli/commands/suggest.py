@@ -18,7 +18,7 @@ from citecue.cli.manuscripts import format_option, read_source, require_format
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.projects import opened
 from citecue.cli.terminal import err, out, print_json, print_notices, shown_path
-from citecue.cli.works import NOTHING_FITS, suggestion_table
+from citecue.cli.works import NOTHING_FITS, print_missing, suggestion_table, under_keys_to_write
 from citecue_core.manuscripts.formats import DEFAULT_FORMAT, Format, format_for_suffix
 from citecue_core.manuscripts.marks import PLACEHOLDER
 from citecue_core.manuscripts.office import is_office
@@ -34,10 +34,13 @@ _PLACE = re.compile(r"(?P<file>.+?)(?::(?:cell ?(?P<cell>\d{1,9}):)?(?P<line>\d{
 @click.argument("text")
 @format_option(f"Default: by the file's suffix, else {DEFAULT_FORMAT.name}.")
 @click.option("-n", "--limit", type=int, default=5, show_default=True, help="Suggestions.")
+@click.option("--quick", is_flag=True, help="Skip the second look, in which a model reads the best works.")
 @filter_options
 @home_option
 @json_option
-def command(text: str, format: Format | None, limit: int, filter: Filter, home: Path, as_json: bool) -> None:
+def command(
+    text: str, format: Format | None, limit: int, quick: bool, filter: Filter, home: Path, as_json: bool
+) -> None:
     """Suggest what to cite.
 
     TEXT is a passage, in which [?] marks the cursor (default: its end), or a place in a file, as FILE:LINE:COLUMN.
@@ -45,9 +48,8 @@ def command(text: str, format: Format | None, limit: int, filter: Filter, home: 
     In a notebook, a place is "FILE:cell N:LINE:COLUMN".
     """
     with _request_for(text, format) as request:
-        reply = Backend(home).ask(routes.SUGGEST, replace(request, limit=limit, filter=filter))
-    # The key that is shown is the one to write, which is the bibliography's if that has the work.
-    reply = replace(reply, suggestions=[replace(one, citekey=one.cite_as or one.citekey) for one in reply.suggestions])
+        reply = Backend(home).ask(routes.SUGGEST, replace(request, limit=limit, filter=filter, second_look=not quick))
+    reply = replace(reply, suggestions=under_keys_to_write(reply.suggestions))
     if as_json:
         print_json(reply)
         return
@@ -57,6 +59,7 @@ def command(text: str, format: Format | None, limit: int, filter: Filter, home: 
     elif reply.nothing_fits:
         out.print(NOTHING_FITS, style="yellow")
     out.print(suggestion_table(reply.suggestions))
+    print_missing(out, reply.missing)
 
 
 @contextmanager

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from lsprotocol import types
 
 from citecue.api import replies, routes
-from citecue.display import Work, as_shown, origin_label, shortened, worth_quoting
+from citecue.display import Work, as_shown, contradicts, shortened
 from citecue.drafts.prefixes import matches, names_of, typed_words
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
 from citecue.lsp.features.citing import add_command
-from citecue.lsp.features.labels import NOTHING_FITS, confidence_of, flagged_title, source_line, why_empty
+from citecue.lsp.features.documentation import about_missing, about_work
+from citecue.lsp.features.labels import NOTHING_FITS, confidence_of, flagged_title, missing_label, why_empty
 from citecue.lsp.protocol.background import in_background, promptly
-from citecue.lsp.protocol.markup import StyledParagraph, markup
+from citecue.lsp.protocol.markup import markup
 from citecue.lsp.session import EditorSession
 from citecue_core.errors import CiteCueError
 from citecue_core.library.items import Item
@@ -27,6 +28,8 @@ _LONGEST_DESCRIPTION_CHARACTERS = 26  # With more, VS Code cuts the key short.
 class _Completions:
     works: dict[str, Work] = field(default_factory=dict)  # Each is listed under the key to write.
     notices: list[str] = field(default_factory=list)  # They are shown with each of the library's works.
+    missing: list[replies.MissingWork] = field(default_factory=list)
+    nothing_fits: bool = False
     problem: str = ""  # It says why the library gave no works.
     cited: set[str] = field(default_factory=set)  # The key that is being typed does not count.
 
@@ -45,8 +48,16 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
 
     abilities = session.capability("text_document.completion.completion_item") or types.ClientCompletionItemOptions()
     items = [_completion(buffer, slot, key, work, found.notices, abilities) for key, work in found.works.items()]
+    typed_place = buffer.positions.range(slot.start, cursor)
     if found.problem:
-        items.append(_message(found.problem, slot.typed, buffer.positions.range(slot.start, cursor)))
+        items.append(_message(found.problem, slot.typed, typed_place))
+    missing = [
+        _message(
+            missing_label(work), slot.typed, typed_place, markup(about_missing(work), abilities.documentation_format)
+        )
+        for work in found.missing
+    ]
+    items = [*missing, *items] if found.nothing_fits else [*items, *missing]
     for rank, item in enumerate(items):
         item.sort_text, item.preselect = f"{rank:03}", rank == 0
     for key, work in found.works.items():
@@ -69,6 +80,8 @@ def _find(connection: Connection, buffer: Buffer, slot: Slot) -> _Completions:
         for suggestion in as_shown(reply.suggestions, reply.nothing_fits):
             found.works.setdefault(suggestion.cite_as or suggestion.citekey, suggestion)
         found.notices = [NOTHING_FITS, *reply.notices] if reply.nothing_fits else reply.notices
+        # Someone who has begun a key is looking for a work that they have.
+        found.missing, found.nothing_fits = [] if slot.typed else reply.missing, reply.nothing_fits
         if not reply.suggestions:
             found.problem = why_empty(connection, reply.notices, "" if entries or slot.is_bare else slot.typed)
     for entry in entries:
@@ -95,7 +108,8 @@ def _completion(
     abilities: types.ClientCompletionItemOptions,
 ) -> types.CompletionItem:
     edit = fill_slot(buffer.text, slot, [key], buffer.project.format)
-    summary = " ".join(filter(None, (confidence_of(work), "Guessed:" if work.guessed else "", flagged_title(work))))
+    warnings = "Contradicts:" if contradicts(work) else "", "Guessed:" if work.guessed else ""
+    summary = " ".join(filter(None, (confidence_of(work), *warnings, flagged_title(work))))
     # Editors sort by how well this matches before they look at `sort_text`, so it starts with what was typed.
     searchable = [buffer.text[edit.start : slot.start] + slot.typed, key, *work.authors[:3], work.title]
     return types.CompletionItem(
@@ -103,28 +117,22 @@ def _completion(
         label_details=types.CompletionItemLabelDetails(description=shortened(summary, _LONGEST_DESCRIPTION_CHARACTERS)),
         kind=types.CompletionItemKind.Reference,
         detail=None if abilities.label_details_support else summary,
-        documentation=markup(_documentation(work, notices), abilities.documentation_format),
+        documentation=markup(about_work(work, notices), abilities.documentation_format),
         filter_text=" ".join(searchable).strip(),
         text_edit=buffer.positions.text_edit(edit),
         command=add_command(buffer, key, work),
     )
 
 
-def _documentation(work: Work, notices: Sequence[str]) -> list[StyledParagraph]:
-    heading = [StyledParagraph(lead=flagged_title(work)), StyledParagraph(source_line(work))]
-    if not isinstance(work, replies.Candidate):
-        return [*heading, StyledParagraph("From the bibliography.")]
-    evidence = (StyledParagraph(quote.text, f"{origin_label(quote)}:", quote.marked) for quote in worth_quoting(work))
-    return [*heading, *map(StyledParagraph, notices), *evidence]
-
-
-def _message(message: str, typed: str, place: types.Range) -> types.CompletionItem:
+def _message(
+    message: str, typed: str, place: types.Range, details: types.MarkupContent | None = None
+) -> types.CompletionItem:
     """Returns a completion that only shows a message and changes nothing. For an empty list, editors show nothing."""
     label = " ".join(message.split())
     return types.CompletionItem(
         label,
         kind=types.CompletionItemKind.Text,
-        documentation=label,
+        documentation=details or label,
         filter_text=f"{typed} {label}".strip(),
         text_edit=types.TextEdit(place, typed),
     )

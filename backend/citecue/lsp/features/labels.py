@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from citecue.api import replies
-from citecue.display import RETRACTED, Work, byline, percent
+from citecue.display import NOT_IN_LIBRARY, RETRACTED, Work, byline, missing_byline, missing_title, percent, shortened
 from citecue.lsp.connection import Connection
 from citecue_core.text.html import plain_text
 
 NOTHING_FITS = "Nothing in your library seems to fit here."
+
+_LONGEST_MISSING_NAME = 40
 
 
 def flagged_title(work: Work) -> str:
@@ -23,7 +25,13 @@ def confidence_of(work: Work) -> str:
 def source_line(work: Work) -> str:
     """Returns a line such as "Lindqvist et al. 2019 · Sleep · 62% confidence"."""
     confidence = confidence_of(work) and f"{confidence_of(work)} confidence"
-    return " · ".join(filter(None, (byline(work), plain_text(work.csl.get("container-title", "")), confidence)))
+    container = plain_text(work.csl.get("container-title", ""))
+    return " · ".join(filter(None, (byline(work, with_verdict=False), container, confidence)))
+
+
+def missing_label(work: replies.MissingWork) -> str:
+    name = missing_byline(work) if work.authors else missing_title(work)
+    return f"{NOT_IN_LIBRARY}: {shortened(name, _LONGEST_MISSING_NAME)}"
 
 
 def why_empty(connection: Connection, notices: Sequence[str], typed: str = "") -> str:

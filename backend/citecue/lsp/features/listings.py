@@ -1,13 +1,24 @@
 """Gives suggestions and search results as lists that an editor's panel or picker can show as they are."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lsprotocol import types
+from msgspec.structs import replace
 
 from citecue.api import replies, requests, routes
 from citecue.api.validation import parse_request
-from citecue.display import as_shown, byline, counted, origin_label, worth_quoting
+from citecue.display import (
+    as_shown,
+    byline,
+    cited_for_this,
+    counted,
+    missing_byline,
+    missing_title,
+    one_line,
+    origin_label,
+    worth_quoting,
+)
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.features.labels import NOTHING_FITS, confidence_of, flagged_title, why_empty
 from citecue.lsp.protocol.background import promptly
@@ -33,6 +44,18 @@ class Card:
     id: str
     title: str
     byline: str
+    verdict: str | None  # It is a `Verdict`, about the first quote.
+    quotes: list[CardQuote]
+
+
+@dataclass(frozen=True)
+class MissingCard:
+    """Shows a work that the library lacks. It has no id, so that no command can cite it."""
+
+    title: str
+    byline: str
+    reference: str
+    doi: str | None
     quotes: list[CardQuote]
 
 
@@ -41,16 +64,21 @@ class Listing:
     heading: str
     notices: list[str]
     cards: list[Card]
+    missing: list[MissingCard] = field(default_factory=list)
+    provisional: bool = False
 
 
-async def suggestions(session: EditorSession, place: types.TextDocumentPositionParams, typed: str) -> Listing:
+async def suggestions(
+    session: EditorSession, place: types.TextDocumentPositionParams, typed: str, second_look: bool = False
+) -> Listing:
     """Returns the works to cite at the cursor. On a key, they are those that could stand in its place."""
 
     def ask(buffer: Buffer) -> Listing:
         start = end = buffer.positions.offset(place.position)
         if slot := slot_at(buffer.text, start, buffer.project.format):
             start, end = slot.start, slot.end
-        reply = session.connection.ask(routes.COMPLETE, buffer.complete_request(start, end, typed, _SUGGESTIONS))
+        request = replace(buffer.complete_request(start, end, typed, _SUGGESTIONS), second_look=second_look)
+        reply = session.connection.ask(routes.COMPLETE, request)
         if not reply.suggestions:
             return _empty(why_empty(session.connection, reply.notices, typed))
         heading = f"{NOTHING_FITS} The nearest:" if reply.nothing_fits and not typed else "Cite at the cursor"
@@ -59,6 +87,8 @@ async def suggestions(session: EditorSession, place: types.TextDocumentPositionP
             heading,
             reply.notices,
             [_card(session, work, worth_quoting(work)[:_QUOTES_PER_SUGGESTION]) for work in works],
+            list(map(_missing_card, reply.missing)),
+            reply.provisional,
         )
 
     buffer = session.buffer(place.text_document.uri)
@@ -101,4 +131,11 @@ def _card(session: EditorSession, work: replies.Item, sentences: Sequence[replie
         CardQuote(origin_label(one), one.text, one.marked if isinstance(one, replies.Quote) else None)
         for one in sentences
     ]
-    return Card(item.id, flagged_title(work), " · ".join(filter(None, (confidence_of(work), byline(work)))), quotes)
+    name = " · ".join(filter(None, (confidence_of(work), byline(work, with_verdict=False))))
+    verdict = work.verdict if isinstance(work, replies.Candidate) else None
+    return Card(item.id, flagged_title(work), name, verdict.value if verdict else None, quotes)
+
+
+def _missing_card(work: replies.MissingWork) -> MissingCard:
+    quotes = [CardQuote(cited_for_this(one), one.text, one.marked) for one in work.evidence[:_QUOTES_PER_SUGGESTION]]
+    return MissingCard(missing_title(work), missing_byline(work), one_line(work.reference), work.doi, quotes)

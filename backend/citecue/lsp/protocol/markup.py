@@ -14,6 +14,7 @@ class StyledParagraph:
     text: str = ""
     lead: str = ""  # It is shown in bold before the text.
     marked: Sequence[str] | None = None  # It has the text in three parts, of which the second is bold.
+    link: str = ""  # It is shown after the text, and must be an address that CiteCue has built and escaped.
 
 
 def markup(paragraphs: Iterable[StyledParagraph], kinds: Sequence[types.MarkupKind] | None) -> types.MarkupContent:
@@ -24,12 +25,13 @@ def markup(paragraphs: Iterable[StyledParagraph], kinds: Sequence[types.MarkupKi
 
 
 def _plain(paragraph: StyledParagraph) -> str:
-    return " ".join(filter(None, (paragraph.lead, paragraph.text)))
+    return " ".join(filter(None, (paragraph.lead, paragraph.text, paragraph.link)))
 
 
 def _emphasised(paragraph: StyledParagraph) -> str:
     lead = paragraph.lead and f"**{_escaped(paragraph.lead)}**"
-    return f"{lead} {_with_bold_middle(*paragraph.marked) if paragraph.marked else _escaped(paragraph.text)}".strip()
+    text = _with_bold_middle(*paragraph.marked) if paragraph.marked else _escaped(paragraph.text)
+    return " ".join(filter(None, (lead, text, paragraph.link and f"<{paragraph.link}>"))).strip()
 
 
 def _with_bold_middle(before: str, middle: str, after: str) -> str:

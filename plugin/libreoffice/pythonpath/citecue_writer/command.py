@@ -23,6 +23,7 @@ from citecue_writer.polling import Update, updates
 from citecue_writer.reading import read_draft
 
 _PAGES = 5
+_READING = "Reading the best works…"
 _DETAILS = ("container-title", "volume", "issue", "edition", "page", "DOI")
 
 
@@ -45,6 +46,7 @@ class _Command:
         self._closed = Event()
         self._obstacle = self._advice = ""
         self._notices: list[str] = []
+        self._awaited: Json | None = None  # The second look at this request is still wanted.
         self._edit: Callable[[], None] | None = None
         self._dialog = Dialog(window, self._choose, self._start)
 
@@ -78,8 +80,22 @@ class _Command:
         request = draft.as_request(beside) | {"limit": _PAGES * ROWS}
         if (url := self._document.getURL()).startswith("file:"):
             request["document"] = uno.fileUrlToSystemPath(url)
+        status: Json = {}
+        answer: Json = {}
         for update in updates(self._home, "suggest", request, self._closed):
             self._post(self._show_update, update)
+            status, answer = update.status or status, update.answer or answer
+        if answer.get("provisional") and not self._closed.is_set():
+            self._look_again(request | {"second_look": True}, status)
+
+    def _look_again(self, request: Json, status: Json) -> None:
+        """Asks for the second look at once, since the writer has paused by opening the dialog."""
+        self._post(self._await, request)
+        try:
+            answer = call(self._home, "suggest", request)
+        except UserError:  # The first answer is still good.
+            answer = None
+        self._post(self._show_second_look, request, status, answer)
 
     def _cite(self, request: Json, show_progress: Callable[[str], None]) -> Json | None:
         """Returns the reply of /v1/cite once the backend is up, or None if the dialog is closed first."""
@@ -106,25 +122,44 @@ class _Command:
         progress = display.progress(update.status)
         # A better answer must not move the list under the user's hand.
         if update.status and update.answer and self._dialog.is_untouched:
-            self._notices = display.notices(update.status, update.answer)
-            self._dialog.show_suggestions(update.answer["suggestions"], self._verdict(update.answer))
+            self._show_answer(update.status, update.answer)
         if self._dialog.chosen:
             self._dialog.show_notice(" ".join([self._advice, *self._notices, progress]))
         else:
             reason = "\n\n".join(self._notices) or "There is nothing to suggest here."
             self._dialog.show_message(progress or reason)
 
-    def _verdict(self, answer: Json) -> str:
+    def _await(self, request: Json) -> None:
+        self._awaited = request
+        self._dialog.show_notice(" ".join([self._advice, *self._notices, _READING]))
+
+    def _show_second_look(self, request: Json, status: Json, answer: Json | None) -> None:
+        if request is not self._awaited:
+            return
+        if answer and answer["suggestions"] and self._dialog.is_untouched:
+            self._show_answer(status, answer)
+        elif answer:
+            self._dialog.revise_evidence(answer["suggestions"])
+            self._dialog.show_missing(answer["missing"])
+        self._dialog.show_notice(" ".join([self._advice, *self._notices]))
+
+    def _show_answer(self, status: Json, answer: Json) -> None:
+        self._notices = display.notices(status, answer)
+        self._dialog.show_suggestions(answer["suggestions"], self._heading(answer))
+        self._dialog.show_missing(answer["missing"])
+
+    def _heading(self, answer: Json) -> str:
         if not answer["nothing_fits"]:
             return "Tick one or several:"
         return f"Nothing {'else ' if self._neighbour else ''}in your library seems to fit. The nearest:"
 
     def _show_fault(self, message: str) -> None:
+        self._awaited = None
         self._dialog.show_notice("")
         self._dialog.show_message(message, offers_retry=True)
 
     def _choose(self) -> None:
-        chosen = list(self._dialog.chosen)
+        chosen, self._awaited = list(self._dialog.chosen), None
         request = self._draft.as_request() | {
             "items": [item["id"] for item in chosen],
             "preferences": self._draft.preferences,

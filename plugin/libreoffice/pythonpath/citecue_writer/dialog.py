@@ -7,61 +7,59 @@ from collections.abc import Callable
 from functools import partial
 from textwrap import fill
 
-from com.sun.star.awt import FontWeight, Key, PosSize
+from com.sun.star.awt import FontWeight, Key
 
 from citecue_writer import display
 from citecue_writer.client import Json
-from citecue_writer.office import KeyListener, Listener, Uno, service
+from citecue_writer.missing import MissingWindow
+from citecue_writer.office import KeyListener, Listener, Uno
+from citecue_writer.window import EDGE, INNER, WIDTH, Window
 
 ROWS = 4  # Five would not fit a laptop screen under GTK.
 
-_WIDTH, _EDGE, _LINE = 340, 8, 9
-_INNER = _WIDTH - 2 * _EDGE
 _INDENT = 11  # This clears a tick box.
 _LIST_TOP, _ROW_HEIGHT = 44, 43
 _LIST_END = _LIST_TOP + ROWS * _ROW_HEIGHT
-_BUTTONS_TOP = _LIST_END + 44
+_FOOT = _LIST_END + 15  # The line before this is for the works that the library lacks.
 _COLUMNS = 94  # This many characters fit on a row's line.
 _QUOTE_LEAD = 80  # At most this many columns come before a quote's citation mark, so that it is in sight.
 _SETTLING_SECONDS = 0.6  # A key that comes sooner after a change was meant for what stood there before.
-_CANCEL = 2  # The model takes a PushButtonType as a number.
+_RIGHT = 2  # The model takes an alignment as a number.
+_RED = 0xE0302A  # It can be read on a light or a dark window.
 
 
-class Dialog:
+class Dialog(Window):
     def __init__(self, parent: Uno, on_insert: Callable[[], None], on_retry: Callable[[], None]) -> None:
+        super().__init__("CiteCue", buttons_top=_FOOT + 44)
         self._suggestions: list[Json] = []
+        self._missing: list[Json] = []
         self._ticked: list[Json] = []
         self._page_start = 0
         self._focused_row = 0
         self._can_insert = True
         self._changed_at = 0.0
-        self._verdict_text = ""
-        self._model = service("awt.UnoControlDialogModel")
-        self._model.Title, self._model.Width, self._model.Height = "CiteCue", _WIDTH, _BUTTONS_TOP + 22
-        self._window = service("awt.UnoControlDialog")
-        self._window.setModel(self._model)
+        self._heading_text = ""
 
-        self._draft = self._label(_EDGE, 7, _INNER, lines=2)
-        self._verdict = self._label(_EDGE, 29, _INNER, FontWeight=FontWeight.BOLD)
-        self._add("FixedLine", _EDGE, _LIST_TOP - 5, _INNER, 2)
+        self._draft = self._label(EDGE, 7, INNER, lines=2)
+        self._heading = self._label(EDGE, 29, INNER, FontWeight=FontWeight.BOLD)
+        self._add("FixedLine", EDGE, _LIST_TOP - 5, INNER, 2)
         self._rows = [self._row(row) for row in range(ROWS)]
-        self._message = self._label(_EDGE, _LIST_TOP, _INNER, lines=20)
-        self._add("FixedLine", _EDGE, _LIST_END - 2, _INNER, 2)
-        self._join = self._add("CheckBox", _EDGE, _LIST_END + 3, _INNER, 10, Label="")
-        self._join.addItemListener(Listener(self._label_insert_button))
-        self._notice = self._label(_EDGE, _LIST_END + 15, _INNER, lines=3)
-        self._previous = self._button(_EDGE, 45, "Previous", partial(self._turn_page, -ROWS))
-        self._next = self._button(_EDGE + 49, 45, "Next", partial(self._turn_page, ROWS))
-        self._retry = self._button(_WIDTH - _EDGE - 114, 60, "Try Again", on_retry)
-        self._insert = self._button(
-            _WIDTH - _EDGE - 184, 130, "Insert", partial(self._if_settled, on_insert), DefaultButton=True
+        self._message = self._label(EDGE, _LIST_TOP, INNER, lines=20)
+        self._add("FixedLine", EDGE, _LIST_END - 2, INNER, 2)
+        self._missing_line = self._label(EDGE, _LIST_END + 5, INNER - 54)
+        self._missing_button = self._button(
+            WIDTH - EDGE - 50, 50, "~Show…", self._open_missing, PositionY=_LIST_END + 2, Height=14
         )
-        self._add("Button", _WIDTH - _EDGE - 50, _BUTTONS_TOP, 50, 15, Label="Cancel", PushButtonType=_CANCEL)
-        self._window.setVisible(False)
-        self._window.createPeer(parent.getToolkit(), parent)
-        outer, own = parent.getPosSize(), self._window.getPosSize()
-        left, top = max(0, outer.Width - own.Width) // 2, max(0, outer.Height - own.Height) // 2
-        self._window.setPosSize(left, top, 0, 0, PosSize.POS)
+        self._join = self._add("CheckBox", EDGE, _FOOT + 3, INNER, 10, Label="")
+        self._join.addItemListener(Listener(self._label_insert_button))
+        self._notice = self._label(EDGE, _FOOT + 15, INNER, lines=3)
+        self._previous = self._button(EDGE, 45, "Previous", partial(self._turn_page, -ROWS))
+        self._next = self._button(EDGE + 49, 45, "Next", partial(self._turn_page, ROWS))
+        self._retry = self._button(WIDTH - EDGE - 114, 60, "Try Again", on_retry)
+        self._insert = self._button(
+            WIDTH - EDGE - 184, 130, "Insert", partial(self._if_settled, on_insert), DefaultButton=True
+        )
+        self._finish(parent, "Cancel")
 
     @property
     def chosen(self) -> list[Json]:
@@ -76,16 +74,6 @@ class Dialog:
     @property
     def is_untouched(self) -> bool:
         return not (self._ticked or self._page_start or self._focused_row)
-
-    def run(self) -> None:
-        """Shows the dialog until it is closed. LibreOffice goes on handling events meanwhile."""
-        self._window.execute()
-
-    def close(self) -> None:
-        self._window.endExecute()
-
-    def dispose(self) -> None:
-        self._window.dispose()
 
     def show_draft(self, text: str) -> None:
         self._draft.setText(text)
@@ -104,54 +92,87 @@ class Dialog:
 
     def show_message(self, text: str, offers_retry: bool = False) -> None:
         self.show_suggestions([], "")
+        self.show_missing([])
         self._message.setText(text)
         self._message.Model.EnableVisible = True
         self._retry.Model.EnableVisible, self._insert.Model.EnableVisible = offers_retry, not offers_retry
         if offers_retry:
             self._retry.setFocus()
 
-    def show_suggestions(self, suggestions: list[Json], verdict: str) -> None:
-        has_changed = _first_page(suggestions) != _first_page(self._suggestions)
-        self._suggestions, self._ticked, self._page_start = suggestions, [], 0
-        self._verdict_text = verdict
-        self._verdict.setText(verdict)
+    def show_suggestions(self, suggestions: list[Json], heading: str) -> None:
+        was_empty, earlier = not self._suggestions, _meanings(self._suggestions[:ROWS])
+        self._suggestions, self._ticked, self._page_start, self._focused_row = suggestions, [], 0, 0
+        self._heading_text = heading
+        self._heading.setText(heading)
         self._message.Model.EnableVisible = self._retry.Model.EnableVisible = False
         self._insert.Model.EnableVisible = True
         self._join.Model.EnableVisible = bool(suggestions and self._join.Model.Label)
-        self._turn_page(0)
-        if has_changed:
+        self._draw_page()
+        if suggestions and was_empty:  # Later, the user may have gone to Cancel, where Enter must not insert.
+            self._rows[0][0].setFocus()
+        if _meanings(suggestions[:ROWS]) != earlier:
             self._changed_at = time.monotonic()
+
+    def revise_evidence(self, suggestions: list[Json]) -> None:
+        """Gives the listed works their newer quotes and verdicts. The order, the ticks and the focus stay."""
+        earlier, newer = _meanings(self._suggestions), {item["id"]: item for item in suggestions}
+        for item in self._suggestions:
+            if revised := newer.get(item["id"]):
+                item.update(evidence=revised["evidence"], verdict=revised.get("verdict"))
+        self._draw_page()
+        if _meanings(self._suggestions) != earlier:
+            self._changed_at = time.monotonic()
+
+    def show_missing(self, works: list[Json]) -> None:
+        self._missing = works
+        more = f" (and {len(works) - 1} more)" if works[1:] else ""
+        first = display.clipped(display.missing_name(works[0]), _COLUMNS - 38 - len(more)) if works else ""
+        self._missing_line.setText(f"Not in your library: {first}{more}")
+        self._missing_line.Model.EnableVisible = self._missing_button.Model.EnableVisible = bool(works)
+
+    def _open_missing(self) -> None:
+        window = MissingWindow(self._window.getPeer(), self._missing)
+        try:
+            window.run()
+        finally:
+            window.dispose()
+        self._rows[self._focused_row][0].setFocus()
 
     def _if_settled(self, act: Callable[[], None]) -> None:
         if time.monotonic() - self._changed_at < _SETTLING_SECONDS:
-            self._verdict.setText("The list has just changed, so nothing was taken. Look, and choose again:")
+            self._heading.setText("The list has just changed, so nothing was taken. Look, and choose again:")
         else:
-            self._verdict.setText(self._verdict_text)
+            self._heading.setText(self._heading_text)
             act()
 
     def _turn_page(self, rows: int) -> None:
         self._page_start, self._focused_row = self._page_start + rows, 0
+        self._draw_page()
+        self._rows[0][0].setFocus()
+
+    def _draw_page(self) -> None:
         page = self._suggestions[self._page_start : self._page_start + ROWS]
         for row, controls in enumerate(self._rows):
             for control in controls:
                 control.Model.EnableVisible = row < len(page)
             if row < len(page):
                 self._fill(row, page[row])
-        if page:
-            self._rows[0][0].setFocus()
         self._previous.setEnable(self._page_start > 0)
         self._next.setEnable(self._page_start + ROWS < len(self._suggestions))
         self._label_insert_button()
 
     def _fill(self, row: int, item: Json) -> None:
-        tick, chance, title, evidence = self._rows[row]
-        quotes = [quote for quote in item["evidence"] if quote["kind"] != "title"]
+        tick, verdict, chance, title, evidence = self._rows[row]
+        quotes = display.worth_quoting(item)
         tick.setLabel(f"~{row + 1}  {_without_shortcuts(display.short_name(item))}")
         tick.setState(int(item in self._ticked))
+        verdict.setText(display.verdict(item))
+        verdict.Model.TextColor = _RED if display.contradicts(item) else None
+        verdict.Model.FontWeight = FontWeight.NORMAL if item.get("verdict") == "on-topic" else FontWeight.BOLD
         chance.setText(display.confidence(item))
         title.setText(display.clipped(item["title"], _COLUMNS))
         title.Model.HelpText = fill(item["title"])
-        first = display.quote(quotes[0], _QUOTE_LEAD) if quotes else "Only its title speaks for it."
+        first = display.quote(quotes[0], _QUOTE_LEAD) if quotes else "Its title is the only evidence."
         evidence.setText(display.clipped(first, 2 * _COLUMNS))
         evidence.Model.HelpText = "\n\n".join(fill(display.quote(quote)) for quote in quotes)
 
@@ -186,47 +207,30 @@ class Dialog:
     def _label_insert_button(self) -> None:
         """Labels the default button with what Enter will do."""
         chosen = self.chosen
-        works = f"{len(chosen)} Works" if len(chosen) > 1 else "".join(map(display.short_name, chosen))
         self._insert.setLabel(
-            f"{'Add' if self.joins else 'Insert'} {_without_shortcuts(display.clipped(works, 30))}".strip()
+            f"{'Add' if self.joins else 'Insert'} {_without_shortcuts(display.choice(chosen))}".strip()
         )
         self._insert.setEnable(self._can_insert and bool(chosen))
 
-    def _row(self, row: int) -> tuple[Uno, Uno, Uno, Uno]:
-        top, left, width = _LIST_TOP + row * _ROW_HEIGHT, _EDGE + _INDENT, _INNER - _INDENT
-        tick = self._add("CheckBox", _EDGE, top, _INNER - 30, 10, FontWeight=FontWeight.BOLD)
+    def _row(self, row: int) -> tuple[Uno, ...]:
+        top, left, width = _LIST_TOP + row * _ROW_HEIGHT, EDGE + _INDENT, INNER - _INDENT
+        tick = self._add("CheckBox", EDGE, top, INNER - 120, 10, FontWeight=FontWeight.BOLD)
         tick.addItemListener(Listener(partial(self._tick, row)))
         tick.addFocusListener(Listener(partial(self._focus, row)))
         steps = {Key.UP: -1, Key.DOWN: 1, Key.PAGEUP: -ROWS, Key.PAGEDOWN: ROWS}
         tick.addKeyListener(KeyListener({key: partial(self._step, rows) for key, rows in steps.items()}))
-        chance = self._label(_WIDTH - _EDGE - 20, top + 1, 20, FontWeight=FontWeight.BOLD)
+        verdict = self._label(WIDTH - EDGE - 118, top + 1, 92, Align=_RIGHT)
+        chance = self._label(WIDTH - EDGE - 20, top + 1, 20, FontWeight=FontWeight.BOLD)
         chance.Model.HelpText = "The chance that you cite this here"
         title, evidence = self._label(left, top + 11, width), self._label(left, top + 21, width, lines=2)
-        for label in (chance, title, evidence):
+        for label in (verdict, chance, title, evidence):
             label.addMouseListener(Listener(partial(self._toggle, row)))
-        return tick, chance, title, evidence
-
-    def _label(self, x: int, y: int, width: int, lines: int = 1, **properties: object) -> Uno:
-        # NoLabel keeps a tilde in a title from being read as a shortcut.
-        return self._add("FixedText", x, y, width, lines * _LINE, NoLabel=True, MultiLine=lines > 1, **properties)
-
-    def _button(self, x: int, width: int, label: str, press: Callable[[], None], **properties: object) -> Uno:
-        button = self._add("Button", x, _BUTTONS_TOP, width, 15, Label=label, **properties)
-        button.addActionListener(Listener(press))
-        return button
-
-    def _add(self, kind: str, x: int, y: int, width: int, height: int, **properties: object) -> Uno:
-        model = self._model.createInstance(f"com.sun.star.awt.UnoControl{kind}Model")
-        order = len(self._model.getElementNames())
-        place = {"PositionX": x, "PositionY": y, "Width": width, "Height": height, "TabIndex": order}
-        for name, value in (place | properties).items():
-            setattr(model, name, value)
-        self._model.insertByName(str(order), model)
-        return self._window.getControl(str(order))
+        return tick, verdict, chance, title, evidence
 
 
-def _first_page(suggestions: list[Json]) -> list[tuple[str, str, str]]:
-    return [(item["id"], item["title"], display.short_name(item)) for item in suggestions[:ROWS]]
+def _meanings(suggestions: list[Json]) -> list[tuple[object, ...]]:
+    """Returns what the user must have seen of each work before it is taken."""
+    return [(item["id"], item["title"], display.short_name(item), display.contradicts(item)) for item in suggestions]
 
 
 def _without_shortcuts(text: str) -> str:

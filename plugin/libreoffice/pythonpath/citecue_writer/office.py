@@ -11,6 +11,7 @@ from com.sun.star.awt import XActionListener, XCallback, XFocusListener, XItemLi
 from com.sun.star.awt.MessageBoxButtons import BUTTONS_OK
 from com.sun.star.awt.MessageBoxType import WARNINGBOX
 from com.sun.star.beans import NamedValue
+from com.sun.star.datatransfer import DataFlavor, XTransferable
 
 Uno = Any  # UNO objects have no static types.
 
@@ -39,6 +40,25 @@ class KeyListener(Listener, XKeyListener):  # type: ignore[misc]
             on_main_thread(react)
 
     keyReleased = Listener.disposing  # noqa: N815
+
+
+class _PlainText(unohelper.Base, XTransferable):  # type: ignore[misc]
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._flavor = DataFlavor("text/plain;charset=utf-16", "Unicode text", uno.getTypeByName("string"))
+
+    def getTransferData(self, _flavor: Uno) -> str:  # noqa: N802
+        return self._text
+
+    def getTransferDataFlavors(self) -> tuple[Uno]:  # noqa: N802
+        return (self._flavor,)
+
+    def isDataFlavorSupported(self, flavor: Uno) -> bool:  # noqa: N802
+        return bool(flavor.MimeType == self._flavor.MimeType)
+
+
+def copy_to_clipboard(text: str) -> None:
+    service("datatransfer.clipboard.SystemClipboard").setContents(_PlainText(text), None)
 
 
 def service(name: str) -> Uno:

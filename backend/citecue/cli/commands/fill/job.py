@@ -13,6 +13,7 @@ from citecue.backend import Backend
 from citecue.cli.commands.fill.picking import MarkChoice, pick_by_asking, pick_confident
 from citecue.cli.manuscripts import ask_until_complete, read_source, require_format
 from citecue.cli.terminal import confirm, print_notices, shown_path
+from citecue.cli.works import under_keys_to_write
 from citecue.editing.outputs import CopyWriter, WrittenFile
 from citecue_core.errors import CiteCueError, explained
 from citecue_core.manuscripts.formats import Format
@@ -67,7 +68,8 @@ class FillJob:
             MarkChoice(mark, pending.texts[path], obstacle=pending.why_left_alone(path))
             for mark, path in zip(reply.marks, paths, strict=True)
         ]
-        reply = self._pick(choices, reply, backend, requests.CompleteRequest(before="", format=format.name))
+        look_up = requests.CompleteRequest(before="", format=format.name, project=True)
+        reply = self._pick(choices, reply, backend, look_up)
         picks = [
             (choice, pending.cite(path, choice.mark.start, choice.mark.end, choice.items))
             for choice, path in zip(choices, paths, strict=True)
@@ -117,10 +119,10 @@ class FillJob:
     ) -> replies.Marks:
         """Sets the works of each choice, and returns the reply with any notice that the picking adds.
 
-        `look_up` says how the manuscript's text is to be read when the user types words to look for.
+        `look_up` says how the manuscript's text is to be read when the picker asks about one mark.
         """
 
-        def look_for(choice: MarkChoice, typed: str) -> list[replies.Suggestion]:
+        def look_for(choice: MarkChoice, typed: str) -> replies.Suggestions:
             request = replace(
                 look_up,
                 document=choice.mark.file,
@@ -129,8 +131,10 @@ class FillJob:
                 typed=typed,
                 limit=self.request.limit,
                 filter=self.request.filter,
+                second_look=True,
             )
-            return backend.ask(routes.COMPLETE, request).suggestions
+            found = backend.ask(routes.COMPLETE, request)
+            return replace(found, suggestions=under_keys_to_write(found.suggestions))
 
         fillable = [choice for choice in choices if not choice.obstacle]
         if not self.auto:

@@ -9,9 +9,10 @@ from rich.text import Text
 
 from citecue.api import replies
 from citecue.cli.manuscripts import nothing_fits, shown_place
-from citecue.cli.terminal import err
-from citecue.cli.works import NOTHING_FITS, suggestion_table
+from citecue.cli.terminal import err, print_notices
+from citecue.cli.works import NOTHING_FITS, print_missing, suggestion_table
 from citecue.display import as_shown
+from citecue_core.errors import CiteCueError
 from citecue_core.library.items import Item
 from citecue_core.text.edits import normalised
 
@@ -35,7 +36,8 @@ class MarkChoice:
         return [work.as_library_item() for work in self.works]
 
 
-LookFor = Callable[[MarkChoice, str], Sequence[replies.Candidate]]  # It returns the works that match the typed words.
+# It returns the works that match the typed words, or all works if none are typed, after a second look.
+LookFor = Callable[[MarkChoice, str], replies.Suggestions]
 
 
 def pick_confident(choices: Sequence[MarkChoice]) -> None:
@@ -49,16 +51,40 @@ def pick_by_asking(choices: Sequence[MarkChoice], look_for: LookFor) -> None:
         for number, choice in enumerate(choices, 1):
             err.rule(Text(f"{shown_place(choice.mark)}  ({number} of {len(choices)})"), align="left", style="dim")
             err.print(_surroundings(choice), "\n")
-            if nothing_fits(choice.mark):
-                err.print(NOTHING_FITS, style="yellow")
             choice.works = _ask(choice, look_for)
     except click.Abort:
         err.print()
 
 
-def _ask(choice: MarkChoice, look_for: LookFor) -> list[replies.Candidate]:
+def _offer(choice: MarkChoice, look_for: LookFor) -> Sequence[replies.Candidate]:
+    """Prints the best list for a mark, and returns the works in it that can be cited."""
     works: Sequence[replies.Candidate] = choice.mark.suggestions
-    err.print(suggestion_table(as_shown(works, nothing_fits(choice.mark))))
+    is_poor, missing = nothing_fits(choice.mark), []
+    if works and (reply := _second_look(choice, look_for)):
+        missing = reply.missing
+        if better := [work for work in reply.suggestions if not work.retracted]:
+            works, is_poor = better, reply.nothing_fits
+    if is_poor:
+        err.print(NOTHING_FITS, style="yellow")
+    err.print(suggestion_table(as_shown(works, is_poor)))
+    print_missing(err, missing)
+    return works
+
+
+def _second_look(choice: MarkChoice, look_for: LookFor) -> replies.Suggestions | None:
+    """Returns None after a fault. Neither that nor Ctrl-C may cost the user the picks made so far."""
+    try:
+        with err.status("Reading the best works…"):
+            return look_for(choice, "")
+    except CiteCueError as error:
+        print_notices([f"The works could not be read more closely. {error}"])
+    except KeyboardInterrupt:
+        raise click.Abort from None
+    return None
+
+
+def _ask(choice: MarkChoice, look_for: LookFor) -> list[replies.Candidate]:
+    works = _offer(choice, look_for)
     while answer := click.prompt(_PROMPT, default="", show_default=False, err=True).strip():
         if answer.lower() == "q":
             raise click.Abort
@@ -67,7 +93,7 @@ def _ask(choice: MarkChoice, look_for: LookFor) -> list[replies.Candidate]:
             if all(1 <= number <= len(works) for number in numbers):
                 return [works[number - 1] for number in numbers]
             err.print(f"The list goes from 1 to {len(works)}." if works else "The list is empty.")
-        elif found := look_for(choice, answer.lstrip("@")):  # The list shows each key with that sign.
+        elif found := look_for(choice, answer.lstrip("@")).suggestions:  # The list shows each key with that sign.
             works = found
             err.print(suggestion_table(works))
         else:

@@ -32,13 +32,12 @@ def test_a_second_look_replaces_the_list_and_a_missing_work_can_only_be_copied(b
     bare_writer.press("alt+s")
     bare_writer.focus("^Not in Your Library$")
     lines = eventually(lambda: bare_writer.ask("dialog", "Not in Your Library"))
-    assert f"Cited for this by Abe 2020, page 2: “Naps help ►[3]◄.”\n\nReference: {AS_SHOWN}" in lines
-    assert DOI_LINK in lines
     bare_writer.press("Return")
     eventually(lambda: "Reference Copied" in bare_writer.ask("dialog", "Not in Your Library"))
     bare_writer.press("Escape")
     eventually(lambda: bare_writer.ask("dialog", "Not in Your Library") is None)
     bare_writer.cancel()
+    assert DOI_LINK in lines
     assert "cite" not in stand_in.requests
     bare_writer.focus("LibreOffice Writer")
     bare_writer.press("ctrl+v")

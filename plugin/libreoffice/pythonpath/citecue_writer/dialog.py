@@ -24,7 +24,6 @@ _FOOT = _LIST_END + 15  # The line before this is for the works that the library
 _COLUMNS = 94  # This many characters fit on a row's line.
 _QUOTE_LEAD = 80  # At most this many columns come before a quote's citation mark, so that it is in sight.
 _SETTLING_SECONDS = 0.6  # A key that comes sooner after a change was meant for what stood there before.
-_RIGHT = 2  # The model takes an alignment as a number.
 _RED = 0xE0302A  # It can be read on a light or a dark window.
 
 
@@ -167,7 +166,10 @@ class Dialog(Window):
         tick.setLabel(f"~{row + 1}  {_without_shortcuts(display.short_name(item))}")
         tick.setState(int(item in self._ticked))
         verdict.setText(display.verdict(item))
-        verdict.Model.TextColor = _RED if display.contradicts(item) else None
+        if display.contradicts(item):
+            verdict.Model.TextColor = _RED
+        else:
+            verdict.Model.setPropertyToDefault("TextColor")
         verdict.Model.FontWeight = FontWeight.NORMAL if item.get("verdict") == "on-topic" else FontWeight.BOLD
         chance.setText(display.confidence(item))
         title.setText(display.clipped(item["title"], _COLUMNS))
@@ -214,12 +216,12 @@ class Dialog(Window):
 
     def _row(self, row: int) -> tuple[Uno, ...]:
         top, left, width = _LIST_TOP + row * _ROW_HEIGHT, EDGE + _INDENT, INNER - _INDENT
-        tick = self._add("CheckBox", EDGE, top, INNER - 120, 10, FontWeight=FontWeight.BOLD)
+        tick = self._add("CheckBox", EDGE, top, INNER - 112, 10, FontWeight=FontWeight.BOLD)
         tick.addItemListener(Listener(partial(self._tick, row)))
         tick.addFocusListener(Listener(partial(self._focus, row)))
         steps = {Key.UP: -1, Key.DOWN: 1, Key.PAGEUP: -ROWS, Key.PAGEDOWN: ROWS}
         tick.addKeyListener(KeyListener({key: partial(self._step, rows) for key, rows in steps.items()}))
-        verdict = self._label(WIDTH - EDGE - 118, top + 1, 92, Align=_RIGHT)
+        verdict = self._label(WIDTH - EDGE - 110, top + 1, 88)
         chance = self._label(WIDTH - EDGE - 20, top + 1, 20, FontWeight=FontWeight.BOLD)
         chance.Model.HelpText = "The chance that you cite this here"
         title, evidence = self._label(left, top + 11, width), self._label(left, top + 21, width, lines=2)

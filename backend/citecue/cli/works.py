@@ -26,7 +26,7 @@ from citecue.display import (
 )
 from citecue_core.moves.labels import Move
 
-NOTHING_FITS = "Nothing in your library seems to fit. These are the nearest:\n"
+_NOTHING_FITS = "Nothing in your library seems to fit. These are the nearest:\n"
 
 _QUOTES_PER_WORK = 2
 _VERDICT_STYLES = {Verdict.SUPPORTS: "bold green", Verdict.CONTRADICTS: "bold red", Verdict.ON_TOPIC: "dim"}
@@ -97,7 +97,19 @@ def suggestion_table(works: Sequence[replies.Candidate]) -> Table:
     return table
 
 
-def print_missing(console: Console, works: Sequence[replies.MissingWork]) -> None:
+def print_suggestions(
+    console: Console, works: Sequence[replies.Candidate], missing: Sequence[replies.MissingWork], nothing_fits: bool
+) -> None:
+    """Prints the works that the library lacks first, since they are named only if they fit better than its own."""
+    _print_missing(console, missing)
+    if works and nothing_fits:
+        console.print(_NOTHING_FITS, style="yellow")
+    elif works and missing:
+        console.print("In your library:\n", style="bold")
+    console.print(suggestion_table(works))
+
+
+def _print_missing(console: Console, works: Sequence[replies.MissingWork]) -> None:
     """Prints the works that the library lacks. They have no numbers and no keys, since they cannot be cited."""
     for work in works:
         name = ": ".join(filter(None, (missing_byline(work), missing_title(work))))

@@ -17,8 +17,9 @@ const LEAD = 45; // At most this many characters come before a citation mark, so
 
 export function choices({ cards, missing, notices }: Listing): Choice[] {
   const rows: Choice[] = [
+    ...missing.map(missingRow),
+    ...(missing.length ? [{ label: "In your library", kind: QuickPickItemKind.Separator }] : []),
     ...cards.map(workRow),
-    ...(missing.length ? [{ label: "", kind: QuickPickItemKind.Separator }, ...missing.map(missingRow)] : []),
     ...notices.map((notice) => ({ label: `$(info) ${literal(notice)}` })),
   ];
   return rows.map((row) => ({ ...row, alwaysShow: true })); // The server has narrowed the list already.

@@ -20,10 +20,12 @@ export function pick(server: Server): void {
   const place = () => placeIn(editor) + picker.value;
   const secondLook = new SecondLook<Listing>();
   let isOpen = true;
+  const firstWork = () => picker.items.filter(({ id }) => id).slice(0, 1);
   const present = (asked: string, listing: Listing) => {
     offer.show(asked, listing);
     picker.title = listing.heading;
     picker.items = choices(listing);
+    picker.activeItems = firstWork();
     picker.busy = listing.provisional || offer.isBehind(place());
   };
   const show = async () => {
@@ -34,8 +36,8 @@ export function pick(server: Server): void {
     secondLook.follow({
       ask: () => server.secondLook(editor, picker.value),
       isWanted: () => isOpen && asked === place(),
-      // A new list would put the highlight back on its first row.
-      isInUse: () => picker.activeItems.some((item) => item !== picker.items[0]),
+      // A new list would put the highlight back on its first work.
+      isInUse: () => picker.activeItems.some((item) => item !== firstWork()[0]),
       show: (better) => present(asked, better),
       fail: () => {
         picker.busy = false;

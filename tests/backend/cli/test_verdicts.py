@@ -49,12 +49,13 @@ def test_suggest_takes_the_second_look_unless_told_to_be_quick(run):
 def test_each_work_has_its_verdict_and_a_missing_one_stands_apart_as_text(run):
     lines = [line.strip() for line in run("suggest", CLAIM).stdout.splitlines() if line.strip()]
     assert any(line.startswith("On the topic. ") for line in lines)
-    assert lines[-5:] == [
-        "Contradicts your claim. Page 4 “Naps did not raise recall.”",
+    assert lines[-1] == "Contradicts your claim. Page 4 “Naps did not raise recall.”"
+    assert lines[:5] == [
         "Not in your library: Lee 1999: Sleep <b>and</b> [memory](x)",
         "Cited for this by Abe 2020, page 2 “Naps help [3].”",
         f"Reference: {AS_SHOWN}",
         f"DOI: {DOI_LINK}",
+        "In your library:",
     ]
 
 

@@ -49,7 +49,7 @@ def completions(session, typed=""):
 
 def test_a_completion_is_quick_and_even_its_label_warns_of_a_contradiction(session):
     session.is_sure = True
-    trees, naps, _ = completions(session)
+    _, trees, naps = completions(session)
     assert session.asked == [False]
     assert "Contradicts:" in naps.label_details.description
     assert "Contradicts" not in trees.label_details.description
@@ -57,7 +57,8 @@ def test_a_completion_is_quick_and_even_its_label_warns_of_a_contradiction(sessi
 
 
 def test_a_missing_work_is_a_completion_that_writes_nothing(session):
-    missing = completions(session)[-1]
+    missing, best, _ = completions(session)
+    assert (missing.preselect, best.preselect) == (False, True)
     assert (missing.label, missing.text_edit.new_text, missing.command) == ("Not in your library: Lee 1999", "", None)
     title, _, _, citing, reference, doi = missing.documentation.value.split("\n\n")
     assert title == r"**Sleep \<b>and\</b> \[memory\](x)**"
@@ -66,7 +67,7 @@ def test_a_missing_work_is_a_completion_that_writes_nothing(session):
 
     assert [item.label for item in completions(session, "nap")] == ["naps"]
     session.nothing_fits = True
-    assert completions(session)[0].label == missing.label
+    assert completions(session)[0].preselect
 
 
 def test_a_list_is_provisional_until_its_second_look_and_has_missing_works_apart(session):

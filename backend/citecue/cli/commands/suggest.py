@@ -18,7 +18,7 @@ from citecue.cli.manuscripts import format_option, read_source, require_format
 from citecue.cli.options import Command, filter_options, home_option, json_option
 from citecue.cli.projects import opened
 from citecue.cli.terminal import err, out, print_json, print_notices, shown_path
-from citecue.cli.works import NOTHING_FITS, print_missing, suggestion_table, under_keys_to_write
+from citecue.cli.works import print_suggestions, under_keys_to_write
 from citecue_core.manuscripts.formats import DEFAULT_FORMAT, Format, format_for_suffix
 from citecue_core.manuscripts.marks import PLACEHOLDER
 from citecue_core.manuscripts.office import is_office
@@ -56,10 +56,7 @@ def command(
     print_notices(reply.notices)
     if not reply.suggestions:
         out.print("There is nothing to suggest: no item passes the filter, or the library is empty.")
-    elif reply.nothing_fits:
-        out.print(NOTHING_FITS, style="yellow")
-    out.print(suggestion_table(reply.suggestions))
-    print_missing(out, reply.missing)
+    print_suggestions(out, reply.suggestions, reply.missing, reply.nothing_fits)
 
 
 @contextmanager

@@ -57,9 +57,10 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
         )
         for work in found.missing
     ]
-    items = [*missing, *items] if found.nothing_fits else [*items, *missing]
+    # They fit better than the library's own works, but Enter still takes one of those if any fits.
+    items, chosen = [*missing, *items], 0 if found.nothing_fits else len(missing)
     for rank, item in enumerate(items):
-        item.sort_text, item.preselect = f"{rank:03}", rank == 0
+        item.sort_text, item.preselect = f"{rank:03}", rank == chosen
     for key, work in found.works.items():
         if isinstance(work, replies.Item):
             session.offers[buffer.uri].make(key, work.as_library_item(), found.cited, adds_on_save=True)

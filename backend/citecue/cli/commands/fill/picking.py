@@ -10,7 +10,7 @@ from rich.text import Text
 from citecue.api import replies
 from citecue.cli.manuscripts import nothing_fits, shown_place
 from citecue.cli.terminal import err, print_notices
-from citecue.cli.works import NOTHING_FITS, print_missing, suggestion_table
+from citecue.cli.works import print_suggestions, suggestion_table
 from citecue.display import as_shown
 from citecue_core.errors import CiteCueError
 from citecue_core.library.items import Item
@@ -64,10 +64,7 @@ def _offer(choice: MarkChoice, look_for: LookFor) -> Sequence[replies.Candidate]
         missing = reply.missing
         if better := [work for work in reply.suggestions if not work.retracted]:
             works, is_poor = better, reply.nothing_fits
-    if is_poor:
-        err.print(NOTHING_FITS, style="yellow")
-    err.print(suggestion_table(as_shown(works, is_poor)))
-    print_missing(err, missing)
+    print_suggestions(err, as_shown(works, is_poor), missing, is_poor)
     return works
 
 

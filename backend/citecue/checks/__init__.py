@@ -10,6 +10,7 @@ from citecue.checks.files import missing_files, unread_markup
 from citecue.checks.guessed import guessed_entries
 from citecue.checks.keys import bad_keys, missing_entries, unfilled_marks
 from citecue.checks.needs_citation import claims_without_source
+from citecue.checks.papers.misread import misread_papers
 from citecue.checks.review import Finding, Review
 from citecue.checks.two_keys import works_under_two_keys
 from citecue.checks.weak_match import weak_matches
@@ -27,5 +28,6 @@ CHECKS: tuple[Check, ...] = (
     works_under_two_keys,
     wrong_authors_and_years,
     claims_without_source,
-    weak_matches,
+    misread_papers,
+    weak_matches,  # It leaves alone the citations that the check before it found support for.
 )

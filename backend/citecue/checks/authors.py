@@ -8,7 +8,7 @@ from citecue.api.replies import FindingKind
 from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.clauses import Citation, citations_among
 from citecue.checks.credits import ADJOINING, Credit, credit_of
-from citecue.checks.review import Finding, OfferedWork, Review
+from citecue.checks.review import Finding, OfferedWork, Review, is_retracted
 from citecue.checks.surnames import is_by, is_name, script_of
 from citecue.drafts.keys import DraftKeys
 from citecue_core.library.items import Item, author_year
@@ -18,7 +18,8 @@ from citecue_core.text.words import terms
 
 _SLACK_YEARS = 1  # A work is often out, as a preprint or online, in the year before that of its record.
 _TEAM = re.compile(
-    r" (?:et\.? ?(?:al|coll)|u\. ?a\.|y col|и др|und Kollegen|(?:and|&|with) (?:his|her|their|co|assoc|others|team))|等人|(?<=[一-鿿])等"
+    r" (?:et\.? ?(?:al|coll)|u\. ?a\.|y col|и др|und Kollegen"
+    r"|(?:and|&|with) (?:his|her|their|co|assoc|others|team))|等人|(?<=[一-鿿])等"
 )
 _NO_SURNAME = re.compile(r"\d|[A-Z]{2}|(?<!Mc)(?<!Mac)(?<=[a-z])[A-Z]|['’](?:ve|ll|re|d|m)$")
 
@@ -125,7 +126,9 @@ def _works_named(catalogue: Catalogue, named: NamedAuthor, year: int | None, cit
     rows = [
         row
         for row in (works.named(first, year) if year else works.by_author(first))
-        if is_by(record := works[row].best, named) and is_name(first, record.authors[0]) and not record.retracted
+        if is_by(record := works[row].best, named)
+        and is_name(first, record.authors[0])
+        and not is_retracted(catalogue, row)
     ]
     scores = catalogue.keywords.scores(citation.sentence.placed.sentence.terms)
     return sorted(rows, key=lambda row: -scores[row])

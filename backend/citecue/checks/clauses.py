@@ -13,6 +13,7 @@ from citecue_core.text.words import terms
 
 _FEWEST_TERMS = 3  # Fewer words name a thing, and claim nothing about it.
 _LONGEST_CLAIM_CHARACTERS = 600
+_AUTHORS = "the authors"
 _JOINT = re.compile(r"(?:[\s,;，、()]|\band\b|&|和)*")
 _TURN = re.compile(
     r"[;；]|,? \b(?:but|whereas|while|although|though|yet)\b(?! also| not)"
@@ -29,10 +30,18 @@ _SET_APART = re.compile(
     r"|despite|cf\.?|contra|disagree\w* with|inconsistent with|contradict\w*|challeng(?:es?|ing)|refut\w+"
     r"|but see)(?: [^\s,;]+){0,8}\Z"
 )
-_OPENING = re.compile(r"(?i)(?:[\W_]|\b(?:and|or|however|moreover|thus|because|although|whereas|while|since)\b)*")
+# What comes before these is the writer's choice or result, which only takes after the work.
+_MODELLED_ON = re.compile(
+    r"(?i)\b(?:(?:according to|following|as in|as (?:described|done|proposed) (?:in|by))"
+    r"|(?:similar(?:ly)? to|same as|inspired by|adapted from|consistent with|in line with)(?: [^\s,;]+){0,5})\Z"
+)
+_OPENING = re.compile(r"(?i)(?:[\W_]|\b(?:and|or|but|however|moreover|thus|because|although|whereas|while|since)\b)*")
 _REPORTED = re.compile(
     r"(?i)^.{0,80}?\b(?:show(?:s|ed|n)?|f(?:ou|i)nds?|report(?:s|ed)?|argue[sd]?|demonstrate[sd]?|observe[sd]?"
     r"|conclude[sd]?|note[sd]?|suggest(?:s|ed)?|claim(?:s|ed)?) that |^(?:according to|as) [^,]{0,60}, "
+)
+_HEARSAY = re.compile(
+    r"(?i)\b(?:review\w*|overview|summari[sz]\w+|therein|(?:cited|quoted|discussed|surveyed) (?:in|by)|see|e\.g|cf)\b"
 )
 # A formula is left out of the prose, but one that is only a number is a part of the claim.
 _NUMBER_AS_FORMULA = re.compile(r"(?<![\\$])\$(\d[\d.,{}]{0,15}(?:\\[, ]| )?(?:\\%)?)\$(\\%)?")
@@ -48,6 +57,11 @@ class Citation:
     start: int  # Its first and last keys stand at these offsets in the sentence.
     end: int
     claim: str  # It is empty if the words are the writer's own, or are too few to claim anything.
+
+    @property
+    def admits_hearsay(self) -> bool:
+        """Tells whether the writer says that the work only reports the claim, or is one example."""
+        return bool(_HEARSAY.search(self.sentence.written))
 
 
 def citations_among(uses: Sequence[KeyUse]) -> Iterator[Citation]:
@@ -83,6 +97,8 @@ def _claim(before: str, after: str, is_last: bool) -> str:
     """Returns the clause that ends at the citation or, if the work is its subject, the one that goes on from it."""
     if _SET_APART.search(before[-_LONGEST_CLAIM_CHARACTERS:]):
         return ""
+    if (modelled := _MODELLED_ON.search(before.rstrip())) and len(terms(before[: modelled.start()])) > 1:
+        return ""
     *earlier, lead = _TURN.split(before)
     rest = _TURN.split(after)[0]
     if earlier and (len(terms(lead)) < _FEWEST_TERMS or not _WRITERS_OWN.search(before)) and ";" not in before:
@@ -94,13 +110,13 @@ def _claim(before: str, after: str, is_last: bool) -> str:
         return ""
     opening = _OPENING.match(claim := _without_authors(_REPORTED.sub("", claim.strip())))
     claim = claim[opening.end() if opening else 0 :].rstrip(" .,;:(。，")
-    return f"{claim[0].upper()}{claim[1:]}." if len(terms(claim)) >= _FEWEST_TERMS else ""
+    return f"{claim[0].upper()}{claim[1:]}." if len(terms(claim.replace(_AUTHORS, ""))) >= _FEWEST_TERMS else ""
 
 
 def _without_authors(text: str) -> str:
     """Puts "the authors" for whoever is credited, since a paper's sentences do not name its own authors."""
     for named in reversed([one for one in named_authors(text) if one.cue == Cue.CITATION]):
-        text = f"{text[: named.start]}the authors{text[named.end :]}"
+        text = f"{text[: named.start]}{_AUTHORS}{text[named.end :]}"
     return text
 
 

@@ -1,13 +1,16 @@
 """Works out how much of a draft a check has judged, so that what it did not read never counts as passed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from citecue.api.replies import FindingKind
+from citecue.checks.depth import Depth, depths
 from citecue.checks.review import Finding, Review
 from citecue.display import counted, listed, shortened
 from citecue.drafts.sentences import DraftSentence
+from citecue_core.text.language import is_other_than_english
 from citecue_core.text.mentions import mentions
 
 _LONGEST_NAME = 40
@@ -17,6 +20,8 @@ _UNREAD_KINDS = (FindingKind.UNREAD, FindingKind.MISSING_FILE)
 @dataclass(frozen=True)
 class Coverage:
     judged: int  # This many citations were compared with their works.
+    by_abstract: int  # This many of those had only an abstract to be compared with.
+    by_title: int
     not_in_library: int  # This many are of works that only the document itself describes.
     unread: int  # This many files and citations could not be read.
     is_whole: bool
@@ -41,8 +46,24 @@ class Coverage:
             notices.append(f"{counted(len(typed), 'citation')} typed as plain text, so not checked: {names}.")
         if draft.left_out:
             notices.append(f"These other documents were left out: {listed(list(map(str, draft.left_out)))}.")
-        is_whole = bool(draft.cited_keys and has_judged and not (absent or unread or draft.left_out))
-        return cls(len(judged), len(absent), unread, is_whole, notices)
+        no_reversals = _why_no_reversals(review) if judged else ""
+        if no_reversals:
+            notices.append(f"Reversed findings were not checked: {no_reversals}")
+        depth = review.engine.catalogue.derived(depths) if judged else ()
+        read = Counter(depth[row] for use in judged if (row := keys.row(use.key)) is not None)
+        parts = {"an abstract": read[Depth.ABSTRACT], "a title": read[Depth.TITLE]}
+        if shallow := [f"{counted(count, 'citation')} only by {part}" for part, count in parts.items() if count]:
+            notices.append(f"For lack of a full text, it judged {' and '.join(shallow)}.")
+        is_whole = bool(draft.cited_keys and has_judged and not (absent or unread or draft.left_out or no_reversals))
+        return cls(len(judged), read[Depth.ABSTRACT], read[Depth.TITLE], len(absent), unread, is_whole, notices)
+
+
+def _why_no_reversals(review: Review) -> str:
+    if not review.engine.judge:
+        return "the entailment model is not there. `citecue index --judge on` fetches it."
+    if is_other_than_english(review.language_sample):
+        return "the entailment model reads English only."
+    return review.judge_fault
 
 
 def _typed_citations(sentence: DraftSentence) -> list[str]:

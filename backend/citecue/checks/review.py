@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
-from citecue.api.replies import FindingKind
+from citecue.api.replies import FindingKind, Verdict
+from citecue.api.requests import NO_FILTER, Filter
+from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.cache import Budget
 from citecue.checks.models import CheckModels, shipped_check_models
 from citecue.checks.sentences import EncodedSentences, encode_sentences, worth_judging
@@ -38,7 +40,8 @@ class OfferedWork:
     """Holds a work of the library that a check offers in the cited one's place."""
 
     row: int
-    support: Statement | None = None  # This sentence of the work supports the claim.
+    support: Statement | None = None  # This sentence of the work comes nearest to the claim.
+    verdict: Verdict | None = None
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,9 @@ class Review:
     budget: Budget
     thorough: bool = False  # The user accepts more false alarms, to miss less.
     reports_missing_entries: bool = False
+    filter: Filter = NO_FILTER  # Only these works may be offered as a better source.
+    supported: set[tuple[str, CitedKey]] = field(default_factory=set)  # Reading the paper bore out these citations.
+    judge_fault: str = ""  # It says why the judge could not be loaded.
     notices: list[str] = field(default_factory=list)  # A check that cannot run adds the reason here.
 
     @cached_property
@@ -99,7 +105,7 @@ class Review:
         """Returns the models that judge sentences. If there are none for this index and draft, a notice says why."""
         models = self._models_or_reason()
         if isinstance(models, str):
-            self.notices.append(f"Only keys were checked, not needs-citation or weak-match: {models}")
+            self.notices.append(f"Only keys, authors and years were checked: {models}")
             return None
         return models
 
@@ -109,7 +115,7 @@ class Review:
         embed, sentences = self.engine.embed, worth_judging(self.draft.sentences)
         if not (embed and sentences):
             return None
-        return encode_sentences(self.engine.catalogue, embed.encoder, sentences, self.budget)
+        return encode_sentences(self.engine.catalogue, embed.encoder, sentences, self.budget, self.engine.home)
 
     def _models_or_reason(self) -> CheckModels | str:
         engine, catalogue = self.engine, self.engine.catalogue
@@ -124,6 +130,10 @@ class Review:
         return shipped_check_models(encoder.identity) or (
             f"they are trained for the built-in encoders only, and this index uses {encoder.name}."
         )
+
+
+def is_retracted(catalogue: Catalogue, row: int) -> bool:
+    return any(record.retracted for record in catalogue.works[row].records)
 
 
 def _key_uses(draft: Draft) -> Iterator[KeyUse]:

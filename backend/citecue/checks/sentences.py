@@ -10,7 +10,9 @@ from citecue.checks.cache import Budget, BudgetedCache
 from citecue.drafts.sentences import DraftSentence
 from citecue.ranking.scaling import best_rows
 from citecue_core.arrays import Floats, Ints
+from citecue_core.home import Home
 from citecue_core.models.encoder import Encoder
+from citecue_core.store.outputs import remembered
 from citecue_core.text.words import terms
 
 _CLOSEST_WORKS = 10
@@ -37,15 +39,20 @@ def worth_judging(sentences: Iterable[DraftSentence]) -> list[DraftSentence]:
 
 
 def encode_sentences(
-    catalogue: Catalogue, encoder: Encoder, sentences: Sequence[DraftSentence], budget: Budget
+    catalogue: Catalogue, encoder: Encoder, sentences: Sequence[DraftSentence], budget: Budget, home: Home | None = None
 ) -> EncodedSentences | None:
-    """Returns the sentences encoded, or None if the time ran out.
+    """Returns the sentences encoded, or None if the time ran out. With a `home`, the encodings are kept there.
 
     It takes the encoder itself and not the engine's `embed`, whose lock would make suggestions wait for a whole check.
     """
 
+    def read(texts: list[str]) -> list[Floats]:
+        return [np.concatenate([one.vector, one.states[0]]) for one in encoder.queries(texts)]
+
     def encode(batch: list[tuple[str, str]]) -> list[tuple[Floats, Floats]]:
-        return [(one.vector, one.states[0].astype(np.float16)) for one in encoder.queries([text for _, text in batch])]
+        texts, width = [text for _, text in batch], encoder.info.dimensions
+        joined = remembered(home, f"{identity} with states", texts, read) if home else read(texts)
+        return [(one[:width].copy(), one[width:].astype(np.float16)) for one in joined]
 
     def match(batch: list[str]) -> list[tuple[Ints, Floats]]:
         return _closest_works(catalogue, batch, np.array([encoded[identity, text][0] for text in batch]))

@@ -42,6 +42,10 @@ class Judge:
     def __call__(self, claim: str, title: str, sentences: Sequence[str]) -> Judgement:
         return self.many([Case(claim, title, sentences)])[0]
 
+    def through(self, read: Callable[[Sequence[Pair], Entailment], Floats]) -> "Judge":
+        """Returns a judge that asks `read` for its logits, and gives it the model for those that it lacks."""
+        return Judge(lambda: lambda pairs: read(pairs, lambda new: self._model()(new)))
+
     def many(self, cases: Sequence[Case]) -> list[Judgement]:
         """Judges the cases on all cores. Threads take turns, so a long job should give a few cases at a time."""
         pairs = [

@@ -112,6 +112,13 @@ class FullTexts(IndexTables):
         query = "SELECT count(*) FROM documents WHERE kind = ? AND problem = ''"
         return int(self._db.execute(query, (TextKind.BODY,)).fetchone()[0])
 
+    def body_lengths(self) -> dict[str, int]:
+        """Returns how many passages each item has from its files."""
+        query = (
+            "SELECT item, count(*) FROM documents JOIN passages ON document = documents.id WHERE kind = ? GROUP BY 1"
+        )
+        return dict(self._db.execute(query, (TextKind.BODY,)))
+
     def problems(self) -> list[tuple[str, str]]:
         """Returns the path of each file that gave no text, with the reason."""
         return list(self._db.execute("SELECT name, problem FROM documents WHERE problem != '' ORDER BY name"))

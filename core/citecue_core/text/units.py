@@ -37,6 +37,8 @@ _NAMED = {
     "tonne": Unit("g", 1e6),
     "Å": Unit("m", 1e-10),
     "kb": Unit("bp", 1e3),
+    "Mb": Unit("bp", 1e6),
+    "Gb": Unit("bp", 1e9),
     "ha hectare": Unit("m2", 1e4),
 }
 _UNITS = (

@@ -82,7 +82,7 @@ def test_a_mark_in_a_footnote_that_only_cites_is_for_the_sentence_with_its_label
 
 def test_an_encoder_with_no_models_says_so(engine):
     assert check(engine, {"text": "Naps help."})["notices"] == [
-        "Only keys were checked, not needs-citation or weak-match: "
+        "Only keys, authors and years were checked: "
         "they are trained for the built-in encoders only, and this index uses fake."
     ]
 

@@ -5,11 +5,8 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
-from msgspec.structs import replace
 
-from citecue.api.records import read_reply
-from citecue.api.replies import FindingKind, Findings
-from citecue.cli.commands.check.report import summary
+from citecue.api.replies import FindingKind
 from tests.support.doubting import AS_SHOWN, doubt_every_citation
 from tests.support.fakes import paper
 from tests.support.office_fixture import docx, odt, paragraph, parts_of, reference_mark, word_citation
@@ -83,13 +80,6 @@ def test_a_wrong_id_is_refused_and_nothing_changes(run, wrong, message):
     refusal = as_json(run, "a.md", "--dismiss", first, *wrong.format(first).split(), status=2)
     assert message in refusal["error"]["message"]
     assert as_json(run, "a.md")["dismissed"] == 0
-
-
-def test_the_summary_counts_what_was_judged_without_a_full_text(run):
-    reply = read_reply(as_json(run, "a.md"), Findings)
-    line = "For lack of a full text, it judged 3 citations only by an abstract and 1 citation only by a title."
-    assert line in summary(replace(reply, by_abstract=3, by_title=1), 0)
-    assert not any("full text" in line for line in summary(replace(reply, by_abstract=0, by_title=0), 0))
 
 
 @pytest.mark.parametrize(

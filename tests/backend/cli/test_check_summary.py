@@ -22,6 +22,7 @@ def check(run_on, monkeypatch):
     # The fake encoder has no models, so these stand in for ones that object to nothing.
     monkeypatch.setattr(Review, "models", True)
     monkeypatch.setattr(Review, "encoded", None)
+    monkeypatch.setattr("citecue.checks.coverage._why_no_reversals", lambda _: "")
 
     def check(body, status=0, references=REFERENCES):
         Path("refs.bib").write_text(references, "utf-8")
@@ -33,7 +34,10 @@ def check(run_on, monkeypatch):
 
 
 def test_a_document_that_was_read_and_judged_passes(check):
-    assert check("Naps help \\cite{naps}.") == "1 citation in 1 file, 1 judged: nothing to report.\n"
+    assert check("Naps help \\cite{naps}.") == (
+        "Note: For lack of a full text, it judged 1 citation only by a title.\n"
+        "1 citation in 1 file, 1 judged: nothing to report.\n"
+    )
 
 
 @pytest.mark.parametrize(
@@ -176,7 +180,7 @@ def test_the_keys_of_alexandria_are_read_without_their_prefix(check, call):
     write(
         {"a.typ": f'{start}#{call}("refs.bib")', "b.typ": "Naps help @x:naps.", "own.bib": "", "refs.bib": REFERENCES}
     )
-    assert check.run("check", "a.typ").output == "1 citation in 2 files, 1 judged: nothing to report.\n"
+    assert check.run("check", "a.typ").stdout == "1 citation in 2 files, 1 judged: nothing to report.\n"
     write({"b.typ": "So @x:nobody and @y:naps."})
     assert "2 unknown-key" in check.run("check", "a.typ", status=1).stdout
 

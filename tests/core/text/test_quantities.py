@@ -22,6 +22,10 @@ def test_the_quantities_of_a_sentence(sentence, expected):
     assert [one.text for one in quantities(sentence)] == expected
 
 
+def test_the_numbers_of_a_list_share_its_unit():
+    assert [one.unit.base for one in quantities("We gave 7 rats 100, 200 or 400 mg.")] == ["", "g", "g", "g"]
+
+
 def pair(claimed, stated):
     (mine,), (theirs,) = quantities(claimed), quantities(stated)
     return mine, theirs

@@ -27,7 +27,7 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
     suggesting = Budget(reading.deadline)
     draft = whole_draft(engine.catalogue, request)
     suggestions = FindingSuggestions(engine, draft, request.filter, request.limit)
-    review = Review(engine, draft, reading, request.thorough, request.missing_entries)
+    review = Review(engine, draft, reading, request.thorough, request.missing_entries, request.filter)
     triage = Triage.of(review, [finding for run_check in CHECKS for finding in run_check(review)])
     findings = _in_order(draft, triage.standing + (triage.dismissed if request.show_dismissed else []))
     answers = suggestions.answers(findings, suggesting)
@@ -47,8 +47,8 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
         not_in_library=coverage.not_in_library,
         unread=coverage.unread,
         fully_checked=coverage.is_whole,
-        by_abstract=0,
-        by_title=0,
+        by_abstract=coverage.by_abstract,
+        by_title=coverage.by_title,
         notices=[*coverage.notices, *notices, *review.notices],
     )
 

@@ -63,7 +63,7 @@ def _offered_work(draft: Draft, catalogue: Catalogue, work: OfferedWork) -> tupl
         **asdict(present_item(item)),
         confidence=None,
         evidence=[statement_quote(catalogue, work.support) if work.support else title_quote(item)],
-        verdict=replies.Verdict.SUPPORTS if work.support else None,
+        verdict=work.verdict,
     )
     return candidate, draft.key_for(item)
 

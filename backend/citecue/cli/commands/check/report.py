@@ -47,7 +47,7 @@ def summary(reply: replies.Findings, left_out: int) -> list[str]:
     outcome = found or ("nothing to report" if reply.fully_checked else "no finding in what could be checked")
     counts = f"{counted(reply.citations, 'citation')} in {counted(len(reply.files), 'file')}, {reply.judged:,} judged"
     dismissed = f"; {reply.dismissed:,} dismissed" if reply.dismissed else ""
-    lines = [f"{counts}: {outcome}{dismissed}.", *_without_full_text(reply)]
+    lines = [f"{counts}: {outcome}{dismissed}."]
     if reply.fully_checked:
         return lines
     gaps = {
@@ -56,14 +56,9 @@ def summary(reply: replies.Findings, left_out: int) -> list[str]:
         f"{counted(reply.unread, 'place')} that could not be read": reply.unread,
         f"{counted(left_out, 'other document')} left out": left_out,
     }
-    why = "; ".join(gap for gap, is_so in gaps.items() if is_so) or "only the keys were checked"
+    why = "; ".join(gap for gap, is_so in gaps.items() if is_so)
+    why = why or ("reversed findings were not checked" if reply.judged else "only the keys were checked")
     return [*lines, f"Not fully checked: {why}."]
-
-
-def _without_full_text(reply: replies.Findings) -> list[str]:
-    counts = {"an abstract": reply.by_abstract, "a title": reply.by_title}
-    parts = [f"{counted(count, 'citation')} only by {part}" for part, count in counts.items() if count]
-    return [f"For lack of a full text, it judged {' and '.join(parts)}."] if parts else []
 
 
 def _print_finding(finding: replies.Finding) -> None:

@@ -1,0 +1,1 @@
+"""Compares each citation's claim with the sentences of the cited paper."""

@@ -1,0 +1,142 @@
+"""Reads a work for a claim with the encoder and the judge, whose outputs are kept on disk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from citecue.api.replies import Verdict
+from citecue.checks.likeness import Likeness
+from citecue.claims.claim import Claim, sentence_terms
+from citecue.claims.direction import has_direction
+from citecue.claims.reading import Statement, claim_in, read_work
+from citecue.claims.verdict import Case, Judgement
+from citecue.engine import Engine
+from citecue_core.arrays import Floats
+from citecue_core.errors import ModelError
+from citecue_core.library.items import TextKind
+from citecue_core.models.entailment import Entailment, Pair
+from citecue_core.store.outputs import remembered
+from citecue_core.text.files import file_stamp
+
+_PASSAGES = 150  # This is all of a paper, and the most promising part of a book.
+_ENCODED, _JUDGED = 10, 3
+_RELATED, _VERY_NEAR = 0.35, 0.65
+_FEWEST_TERMS, _MOST_CHARACTERS = 3, 700  # Other sentences are headings, or a table's cells run together.
+_WORDS_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Holds a sentence of a work, and how near it comes to a claim."""
+
+    statement: Statement
+    likeness: float
+
+    @property
+    def text(self) -> str:
+        return self.statement.text
+
+    @property
+    def words(self) -> float:
+        return self.statement.match.words
+
+    @property
+    def nearness(self) -> float:
+        """Returns a score from 0 to 1, of meaning and words together."""
+        return (self.likeness + _WORDS_WEIGHT * self.words) / (1 + _WORDS_WEIGHT)
+
+
+class Reader:
+    """Reads for one round of a check. It needs an engine with an encoder."""
+
+    def __init__(self, engine: Engine) -> None:
+        assert engine.embed
+        self.catalogue, self._home = engine.catalogue, engine.home
+        self._likeness = Likeness(engine.home, engine.embed.encoder)
+        self._judge = engine.judge and engine.judge.through(self._logits)
+        self.fault: ModelError | None = None  # It says why the judge could not be loaded.
+
+    def claim(self, text: str) -> Claim:
+        return claim_in(self.catalogue, text, self._likeness.vectors([text])[0])
+
+    def weigh(self, claim: Claim, statements: Sequence[Statement]) -> list[Evidence]:
+        """Returns the statements as evidence, the nearest first."""
+        if not statements:
+            return []
+        assert claim.vector is not None
+        likeness = self._likeness.between(claim.vector, self._likeness.vectors([one.text for one in statements]))
+        return sorted(map(Evidence, statements, likeness.tolist()), key=lambda one: -one.nearness)
+
+    def judge(self, claim: str, row: int, evidence: Sequence[Evidence]) -> list[Judgement]:
+        """Returns what each sentence by itself does for the claim. With no judge, each is only on the topic."""
+        cases = [Case(claim, self.catalogue.works[row].best.title, [one.text]) for one in evidence]
+        return self._judge.many(cases) if self._judge else [Judgement()] * len(cases)
+
+    def _logits(self, pairs: Sequence[Pair], model: Entailment) -> Floats:
+        try:
+            stamp = file_stamp(self._home.judge / "model.onnx")
+            return np.array(remembered(self._home, f"judge {stamp}", pairs, lambda new: list(model(new))))
+        except ModelError as error:
+            self.fault = error
+            raise
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Holds one work as read for one claim. Each step is taken only if a check asks for it."""
+
+    reader: Reader
+    claim: Claim
+    row: int
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Returns the work's sentences, best first. The user's notes and highlights are not the paper's word."""
+        found = read_work(self.reader.catalogue, self.claim, self.row, None, _PASSAGES)
+        own = (one for one in found if not one.passage or one.passage.kind == TextKind.BODY)
+        return list({one.text: one for one in reversed(list(own))}.values())[::-1]
+
+    @cached_property
+    def nearest(self) -> list[Evidence]:
+        return self.weigh(self.statements, _ENCODED)
+
+    @property
+    def nearness(self) -> float:
+        return self.nearest[0].nearness if self.nearest else 0
+
+    @property
+    def is_very_near(self) -> bool:
+        return self.nearness >= _VERY_NEAR
+
+    @cached_property
+    def judged(self) -> list[tuple[Evidence, Judgement]]:
+        """Returns the verdicts of the nearest sentences, and of the nearest that state an effect if the claim does."""
+        chosen = self.nearest[:_JUDGED]
+        if has_direction(self.claim.text):
+            chosen += self.weigh([one for one in self.statements if has_direction(one.text)], 2 * _JUDGED)[:_JUDGED]
+        related = {one.text: one for one in chosen if one.nearness >= _RELATED}
+        chosen = sorted(related.values(), key=lambda one: -one.nearness)
+        return list(zip(chosen, self.judge(chosen), strict=True))
+
+    @property
+    def has_support(self) -> bool:
+        return any(judgement.verdict == Verdict.SUPPORTS for _, judgement in self.judged)
+
+    @cached_property
+    def terms_held(self) -> frozenset[str]:
+        """Returns the claim's terms that the work has anywhere."""
+        title = self.reader.catalogue.works[self.row].best.title
+        texts = (title, *(one.text for one in self.statements if one.match.words))
+        return frozenset(term for text in texts for term in sentence_terms(text) if term in self.claim.weights)
+
+    def weigh(self, statements: Sequence[Statement], count: int) -> list[Evidence]:
+        """Returns the first of these that are whole sentences as evidence, the nearest first."""
+        whole = (one for one in statements if len(one.text) <= _MOST_CHARACTERS)
+        whole = (one for one in whole if len(sentence_terms(one.text)) >= _FEWEST_TERMS)
+        return self.reader.weigh(self.claim, list(islice(whole, count)))
+
+    def judge(self, evidence: Sequence[Evidence]) -> list[Judgement]:
+        return self.reader.judge(self.claim.text, self.row, evidence)

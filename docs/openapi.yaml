@@ -1694,7 +1694,8 @@ components:
       required: [stage, done, total]
       properties:
         stage:
-          enum: [reading, suggesting]
+          enum: [papers, reading, suggesting]
+          description: The draft is read first, then the papers that it cites, and then works are found to suggest.
         done: {type: integer}
         total: {type: integer}
     SaveDraftRequest:

@@ -57,16 +57,25 @@ def severity(finding: replies.Finding) -> Severity:
     return Severity.FAULT if finding.lacks_entry else _SEVERITIES.get(finding.kind, Severity.GUESS)
 
 
-def paper_says(quote: replies.Quote, lead: str = "The paper says") -> str:
-    """Returns a line such as "The paper says (page 4): “…”". Only what is word for word has quotation marks."""
+def paper_says(finding: replies.Finding) -> list[str]:
+    """Returns a line such as "The paper says (page 4): “…”", if the finding quotes the cited work."""
+    if not (quote := finding.quote):
+        return []
     if quote.kind == "title":
-        return one_line(f"The work's title is “{quote.text}”")
+        return [one_line(f"The work's title is “{quote.text}”")]
+    is_silent = finding.kind == FindingKind.BETTER_SOURCE
+    return [_quote_line("The cited paper's nearest sentence" if is_silent else "The paper says", quote)]
+
+
+def offer_says(finding: replies.Finding, work: replies.Remedy, lead: str = "It says") -> list[str]:
+    """Returns a line with an offered work's sentence, if that supports the claim or is the reason for the finding."""
+    matters = work.verdict == replies.Verdict.SUPPORTS or finding.kind == FindingKind.BETTER_SOURCE
+    return [_quote_line(lead, quote) for quote in worth_quoting(work)[:1] if matters]
+
+
+def _quote_line(lead: str, quote: replies.Quote) -> str:
+    """Returns the quote with its source. Only what is word for word has quotation marks."""
     return one_line(f"{lead} ({quote.source}): " + (f"“{quote.text}”" if quote.verbatim else quote.text))
-
-
-def proof_of(work: replies.Candidate) -> replies.Quote | None:
-    """Returns the sentence with which an offered work supports the claim, if it is known to."""
-    return work.evidence[0] if work.verdict == Verdict.SUPPORTS and work.evidence else None
 
 
 def contradicts(work: Work) -> bool:

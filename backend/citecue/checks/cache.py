@@ -9,6 +9,8 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from citecue.api.replies import RoundStage
+
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
@@ -20,6 +22,7 @@ class Budget:
     deadline: float = math.inf
     done: int = 0
     total: int = 0
+    stage: RoundStage = "reading"
 
     @property
     def is_spent(self) -> bool:
@@ -29,16 +32,16 @@ class Budget:
     def is_finished(self) -> bool:
         return self.done == self.total
 
-    def report(self, done: int, total: int) -> None:
+    def report(self, done: int, total: int, stage: RoundStage) -> None:
         if self.is_finished:
-            self.done, self.total = done, total
+            self.done, self.total, self.stage = done, total, stage
 
 
 class BudgetedCache(Generic[Key, Value]):
     """Computes missing values in batches until the time is up, and keeps the most recently used."""
 
-    def __init__(self, size: int, batch: int = 1) -> None:
-        self._size, self._batch = size, batch
+    def __init__(self, size: int, batch: int = 1, stage: RoundStage = "reading") -> None:
+        self._size, self._batch, self._stage = size, batch, stage
         self._values: LRUCache[Key, Value] = LRUCache(math.inf)  # `values` trims it, as its limit varies.
         self._lock = threading.Lock()
 
@@ -63,5 +66,5 @@ class BudgetedCache(Generic[Key, Value]):
             self._values.update(found)
             while len(self._values) > max(self._size, len(wanted)):
                 self._values.popitem()
-        budget.report(len(found), len(wanted))
+        budget.report(len(found), len(wanted), self._stage)
         return found

@@ -23,7 +23,11 @@ _Request = TypeVar("_Request", bound=requests.Manuscript)
 _Reply = TypeVar("_Reply", bound=replies.Round)
 
 _ROUND_SECONDS = 3  # The progress bar is updated after each round.
-_STAGE_LABELS = {"reading": "Reading sentences", "suggesting": "Finding works to suggest"}
+_STAGE_LABELS = {
+    "reading": "Reading sentences",
+    "papers": "Reading the cited papers",
+    "suggesting": "Finding works to suggest",
+}
 
 # Each of these has its own syntax, so no `--format` would fit it.
 _OTHER_FORMATS = frozenset(

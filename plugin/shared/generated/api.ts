@@ -1378,8 +1378,11 @@ export interface components {
             notices: components["schemas"]["Notices"];
         };
         RoundProgress: {
-            /** @enum {unknown} */
-            stage: "reading" | "suggesting";
+            /**
+             * @description The draft is read first, then the papers that it cites, and then works are found to suggest.
+             * @enum {unknown}
+             */
+            stage: "papers" | "reading" | "suggesting";
             done: number;
             total: number;
         };

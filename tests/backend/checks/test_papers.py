@@ -4,9 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from citecue.api.records import read_reply
+from citecue.api.replies import Findings
 from citecue.checks import CHECKS, claims_without_source, weak_matches
+from citecue.checks.cache import Budget
 from citecue.checks.review import Review
 from citecue.claims.verdict import Judge
+from citecue.cli.commands.check.report import print_findings
 from citecue.features.check import check as feature
 from citecue_core.errors import ModelError
 from tests.support.fake_judge import FakeJudge
@@ -85,6 +89,21 @@ def test_a_better_source_comes_with_its_sentence(engine):
     (work,) = finding["suggestions"]
     assert (finding["kind"], work["citekey"], work["verdict"]) == ("better-source", "coral", "supports")
     assert work["evidence"][0]["text"] == CORAL
+
+
+def test_the_terminal_quotes_both_papers_for_a_better_source(engine, capsys):
+    print_findings(read_reply(checked(engine, "Marine heat waves bleached the branching corals [@naps]."), Findings), 0)
+    said = capsys.readouterr().out
+    assert "The cited paper's nearest sentence (full text): “" in said
+    assert f"It says (full text): “{CORAL}”" in said
+
+
+def test_each_round_tells_how_far_the_papers_are_read(engine, monkeypatch):
+    monkeypatch.setattr(Budget, "is_spent", True)
+    text = "A daytime nap increased the recall of word pairs [@naps]. Marine heat waves bleached corals [@coral]."
+    first, second = checked(engine, text), checked(engine, text)
+    assert (first["complete"], first["progress"]) == (False, {"stage": "papers", "done": 1, "total": 2})
+    assert second["complete"]
 
 
 @pytest.mark.parametrize(

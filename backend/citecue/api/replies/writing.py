@@ -9,6 +9,7 @@ from citecue.api.records import Reply
 from citecue.api.replies.common import Candidate, MissingWork, Notices, Quote, Suggestion
 
 OfficePart = Literal["body", "table", "footnote", "endnote", "text box"]
+RoundStage = Literal["reading", "papers", "suggesting"]
 
 
 class FindingKind(StrEnum):
@@ -159,7 +160,8 @@ class Mark(Finding):
 
 
 class RoundProgress(Reply):
-    stage: Literal["reading", "suggesting"]
+    stage: RoundStage
+    """The draft is read first, then the papers that it cites, and then works are found to suggest."""
     done: int
     total: int
 

@@ -99,4 +99,4 @@ def _is_in_other_language(reading: Reading) -> bool:
 
 
 def _outcomes(_: Catalogue) -> BudgetedCache[_Question, _Outcome]:
-    return BudgetedCache(_CACHED_CITATIONS)
+    return BudgetedCache(_CACHED_CITATIONS, stage="papers")

@@ -39,7 +39,7 @@ def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
         dismissed=len(triage.dismissed),
         complete=budget.is_finished,
         progress=replies.RoundProgress(
-            stage="suggesting" if reading.is_finished else "reading", done=budget.done, total=budget.total
+            stage="suggesting" if reading.is_finished else reading.stage, done=budget.done, total=budget.total
         ),
         files=[file for file in draft.manuscripts if file],
         citations=len(draft.cited_keys),

@@ -4,7 +4,7 @@ from lsprotocol import types
 
 from citecue.api import replies
 from citecue.api.replies import FindingKind
-from citecue.display import Severity, byline, one_line, paper_says, proof_of, severity, shortened
+from citecue.display import Severity, byline, offer_says, one_line, paper_says, severity, shortened
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.features.citing import add_command
 
@@ -22,11 +22,9 @@ _MARKS = {
 
 def diagnostic(buffer: Buffer, finding: replies.Finding, with_link: bool = False) -> types.Diagnostic:
     """Returns the finding with its quotes in the message, which every editor shows, and as plain text."""
-    quote, lines = finding.quote, [one_line(finding.message)]
-    if quote:
-        lines.append(paper_says(quote))
-    if finding.suggestions and (proof := proof_of(best := finding.suggestions[0])):
-        lines.append(paper_says(proof, f"{byline(best)} says"))
+    quote, lines = finding.quote, [one_line(finding.message), *paper_says(finding)]
+    for best in finding.suggestions[:1]:
+        lines += offer_says(finding, best, f"{byline(best)} says")
     return types.Diagnostic(
         buffer.positions.range(finding.start, finding.end),
         "\n".join(lines),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from citecue.api import replies
 from citecue.cli.commands.check.report import worth_showing
-from citecue.display import byline, one_line, paper_says, percent, proof_of
+from citecue.display import byline, offer_says, one_line, paper_says, percent
 from citecue_core.manuscripts.office.document import Comment
 from citecue_core.manuscripts.office.opening import explaining_faults, read_office
 
@@ -21,13 +21,11 @@ def _lines(finding: replies.Finding) -> list[str]:
     lines = [finding.message]
     if finding.sentence and finding.part not in ("body", "table"):  # The comment stands at the note's or box's anchor.
         lines.append(f"In the {finding.part}: “{finding.sentence}”")
-    if finding.quote:
-        lines.append(paper_says(finding.quote))
+    lines += paper_says(finding)
     for work in worth_showing(finding):
         confidence = "" if work.confidence is None else f" ({percent(work.confidence)})"
         lines.append(f"• {byline(work)}: {work.title}{confidence}")
-        if proof := proof_of(work):
-            lines.append(paper_says(proof, "It says"))
+        lines += offer_says(finding, work)
     if finding.id:
         lines.append(f"To dismiss this, run the check with --dismiss {finding.id}")
     return lines

@@ -9,7 +9,7 @@ from citecue.api.replies import FindingKind
 from citecue.cli.manuscripts import nothing_fits, shown_place
 from citecue.cli.terminal import out, print_notices
 from citecue.cli.works import confidence_label
-from citecue.display import Severity, as_shown, byline, counted, one_line, paper_says, proof_of, severity, shortened
+from citecue.display import Severity, as_shown, byline, counted, offer_says, one_line, paper_says, severity, shortened
 
 # The sentences of these findings are not worth quoting.
 _ABOUT_THE_KEY = (
@@ -75,8 +75,8 @@ def _print_finding(finding: replies.Finding) -> None:
         if out.is_terminal:
             line.truncate(out.width, overflow="ellipsis")
         out.print(line, soft_wrap=True)
-        if proof := proof_of(work):
-            out.print(f"         {paper_says(proof, 'It says')}", style="italic", soft_wrap=True)
+        for quote in offer_says(finding, work):
+            out.print(f"         {quote}", style="italic", soft_wrap=True)
     out.print()
 
 
@@ -84,7 +84,7 @@ def _quotes(finding: replies.Finding) -> list[str]:
     """Returns the writer's sentence and the paper's. Two that are compared are whole, as a cut could hide the point."""
     sentence = None if finding.kind in _ABOUT_THE_KEY else finding.sentence
     if finding.quote:
-        return [*([f"You wrote: “{sentence}”"] if sentence else []), paper_says(finding.quote)]
+        return [*([f"You wrote: “{sentence}”"] if sentence else []), *paper_says(finding)]
     return [f"“{shortened(sentence, _LONGEST_QUOTE)}”"] if sentence else []
 
 

@@ -144,7 +144,7 @@ def cited_in_sentence(catalogue: Catalogue, row: int, sentence: str) -> list[Cit
             return []
         for id, own in cited.graph.list_rows.items():
             if own == row and (source := cited.store.reference_list(id)):
-                places = (int(key) for one in source.citing() if one.text == sentence for key in one.keys)
+                places = (int(key) for one in source.citations if one.text == sentence for key in one.keys)
                 found += [
                     CitedInSentence(source.entries[at], source.written[at], cited.graph.held_as(id, at))
                     for at in places

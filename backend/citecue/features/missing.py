@@ -96,7 +96,7 @@ def _evidence(cited: OpenCitedWorks, work: int, among: Mask, merit: Merit) -> li
     by_paper = {}
     for entry in islice(cited.entries(work, among), _PAPERS_READ):
         source = entry.source
-        if sentences := [one for one in source.citing([entry.position]) if one.text]:
+        if sentences := source.citations_of(entry.position):
             by_paper[cited.catalogue.works.row(source.item)] = max(sentences, key=merit), entry
     return [
         paper_citing_quote(

@@ -57,9 +57,14 @@ class ReferenceList:
     def entries(self) -> list[ParsedReference]:
         return _stored_entries(self._entries)
 
-    def citing(self, positions: Iterable[int] | None = None) -> list[CitingSentence]:
-        """Returns the citations of these entries, or of all. Their keys are positions in the list."""
-        return stored_citing(self._citing, None if positions is None else set(map(str, positions)))
+    @cached_property
+    def citations(self) -> list[CitingSentence]:
+        """Returns the paper's citations. Their keys are positions in the list."""
+        return stored_citing(self._citing)
+
+    def citations_of(self, position: int) -> list[CitingSentence]:
+        key = str(position)
+        return [sentence for sentence in self.citations if key in sentence.keys and sentence.text]
 
 
 class References(IndexTables):

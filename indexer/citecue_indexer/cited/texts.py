@@ -27,8 +27,8 @@ def texts_to_embed(works: CitedWorks, read_list: ReadList) -> Iterator[list[str]
         entries = [(one, at) for id, at in works.entries(work)[:_SENTENCES_PER_WORK] if (one := read_list(id))]
         best, position = entries[0]
         # A sentence that cites few works says most about each.
-        by_paper = [sorted(one.citing([at]), key=lambda sentence: len(sentence.keys)) for one, at in entries]
-        sentences = dict.fromkeys(one.text for one in chain(*zip_longest(*by_paper)) if one and one.text)
+        by_paper = [sorted(one.citations_of(at), key=lambda sentence: len(sentence.keys)) for one, at in entries]
+        sentences = dict.fromkeys(one.text for one in chain(*zip_longest(*by_paper)) if one)
         texts = [best.entries[position].title or best.written[position], *islice(sentences, _SENTENCES_PER_WORK)]
         if (count := count + len(texts)) > MOST_TEXTS:
             return

@@ -15,7 +15,8 @@ _SURE_END = re.compile(
     r" ?\[ ?(?:[A-Z]{1,2}(?: ?/ ?OL)?|Internet|[Dd]issertation|[^\]]{0,20}[Tt]hesis[^\]]{0,60}|[Ii]n \w+) ?\]"
     r"|//|。"
     r"|[.,]? ?(?:https?:|www\.|\b(?i:doi):|\barXiv\b)|[.,] ?[Ii]n ?:|[.,?] ?In (?=Proc|[A-Z]{3})|, in (?=[A-Z])| In Proc"
-    rf"| ?\((?:[^()]{{0,80}}[ ,])?{YEAR}[a-z]?\)(?! ?[a-z:])| \((?:\d+\w\w ed|[Vv]ol\.|pp\.|[Ee]ds?\.)"
+    rf"| ?\((?:[^()]{{0,80}}[ ,])?{YEAR}[a-z]?\)(?! ?[a-z:])"
+    r"| \((?:\d+\w\w ed|[Vv]ol\.|pp\.|[Ee]ds?\.)"
     rf"|, (?:vol(?:ume)?\b|pp?\.|pages\b|\d+\w\w ed)|[,.]? {YEAR} ?; ?\d"
     rf"|[,;] {YEAR}[a-z]?(?=[.,]|$)(?!.{{0,200}}{YEAR})|, \d+ ?[(:]\d|(?<=[{HAN}])\.(?!\d)"
 )
@@ -66,6 +67,8 @@ def _end_of_sentences(rest: str, limit: int) -> int:
 
 def _goes_on(before: str, sentence: str, after: str) -> bool:
     """Tells whether the sentence is more of the title. If so, a journal or a publisher must still follow it."""
+    if re.search(r"\b[A-Z]$", before[-2:]) and re.match(r"[a-z]{2}", sentence):
+        return True  # It is a name such as "E. coli".
     if _VENUE.search(sentence) and not re.match("in [a-z]", sentence):
         return False
     if not re.search(r"[^\W\d]{2}", after[:14]) or re.match(r", (?:vol|pp?\b|pages)", after):

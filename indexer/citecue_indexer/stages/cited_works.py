@@ -1,12 +1,14 @@
 """Parses the reference lists, merges their entries into works, and embeds what is said of the most cited."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from citecue_core.library.items import short_hash
+from citecue_core.library.items import Item, short_hash
 from citecue_core.memory import collector_paused
 from citecue_core.models.encoder import EncoderInput
 from citecue_core.progress import Progress, Stage, batches
 from citecue_core.store.excerpts import excerpt_hash
+from citecue_core.store.references import References
 from citecue_indexer.cited.terms import parsed_list, postings
 from citecue_indexer.cited.texts import texts_to_embed, with_texts
 from citecue_indexer.cited.works import gather_works
@@ -35,8 +37,12 @@ def merge_references(run: Run) -> None:
     if basis == store.basis:
         return
     run.report(Progress(Stage.REFERENCES))
+    store_cited_works(store, basis, run.items, run.left_out)
+
+
+def store_cited_works(store: References, basis: str, items: Sequence[Item], left_out: Sequence[Item]) -> None:
     linked = list(store.linked_lists())
-    found = gather_works(linked, run.items, run.left_out)
+    found = gather_works(linked, items, left_out)
     terms, title_weights = postings(linked, found.works)
     works = replace(with_texts(found.works, store.reference_list), title_weights=title_weights)
     store.set_targets(found.targets)

@@ -74,11 +74,9 @@ def by_graph(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
     citers = graph.citers[works]
     co_citing = graph.by_paper @ (nearness / (graph.by_paper.sum(axis=0) + 1))
     matching = relative(catalogue.keywords.scores(query.context.paragraph_terms)) ** 4
-    return {
-        "co_cited": np.log1p(citers @ co_citing),
-        "cited_by_cited": np.log1p(citers @ nearness),
-        "cited_by_best_matches": np.log1p(citers @ matching),
-    }
+    papers = {"co_cited": co_citing, "cited_by_cited": nearness, "cited_by_best_matches": matching}
+    # Each is a share of the work's citers, since being much cited is a signal of its own.
+    return {name: np.sqrt(citers @ weights / (citers.sum(axis=1) + 1)) for name, weights in papers.items()}
 
 
 def _matched(

@@ -87,7 +87,8 @@ def _unnamed(sentence: CitingSentence) -> tuple[str, str]:
     """Returns the text on each side of the citation. The stored text has no marks, but keeps "Alder (2005) showed"."""
     text, offset = sentence.text, sentence.offset
     for named in reversed(named_authors(text)):
-        if named.year or named.cue == Cue.CITATION or named.end == offset and named.cue == Cue.PERSON:
+        is_dated = named.year and not named.surnames[0].isupper()  # "ACE 2003" is a data set.
+        if is_dated or named.cue == Cue.CITATION or (named.end == offset and named.cue == Cue.PERSON):
             text = text[: named.start] + text[named.end :]
             offset -= max(0, min(offset, named.end) - named.start)
     return text[:offset], text[offset:]

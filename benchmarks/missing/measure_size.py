@@ -84,7 +84,9 @@ def _add_lists(index: Index, papers: int) -> Iterator[Item]:
         )
         for _ in range(papers * _ENTRIES)
     ]
-    works = [one._replace(authors=(chance.choice(words)[:3].title() + one.authors[0], *one.authors[1:])) for one in works]
+    works = [
+        one._replace(authors=(chance.choice(words)[:3].title() + one.authors[0], *one.authors[1:])) for one in works
+    ]
     text = FullText("made up", TextKind.BODY, references=["An entry"] * _ENTRIES)
     index.full_texts.update({FullTextName(real[n % len(real)].item, str(n)): text for n in range(papers)})
     documents = [one.id for one in index.full_texts.unlinked("any") if not one.targets]

@@ -62,6 +62,7 @@ REQUESTS = {
     "/v1/complete": [CURSOR | {"typed": "ald"}],
     "/v1/similar": [{"item": "kelp", "limit": 2, "filter": FILTER}, {"text": TIDES}],
     "/v1/search": [SEARCH, {"moves": ["result"]}, {"coresc": ["Background"]}, {"query": "Spring tides stir silt"}],
+    "/v1/missing": [{"limit": 2}],
     "/v1/table": [SEARCH | {"format": "markdown"}],
     "/v1/check": [DRAFT | {"thorough": True}, UPLOAD, {"text": "[?]"}],
     "/v1/dismiss": [{"findings": ["0123abcd"]}, {"findings": ["0123abcd"], "restore": True}],

@@ -3,63 +3,81 @@
 The library's own cited works are scored by the same signals, which tells whether one of them fits better.
 """
 
+import math
+
 import numpy as np
 
 from citecue.catalogue.cited_works import OpenCitedWorks
-from citecue.ranking.missing.signals import by_graph, by_meaning, by_words, nearest_in_meaning
+from citecue.ranking.missing import signals
 from citecue.ranking.query import Query
 from citecue.ranking.rank import Ranking
-from citecue.ranking.scaling import Signals
+from citecue.ranking.scaling import Signals, best_rows
 from citecue_core.arrays import Floats, Ints, Mask
 
-WEIGHTS = {
-    "title_share": 3.0,
+_WEIGHTS = {
     "title": 2.0,
-    "citing": 4.0,
-    "last_words": 2.0,
+    "title_share": 1.5,
+    "citing": 5.0,
+    "citing_near": 3.5,
+    "last_words": 3.0,
+    "named": 5.0,
+    "author": 2.0,
     "best_cosine": 4.0,
-    "mean_cosine": 2.0,
-    "title_cosine": 3.0,
-    "cited_by": 0.7,
-    "co_cited": 1.0,
+    "mean_cosine": 3.5,
+    "title_cosine": 2.0,
+    "cited_by": 0.5,
+    "co_cited": 0.5,
     "cited_by_cited": 0.5,
-    "cited_by_best_matches": 0.5,
-    "named": 8.0,
-    "author": 3.0,
+    "cited_by_best_matches": 1.3,
 }
-_MOST_SHOWN = 3
-_LEAST_SCORE = 6.0
 _BY_WORDS = 40
+_MEANING_PER_WORDS = 0.75  # For a work that is not embedded, this share of its words' score stands in for its cosines.
+_MOST_SHOWN = 3
+_WIDEST_GAP = 3.0  # A work that scores this much less than the best is not shown.
+_LEAST_SCORE = 5.5
+_BEHIND_HELD = 1.5  # One of the library's works may score this much more, since a sentence often cites several.
+# The best work needs this score if the library's first has a confidence of a half, and more as its log-odds rise.
+_AT_EVEN_ODDS, _PER_LOG_ODDS = 6.0, 2.0
 
 
 def rank_missing(cited: OpenCitedWorks, query: Query, own: Ranking, allowed: Mask, among: Mask) -> list[int]:
-    """Returns up to three of the allowed works that the library lacks, the best first.
+    """Returns up to three of the allowed works that the library lacks, the best first, or none if its own fit better.
 
     `own` ranks the library's works, and `among` marks those whose references count.
     """
-    works, signals = candidates(cited, query, allowed, among)
-    scores = _scores(signals)
-    order = np.argsort(-scores, kind="stable")[:_MOST_SHOWN]
-    if not len(works) or cited.graph.is_held[works[order[0]]]:
+    if query.named:
         return []
-    return [int(works[at]) for at in order if scores[at] >= _LEAST_SCORE and not cited.graph.is_held[works[at]]]
+    works, scores, is_named = _scored(cited, query, allowed, among)
+    is_held = cited.graph.is_held[works]
+    best = best_rows(scores * ~is_held, _MOST_SHOWN)
+    if not len(best):
+        return []
+    confidence = own.works[0].confidence if own.works else 0.0
+    needed = _LEAST_SCORE if is_named[best[0]] else _needed(scores[is_held].max(initial=0), confidence)
+    return works[best[scores[best] >= scores[best[0]] - _WIDEST_GAP]].tolist() if scores[best[0]] >= needed else []
 
 
-def candidates(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> tuple[Ints, Signals]:
-    """Returns the cited works that are worth scoring, with their signals."""
+def _scored(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> tuple[Ints, Floats, Mask]:
+    """Returns the candidates, their scores, and which of them the text names by author and year."""
     counts = cited.graph.counts(among)
-    allowed = allowed & (counts > 0)
-    signals = by_words(cited, query)
-    rough = _scores(signals) * allowed
-    signals["cited_by"] = np.log(np.maximum(counts, 1))
-    works = np.flatnonzero(rough)
-    if len(works) > _BY_WORDS:
-        rough = rough[works] + WEIGHTS["cited_by"] * signals["cited_by"][works]
-        works = works[np.argpartition(-rough, _BY_WORDS)[:_BY_WORDS]]
-    works = np.union1d(works, nearest_in_meaning(cited, query, allowed))
-    signals = {name: values[works] for name, values in signals.items()}
-    return works, signals | by_meaning(cited, query, works) | by_graph(cited, query, works)
+    names, needs_author = signals.by_names(cited, query)
+    allowed = allowed & (counts > 0) & (names["author"] > 0 if needs_author else True)
+    words, rest = _summed(signals.by_words(cited, query)), _summed(names | {"cited_by": np.log(np.maximum(counts, 1))})
+    matching = best_rows((words + rest) * (allowed & (words + names["author"] > 0)), _BY_WORDS)
+    works = np.union1d(matching, signals.nearest_in_meaning(cited, query, allowed))
+    cosines, is_embedded = signals.by_meaning(cited, query, works)
+    meaning = np.where(is_embedded, _summed(cosines), _MEANING_PER_WORDS * words[works])
+    scores = words[works] + rest[works] + meaning + _summed(signals.by_graph(cited, query, works))
+    return works, scores, names["named"][works] > 0
 
 
-def _scores(signals: Signals) -> Floats:
-    return np.asarray(sum(WEIGHTS[name] * values for name, values in signals.items()))
+def _needed(best_held: float, confidence: float | None) -> float:
+    """Returns the score at which a missing work fits better than the library's own."""
+    if confidence is None:
+        return max(_LEAST_SCORE, best_held)
+    log_odds = math.log((confidence + 0.01) / (1.01 - confidence))
+    return max(_LEAST_SCORE, best_held - _BEHIND_HELD, _AT_EVEN_ODDS + _PER_LOG_ODDS * log_odds)
+
+
+def _summed(values: Signals) -> Floats:
+    return np.asarray(sum(_WEIGHTS[name] * own for name, own in values.items()))

@@ -1,5 +1,6 @@
 """Measures how a cited work fits the text at the cursor, by its entry, its citing sentences and the graph."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -10,31 +11,55 @@ from citecue.ranking.scaling import Signals, max_by_work, relative
 from citecue_core.arrays import Floats, Ints, Mask
 from citecue_core.library.cited_works import TermField, author_term, idf
 from citecue_core.text.authors import Cue, named_authors
+from citecue_core.text.words import UNSPACED, terms
 
 _SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or sentence from matching by chance.
 _OUTSIDE_CLAUSE = 0.5  # A word of the sentence counts this much if it is not in the cursor's clause.
 _SATURATION = 0.5  # A word that one paper uses of a work counts 1 / (1 + this), and more if others use it too.
+_TERMS_BEFORE, _TERMS_AFTER = 6, 4  # These are near the cursor.
 _NEAREST_TEXTS = 60
 _NEARNESS_SENTENCES = 12  # A citation's weight fades to 1/e over this many sentences from the cursor.
 _LEAST_NEARNESS = 0.1
 
 
 def by_words(cited: OpenCitedWorks, query: Query) -> Signals:
-    """Returns the signals that come from terms, for every work."""
+    """Returns the signals that come from the words of titles and citing sentences, for every work."""
     context = query.context
     focus = dict.fromkeys(context.sentence_terms, _OUTSIDE_CLAUSE) | dict.fromkeys(context.clause_terms, 1.0)
+    near = terms(context.lead)[-_TERMS_BEFORE:] + terms(context.sentence[len(context.lead) :])[:_TERMS_AFTER]
     title, whole = _matched(cited, TermField.TITLE, focus)
-    dated, undated = _names(query)
+
+    def share(field: TermField, weights: Mapping[str, float]) -> Floats:
+        return np.divide(*_matched(cited, field, weights, _SATURATION))
+
     return {
         "title": title / whole,
         "title_share": title / (cited.graph.works.title_weights + _SMOOTHING),
-        "citing": np.divide(*_matched(cited, TermField.CITING, focus, _SATURATION)),
-        "last_words": np.divide(
-            *_matched(cited, TermField.LAST_WORDS, dict.fromkeys(context.last_words, 1), _SATURATION)
-        ),
-        "named": np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(dated, 1))[0]),
-        "author": np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(undated, 1))[0]),
+        "citing": share(TermField.CITING, focus),
+        "citing_near": share(TermField.CITING, dict.fromkeys(near, 1)),
+        "last_words": share(TermField.LAST_WORDS, dict.fromkeys(context.last_words, 1)),
     }
+
+
+def by_names(cited: OpenCitedWorks, query: Query) -> tuple[Signals, bool]:
+    """Marks the works whose first author the cursor's clause names, and those whose year it gives too.
+
+    It also tells whether the clause surely credits someone, so that another's work would be a stand-in.
+    """
+    context = query.context
+    cursor = len(context.lead)
+    in_clause = [
+        named
+        for named in named_authors(context.sentence)
+        if named.end > cursor - len(context.clause) and named.start < cursor and (named.year or named.cue >= Cue.PERSON)
+    ]
+    names = [(name, named.year) for named in in_clause for name in _spellings(named.surnames[0])]
+    wanted = {
+        "author": [author_term(name) for name, _ in names],
+        "named": [author_term(name, year) for name, year in names if year],
+    }
+    found = {name: np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(own, 1))[0]) for name, own in wanted.items()}
+    return found, any(named.cue == Cue.CITATION for named in in_clause)
 
 
 def nearest_in_meaning(cited: OpenCitedWorks, query: Query, allowed: Mask) -> Ints:
@@ -48,8 +73,9 @@ def nearest_in_meaning(cited: OpenCitedWorks, query: Query, allowed: Mask) -> In
     )
 
 
-def by_meaning(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
-    """Returns the cosines of these works' texts. A work that is not embedded gets 0."""
+def by_meaning(cited: OpenCitedWorks, query: Query, works: Ints) -> tuple[Signals, Mask]:
+    """Returns the cosines of these works' texts, and which of the works are embedded."""
+    is_embedded = np.zeros(len(works), bool)
     title, best, mean = np.zeros((3, len(works)), np.float32)
     if query.vectors and (vectors := cited.vectors) and vectors.counts.any():
         starts, focus = cited.graph.works.text_starts, vectors.centred(query.vectors.focus)
@@ -57,10 +83,10 @@ def by_meaning(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
         for at in np.flatnonzero(works < len(starts) - 1):
             own = slice(starts[works[at]], starts[works[at] + 1])
             if vectors.counts[own].all():
-                texts = vectors.index.vectors(places[own])
+                is_embedded[at], texts = True, vectors.index.vectors(places[own])
                 cosines, total = texts @ focus, texts.sum(axis=0)
                 title[at], best[at], mean[at] = cosines[0], cosines.max(), total @ focus / np.linalg.norm(total)
-    return {"title_cosine": title, "best_cosine": best, "mean_cosine": mean}
+    return {"title_cosine": title, "best_cosine": best, "mean_cosine": mean}, is_embedded
 
 
 def by_graph(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
@@ -93,16 +119,6 @@ def _matched(
     return sums, float(values.sum()) + _SMOOTHING
 
 
-def _names(query: Query) -> tuple[list[str], list[str]]:
-    """Returns the terms for the first authors whom the cursor's clause names: with a year, and without one."""
-    context = query.context
-    clause_start = len(context.lead) - len(context.clause)
-    dated: list[str] = []
-    undated: list[str] = []
-    for named in named_authors(context.sentence):
-        if named.end > clause_start and (named.year or named.cue >= Cue.PERSON):
-            name = named.surnames[0]
-            # Chinese prose runs into the name.
-            names = [name] if name.isascii() or not named.is_first else [name, name[-3:], name[-2:]]
-            (dated if named.year else undated).extend(author_term(one, named.year) for one in names)
-    return dated, undated
+def _spellings(name: str) -> list[str]:
+    """Returns the ways to read a name. Chinese prose runs into one, which has two or three characters."""
+    return [name, name[-3:], name[-2:]] if re.match(f"[{UNSPACED}]", name) else [name]

@@ -118,6 +118,17 @@ def test_a_missing_work_is_shown_apart_when_it_fits_best(indexer):
     assert not any("Larval" in one["title"] for one in reply["suggestions"])
 
 
+def test_works_past_the_limit_on_embedding_are_found_by_their_words(tmp_path, library, monkeypatch):
+    monkeypatch.setattr("citecue_indexer.cited.texts.MOST_TEXTS", 0)
+    indexer = Indexer(tmp_path, library.zotero.path)
+    indexer.sync()
+    assert [work["year"] for work in at_cursor(indexer.engine(), CURRENTS)] == [1999]
+
+
+def test_a_claim_that_credits_someone_else_gets_no_stand_in(indexer):
+    assert at_cursor(indexer.engine(), f"Teak et al. (2018) found that c{CURRENTS[1:]}") == []
+
+
 def test_a_claim_that_names_a_missing_work_gets_it(indexer):
     (work,) = at_cursor(indexer.engine(), "This was settled by Fir and Hazel (2015)")
     assert work["title"] == SPONGES
@@ -154,11 +165,11 @@ def test_a_library_with_no_full_texts_is_told_what_to_do(tmp_path):
     assert "Attach PDFs" in reply["notices"][0]
 
 
-def test_the_command(indexer, monkeypatch):
+def test_the_command(indexer, tmp_path, monkeypatch):
     monkeypatch.setattr("citecue.engine.load_engine", lambda _: indexer.engine())
 
     def run(*options):
-        return CliRunner().invoke(citecue, ["missing", "--home", str(indexer.home.path), *options]).output
+        return CliRunner().invoke(citecue, ["missing", "--home", str(tmp_path / "fake-home"), *options]).output
 
     shown = " ".join(run("--limit", "1").split())
     assert "Dogwood · 1999 · doi:10.1234/on.5 Cited by 2: @harbours, @review" in shown

@@ -31,7 +31,9 @@ _WEIGHTS = {
     "cited_by_best_matches": 1.3,
 }
 _BY_WORDS = 40
-_MEANING_PER_WORDS = 0.75  # For a work that is not embedded, this share of its words' score stands in for its cosines.
+_MOST_CITERS = 20  # More would let a famous work be shown for anything.
+# A work that is not embedded gets the cosines that usually go with its words' score.
+_LEAST_MEANING, _MEANING_PER_WORDS = 2.0, 0.5
 _MOST_SHOWN = 3
 _WIDEST_GAP = 3.0  # A work that scores this much less than the best is not shown.
 _LEAST_SCORE = 5.5
@@ -62,11 +64,14 @@ def _scored(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> 
     counts = cited.graph.counts(among)
     names, needs_author = signals.by_names(cited, query)
     allowed = allowed & (counts > 0) & (names["author"] > 0 if needs_author else True)
-    words, rest = _summed(signals.by_words(cited, query)), _summed(names | {"cited_by": np.log(np.maximum(counts, 1))})
+    words, rest = (
+        _summed(signals.by_words(cited, query)),
+        _summed(names | {"cited_by": np.log(counts.clip(1, _MOST_CITERS))}),
+    )
     matching = best_rows((words + rest) * (allowed & (words + names["author"] > 0)), _BY_WORDS)
     works = np.union1d(matching, signals.nearest_in_meaning(cited, query, allowed))
     cosines, is_embedded = signals.by_meaning(cited, query, works)
-    meaning = np.where(is_embedded, _summed(cosines), _MEANING_PER_WORDS * words[works])
+    meaning = np.where(is_embedded, _summed(cosines), _LEAST_MEANING + _MEANING_PER_WORDS * words[works])
     scores = words[works] + rest[works] + meaning + _summed(signals.by_graph(cited, query, works))
     return works, scores, names["named"][works] > 0
 

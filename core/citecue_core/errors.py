@@ -45,7 +45,7 @@ class HomeError(CiteCueError):
     code = "home_unusable"
 
 
-class DamagedOutputsError(HomeError):
+class DamagedCacheError(HomeError):
     """The file of the models' outputs is damaged, and can be deleted."""
 
 

@@ -16,7 +16,7 @@ PRIVATE = 0o600
 JUDGE_ON = "on"
 JUDGE_OFF = "off"
 _CONTENTS = (
-    *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts", "outputs")),
+    *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts", "computed")),
     *(f"{name}.lock" for name in ("index", "schema", "server")),
     *("encoders", "judge", "sample", "indexer.log", "suspect"),
 )
@@ -91,8 +91,8 @@ class Home:
         return self.folder / "drafts.sqlite"
 
     @property
-    def outputs_database(self) -> Path:
-        return self.folder / "outputs.sqlite"
+    def computed_database(self) -> Path:
+        return self.folder / "computed.sqlite"
 
     @property
     def encoders(self) -> Path:

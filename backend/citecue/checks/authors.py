@@ -123,12 +123,7 @@ def _byline(record: Item) -> str:
 def _works_named(catalogue: Catalogue, named: NamedAuthor, year: int | None, citation: Citation) -> list[int]:
     """Returns the rows of the works that go by this name and year, the nearest to the sentence first."""
     works, first = catalogue.works, named.surnames[0]
-    rows = [
-        row
-        for row in (works.named(first, year) if year else works.by_author(first))
-        if is_by(record := works[row].best, named)
-        and is_name(first, record.authors[0])
-        and not is_retracted(catalogue, row)
-    ]
+    records = {row: works[row].best for row in (works.named(first, year) if year else works.by_author(first))}
+    rows = [row for row, record in records.items() if is_by(record, named) and is_name(first, record.authors[0])]
     scores = catalogue.keywords.scores(citation.sentence.placed.sentence.terms)
-    return sorted(rows, key=lambda row: -scores[row])
+    return sorted((row for row in rows if not is_retracted(catalogue, row)), key=lambda row: -scores[row])

@@ -13,6 +13,7 @@ from citecue_core.text.words import terms
 
 _FEWEST_TERMS = 3  # Fewer words name a thing, and claim nothing about it.
 _LONGEST_CLAIM_CHARACTERS = 600
+_LONGEST_SENTENCE_CHARACTERS = 2000  # A longer one is a table or a list that was run together.
 _AUTHORS = "the authors"
 _JOINT = re.compile(r"(?:[\s,;，、()]|\band\b|&|和)*")
 _TURN = re.compile(
@@ -70,6 +71,8 @@ def citations_among(uses: Sequence[KeyUse]) -> Iterator[Citation]:
         groups = _together(sorted(same, key=lambda use: use.cursor))
         sentence = groups[0][0].sentence
         assert sentence
+        if len(sentence.text) > _LONGEST_SENTENCE_CHARACTERS:
+            continue
         figures = _figures_in_formulas(sentence)
         bounds = [
             0,
@@ -81,6 +84,14 @@ def citations_among(uses: Sequence[KeyUse]) -> Iterator[Citation]:
             before, after = (_stretch(sentence.text, *span, figures) for span in ((earlier, start), (end, later)))
             if keys := tuple(use for use in group if use.key != PLACEHOLDER_KEY):
                 yield Citation(keys, sentence, start, end, _claim(before, after, is_last=group is groups[-1]))
+
+
+def claim_before(sentence: DraftSentence, offset: int) -> str:
+    """Returns what a footnote that is called at this offset is cited for."""
+    if offset > _LONGEST_SENTENCE_CHARACTERS:
+        return ""
+    start = max((earlier for earlier, _ in sentence.placed.keys if earlier < offset), default=0)
+    return _claim(_stretch(sentence.text, start, offset, _figures_in_formulas(sentence)), "", is_last=False)
 
 
 def _together(uses: Sequence[KeyUse]) -> list[list[KeyUse]]:

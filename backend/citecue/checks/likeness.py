@@ -7,7 +7,7 @@ import numpy as np
 from citecue_core.arrays import Floats, unit
 from citecue_core.home import Home
 from citecue_core.models.encoder import Encoder
-from citecue_core.store.outputs import remembered
+from citecue_core.store.computed import remembered
 
 # An encoder gives any two texts a high cosine. These have nothing in common, and so show how high.
 _UNRELATED = (

@@ -12,7 +12,7 @@ from citecue.ranking.scaling import best_rows
 from citecue_core.arrays import Floats, Ints
 from citecue_core.home import Home
 from citecue_core.models.encoder import Encoder
-from citecue_core.store.outputs import remembered
+from citecue_core.store.computed import remembered
 from citecue_core.text.words import terms
 
 _CLOSEST_WORKS = 10

@@ -21,6 +21,7 @@ def works_under_two_keys(review: Review) -> Iterator[Finding]:
     # An old key, or one with no entry, has a finding of its own.
     sound = [key for key in counts if keys.record(key) and not (keys.successor(key) or draft.lacks_entry(key))]
     kept = {key: max(same, key=counts.__getitem__) for same in _by_work(keys, sound) for key in same}
+    places = {(id(use.sentence), use.cursor, use.key) for use in review.key_uses if use.sentence}
     for use in review.key_uses:
         record, other = keys.record(use.key), kept.get(use.key, use.key)
         if record and record is not keys.record(other):  # An alias has the very record that it stands for.
@@ -28,8 +29,7 @@ def works_under_two_keys(review: Review) -> Iterator[Finding]:
                 f"{_name(draft, use.key)} is the same work as {_name(draft, other)}, which is cited too, "
                 "so it would be listed twice."
             )
-            beside = use.sentence.placed.keys if use.sentence else ()
-            is_beside = any(offset == use.cursor and cited.key == other for offset, cited in beside)
+            is_beside = (id(use.sentence), use.cursor, other) in places
             finding = Finding.at_key(FindingKind.TWO_KEYS, message + " Take it out here." * is_beside, use)
             yield replace(finding, quoted=record, offers=() if is_beside else (other,))
 

@@ -7,7 +7,7 @@ migration is never edited. Rows are inserted by position, so the order of the co
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from citecue_core.errors import DamagedIndexError, DamagedOutputsError, HomeError
+from citecue_core.errors import DamagedCacheError, DamagedIndexError, HomeError
 
 
 @dataclass(frozen=True)
@@ -118,5 +118,5 @@ DRAFTS = Schema(
     if_damaged="It holds the web page's drafts. Restore it from a backup, or move it away to start afresh.",
 )
 
-_OUTPUTS_1 = "CREATE TABLE outputs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, value BLOB NOT NULL)"
-OUTPUTS = Schema({1: _OUTPUTS_1}, if_damaged="It is made anew.", damage_error=DamagedOutputsError)
+_COMPUTED_1 = "CREATE TABLE outputs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, value BLOB NOT NULL)"
+COMPUTED = Schema({1: _COMPUTED_1}, if_damaged="It is made anew.", damage_error=DamagedCacheError)

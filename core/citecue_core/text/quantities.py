@@ -35,7 +35,10 @@ _HEDGES = {
 _HEDGED = re.compile(
     rf"(?i)(?<![a-z])(?:{'|'.join(f'(?P<{hedge.name}>{words})' for hedge, words in _HEDGES.items())}) ?[$€£]?\Z"
 )
-_START = re.compile(r"(?<![A-Za-zÀ-ɏ\d_.])(?:\.?[0-9]|[A-Za-z])")
+_START = re.compile(
+    r"(?<![A-Za-zÀ-ɏ\d_.])(?:\.?[0-9]|(?i:zero|one|tw|thr|thi|fou|fort|fi[fv]|six|sev|eig|nin|ten|ele|a[- ]|half|doubl"
+    r"|tripl))"
+)
 _REFERENCES = re.compile(r"\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,30}\]|(?:https?://|www\.|\b10\.\d{4,9}/)\S+|\(\d\)(?= \w)")
 _LABELLED = re.compile(
     r"(?i)\b(?:(?:table|fig|figure|section|sec|chapter|eq|equation|appendix|page|pp?|ref|experiment)s?|type|phase|stage"

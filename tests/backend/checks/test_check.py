@@ -7,9 +7,9 @@ from citecue.api.replies import FindingKind
 from citecue.checks import CHECKS
 from citecue.checks.cache import Budget, BudgetedCache
 from citecue.checks.models import shipped_check_models
-from citecue.checks.review import Finding
+from citecue.checks.review import Finding, Review
 from citecue.checks.sentences import encode_sentences, worth_judging
-from citecue.checks.weak_match import cited_works, weak_citations
+from citecue.checks.weak_match import cited_works, weak_citations, weak_matches
 from citecue.drafts.sentences import sentences_of
 from citecue_core.manuscripts.formats import FORMATS
 from citecue_core.manuscripts.located import read_manuscript
@@ -223,6 +223,18 @@ def test_a_passage_of_the_full_text_vouches_for_a_citation(tmp_path, full_text, 
         catalogue, encoded, cited_works(encoded, catalogue.works.row), model, catalogue.citation_index()
     )
     assert [citation.key.key for citation in found] == weak
+
+
+@pytest.mark.parametrize(
+    ("around", "weak"), [("", ["trees"]), (" Street trees cool cities in summer, as everyone knows.", [])]
+)
+def test_in_a_small_library_a_title_must_be_far_from_the_text_around(engine, monkeypatch, around, weak):
+    monkeypatch.setattr(Review, "models", shipped_check_models(built_in_identity(ENGLISH)))
+    monkeypatch.setattr("citecue.features.check.check.CHECKS", [weak_matches])
+    text = f"Marine heat waves bleach coral reefs [@trees].\n\n{around}"
+    findings = check(engine, {"text": text, "format": "markdown"})["findings"]
+    assert [finding["key"] for finding in findings] == weak
+    assert all(finding["message"].startswith("Going by its title alone, “Street trees") for finding in findings)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def engine(indexer, monkeypatch):
     # The fake encoder has no trained models, so the two checks that use them are left out.
     monkeypatch.setattr(Review, "models", True)
     monkeypatch.setattr(feature, "CHECKS", [one for one in CHECKS if one not in (claims_without_source, weak_matches)])
-    indexer.home.outputs_database.unlink(missing_ok=True)
+    indexer.home.computed_database.unlink(missing_ok=True)
     return replace(indexer.engine(), judge=FakeJudge())
 
 
@@ -75,6 +75,12 @@ def test_a_number_that_is_set_as_a_formula_is_checked(engine):
 def test_a_reversed_finding_quotes_the_paper(engine):
     finding = only_finding(engine, "A daytime nap reduced the recall of word pairs in young adults [@naps].")
     assert (finding["kind"], finding["quote"]["text"]) == ("reversed", RECALL)
+    assert finding["message"] == "The sentence says “reduced”, but the paper says “increased”."
+
+
+def test_a_footnote_that_only_cites_answers_for_its_sentence(engine):
+    finding = only_finding(engine, "A daytime nap increased the recall of word pairs by 32.5%.[^1]\n\n[^1]: [@naps]")
+    assert finding["kind"] == "wrong-number"
 
 
 def test_a_second_hand_citation_offers_the_credited_work(engine):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from citecue.api.requests import Filter
 from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.cache import BudgetedCache
-from citecue.checks.clauses import Citation, citations_among
+from citecue.checks.clauses import Citation, citations_among, claim_before
 from citecue.checks.depth import Depth, depths
 from citecue.checks.papers.better_source import better_source
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Reader, Reading
+from citecue.checks.papers.reader import Reader, Reading, judge_identity
 from citecue.checks.papers.reversal import reversal
 from citecue.checks.papers.second_hand import second_hand
 from citecue.checks.papers.wrong_number import wrong_number
@@ -30,7 +30,7 @@ class _Question(NamedTuple):
     has_unread: bool  # Another of the cited works may back the claim, in a text that is not there.
     admits_hearsay: bool
     filter: Filter
-    has_judge: bool
+    judge: str  # It changes when the judge comes, goes or is exported again.
 
 
 @dataclass(frozen=True)
@@ -68,11 +68,14 @@ def _question(review: Review, citation: Citation) -> _Question | None:
     depth = review.engine.catalogue.derived(depths)
     cited = list(dict.fromkeys(review.draft.keys.row(use.key) for use in citation.uses))
     rows = tuple(row for row in cited if row is not None and depth[row] > Depth.TITLE)
-    if not (citation.claim and 0 < len(rows) <= _MOST_WORKS):
+    if not 0 < len(rows) <= _MOST_WORKS:
+        return None
+    anchor = review.draft.anchor_of(citation.sentence)
+    if not (claim := claim_before(*anchor) if anchor else citation.claim):
         return None
     has_unread = len(rows) < len(cited) or (len(rows) > 1 and any(depth[row] < Depth.FULL_TEXT for row in rows))
-    has_judge = review.engine.judge is not None
-    return _Question(citation.claim, rows, has_unread, citation.admits_hearsay, review.filter, has_judge)
+    judge = judge_identity(review.engine)
+    return _Question(claim, rows, has_unread, citation.admits_hearsay, review.filter, judge)
 
 
 def _read(reader: Reader, question: _Question) -> _Outcome:

@@ -1,6 +1,6 @@
 """Reads a work for a claim with the encoder and the judge, whose outputs are kept on disk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -18,12 +18,13 @@ from citecue_core.arrays import Floats
 from citecue_core.errors import ModelError
 from citecue_core.library.items import TextKind
 from citecue_core.models.entailment import Entailment, Pair
-from citecue_core.store.outputs import remembered
+from citecue_core.store.computed import remembered
 from citecue_core.text.files import file_stamp
 
 _PASSAGES = 150  # This is all of a paper, and the most promising part of a book.
 _ENCODED, _JUDGED = 10, 3
-_RELATED, _VERY_NEAR = 0.35, 0.65
+_RELATED = 0.35  # The judge reads no sentence that is further than this.
+VERY_NEAR = 0.65  # A sentence this near is about the very thing that the claim is.
 _FEWEST_TERMS, _MOST_CHARACTERS = 3, 700  # Other sentences are headings, or a table's cells run together.
 _WORDS_WEIGHT = 0.5
 
@@ -49,12 +50,17 @@ class Evidence:
         return (self.likeness + _WORDS_WEIGHT * self.words) / (1 + _WORDS_WEIGHT)
 
 
+def judge_identity(engine: Engine) -> str:
+    """Returns the name that the judge's outputs are kept under. Another export may give other ones."""
+    return f"judge {file_stamp(engine.home.judge / 'model.onnx')}" if engine.judge else ""
+
+
 class Reader:
     """Reads for one round of a check. It needs an engine with an encoder."""
 
     def __init__(self, engine: Engine) -> None:
         assert engine.embed
-        self.catalogue, self._home = engine.catalogue, engine.home
+        self.catalogue, self._home, self._judge_identity = engine.catalogue, engine.home, judge_identity(engine)
         self._likeness = Likeness(engine.home, engine.embed.encoder)
         self._judge = engine.judge and engine.judge.through(self._logits)
         self.fault: ModelError | None = None  # It says why the judge could not be loaded.
@@ -77,8 +83,7 @@ class Reader:
 
     def _logits(self, pairs: Sequence[Pair], model: Entailment) -> Floats:
         try:
-            stamp = file_stamp(self._home.judge / "model.onnx")
-            return np.array(remembered(self._home, f"judge {stamp}", pairs, lambda new: list(model(new))))
+            return np.array(remembered(self._home, self._judge_identity, pairs, lambda new: list(model(new))))
         except ModelError as error:
             self.fault = error
             raise
@@ -109,14 +114,14 @@ class Reading:
 
     @property
     def is_very_near(self) -> bool:
-        return self.nearness >= _VERY_NEAR
+        return self.nearness >= VERY_NEAR
 
     @cached_property
     def judged(self) -> list[tuple[Evidence, Judgement]]:
         """Returns the verdicts of the nearest sentences, and of the nearest that state an effect if the claim does."""
         chosen = self.nearest[:_JUDGED]
         if has_direction(self.claim.text):
-            chosen += self.weigh([one for one in self.statements if has_direction(one.text)], 2 * _JUDGED)[:_JUDGED]
+            chosen += self.weigh((one for one in self.statements if has_direction(one.text)), 2 * _JUDGED)[:_JUDGED]
         related = {one.text: one for one in chosen if one.nearness >= _RELATED}
         chosen = sorted(related.values(), key=lambda one: -one.nearness)
         return list(zip(chosen, self.judge(chosen), strict=True))
@@ -132,7 +137,7 @@ class Reading:
         texts = (title, *(one.text for one in self.statements if one.match.words))
         return frozenset(term for text in texts for term in sentence_terms(text) if term in self.claim.weights)
 
-    def weigh(self, statements: Sequence[Statement], count: int) -> list[Evidence]:
+    def weigh(self, statements: Iterable[Statement], count: int) -> list[Evidence]:
         """Returns the first of these that are whole sentences as evidence, the nearest first."""
         whole = (one for one in statements if len(one.text) <= _MOST_CHARACTERS)
         whole = (one for one in whole if len(sentence_terms(one.text)) >= _FEWEST_TERMS)

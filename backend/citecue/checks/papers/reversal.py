@@ -1,39 +1,60 @@
 """Finds a claim that the paper's own sentences contradict."""
 
+import re
 from collections.abc import Sequence
+from itertools import product
 
 from citecue.api.replies import FindingKind, Verdict
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Reading
-from citecue.claims.direction import Agreement, agreement, has_direction
+from citecue.checks.papers.reader import VERY_NEAR, Evidence, Reading
+from citecue.claims.direction import Agreement, agreement, has_direction, is_negated
+from citecue_core.moves.labels import Move
 
-_RELATED, _NEAR, _VERY_NEAR = 0.4, 0.55, 0.65
+_RELATED, _NEAR = 0.4, 0.55
 _CLOSE_BEHIND = 0.13
 
 
 def reversal(readings: Sequence[Reading]) -> Objection | None:
-    """The judge also takes a sentence about something else for a contradiction, so one verdict is seldom enough."""
     if any(reading.has_support for reading in readings):
         return None
     for reading in readings:
-        claim = reading.claim.text
         against = [
             one
             for one, judgement in reading.judged
             if judgement.verdict == Verdict.CONTRADICTS and one.statement.is_own and one.nearness >= _RELATED
         ]
-        opposed = [one for one in against if agreement(claim, one.text) == Agreement.OPPOSED]
         if not against or any(other.nearness > against[0].nearness for other in readings if other is not reading):
             continue
-        nearness = against[0].nearness
-        if has_direction(claim):
-            is_sure = nearness >= _VERY_NEAR or (len(against) > 1 and (bool(opposed) or nearness >= _NEAR))
-            is_sure = is_sure or (
-                nearness >= _NEAR and nearness >= reading.nearness - (_CLOSE_BEHIND if opposed else 0)
-            )
-        else:
-            is_sure = nearness >= _VERY_NEAR and not reading.claim.figures
-        if is_sure:
-            message = "The paper seems to say the opposite of this sentence."
-            return Objection(FindingKind.REVERSED, message, reading.row, (opposed or against)[0].statement)
+        opposed = [one for one in against if agreement(reading.claim.text, one.text) == Agreement.OPPOSED]
+        if _is_sure(reading, against, is_opposed=bool(opposed)):
+            quoted = (opposed or against)[0].statement
+            return Objection(FindingKind.REVERSED, _message(reading.claim.text, quoted.text), reading.row, quoted)
     return None
+
+
+def _message(claim: str, sentence: str) -> str:
+    """Names the two words that clash, if there is no doubt which they are."""
+    mine, theirs = _words_of_direction(claim), _words_of_direction(sentence)
+    if is_negated(claim) != is_negated(sentence) and len(mine | theirs) <= 2:
+        does, other_does = ("denies", "affirms") if is_negated(claim) else ("affirms", "denies")
+        return f"The sentence {does} what the paper {other_does}."
+    for word, other in product(mine, theirs) if len(mine) == len(theirs) == 1 else ():
+        if agreement(claim, claim.lower().replace(word, other)) == Agreement.OPPOSED:
+            return f"The sentence says “{word}”, but the paper says “{other}”."
+    return "The paper seems to say the opposite of this sentence."
+
+
+def _words_of_direction(text: str) -> set[str]:
+    return {word for word in re.findall(r"[a-z]+", text.lower()) if has_direction(word) and not is_negated(word)}
+
+
+def _is_sure(reading: Reading, against: Sequence[Evidence], is_opposed: bool) -> bool:
+    """Tells whether the verdicts can be believed. The judge also takes a sentence on something else for a denial."""
+    nearness = against[0].nearness
+    if not has_direction(reading.claim.text):
+        is_finding = against[0].statement.sentence.move in (Move.RESULT, Move.CONCLUSION)
+        return nearness >= VERY_NEAR and is_finding and not reading.claim.figures
+    if nearness >= VERY_NEAR or (len(against) > 1 and is_opposed):
+        return True
+    is_among_nearest = nearness >= reading.nearness - (_CLOSE_BEHIND if is_opposed else 0)
+    return nearness >= _NEAR and (len(against) > 1 or is_among_nearest)

@@ -38,7 +38,7 @@ def _rivals(reading: Reading, claimed: Figure) -> list[tuple[float, Evidence, Fi
         found = (one for one in figures_in(sentence) if claimed.is_rival(one))
         return [one for one in found if not any(other.backed_by(one) for other in others)]
 
-    candidates = [one for one in reading.statements if rivals_in(one.text)]
+    candidates = (one for one in reading.statements if rivals_in(one.text))
     scored = []
     for evidence in reading.weigh(candidates, _WEIGHED):
         shared = sum(other.backed_by(one) for other in others for one in figures_in(evidence.text))

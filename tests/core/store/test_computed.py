@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from citecue_core.home import Home
-from citecue_core.store import outputs
-from citecue_core.store.outputs import remembered
+from citecue_core.store import computed
+from citecue_core.store.computed import remembered
 
 
 class Model:
@@ -33,23 +33,23 @@ def test_only_new_inputs_are_computed_and_no_text_is_stored(model):
     assert model("secret", "ab", "secret") == [6, 2, 6]
     assert model("ab", "xyz") + model("ab", name="other") == [2, 3, 2]
     assert model.asked == ["secret", "ab", "xyz", "ab"]
-    assert b"secret" not in model.home.outputs_database.read_bytes()
+    assert b"secret" not in model.home.computed_database.read_bytes()
 
 
 def test_a_damaged_file_or_value_is_replaced(model):
-    model.home.outputs_database.write_bytes(b"rubbish" * 1000)
+    model.home.computed_database.write_bytes(b"rubbish" * 1000)
     assert model("ab") + model("ab") == [2, 2]
-    with closing(sqlite3.connect(model.home.outputs_database)) as db, db:
+    with closing(sqlite3.connect(model.home.computed_database)) as db, db:
         db.execute("UPDATE outputs SET value = zeroblob(1004)")
     assert model("ab") + model("ab") == [2, 2]
     assert model.asked == ["ab", "ab"]
 
 
 def test_the_oldest_outputs_make_room(model, monkeypatch):
-    monkeypatch.setattr(outputs, "LARGEST_BYTES", 100_000)
+    monkeypatch.setattr(computed, "LARGEST_BYTES", 100_000)
     for batch in range(40):
         model(*(f"{batch} {number}" for number in range(10)))
-    assert model.home.outputs_database.stat().st_size < 130_000
+    assert model.home.computed_database.stat().st_size < 130_000
     model.asked.clear()
     model("0 0", "39 0")
     assert model.asked == ["0 0"]

@@ -1,4 +1,4 @@
-"""Keeps the models' outputs in `outputs.sqlite`, so that a check with no server does not compute them again.
+"""Keeps the models' outputs in `computed.sqlite`, so that a check with no server does not compute them again.
 
 The file holds hashes and numbers, and no text. It only saves time, so no fault of it is ever reported.
 """
@@ -13,10 +13,10 @@ from typing import TypeVar
 import numpy as np
 
 from citecue_core.arrays import Floats
-from citecue_core.errors import DamagedOutputsError, HomeError
+from citecue_core.errors import DamagedCacheError, HomeError
 from citecue_core.home import Home
 from citecue_core.store.database import connect
-from citecue_core.store.schema import OUTPUTS
+from citecue_core.store.schema import COMPUTED
 
 LARGEST_BYTES = 64 * 2**20
 _CHECKSUM_BYTES = 4
@@ -50,12 +50,12 @@ def remembered(
 @contextmanager
 def _opened(home: Home) -> Iterator[sqlite3.Connection]:
     try:
-        with connect(home.outputs_database, OUTPUTS) as db:
+        with connect(home.computed_database, COMPUTED) as db:
             db.execute("PRAGMA synchronous = OFF")  # What a power cut damages is computed again.
             yield db
-    except (DamagedOutputsError, sqlite3.IntegrityError) as error:
-        home.outputs_database.unlink(missing_ok=True)
-        raise DamagedOutputsError(str(error)) from error
+    except (DamagedCacheError, sqlite3.IntegrityError) as error:
+        home.computed_database.unlink(missing_ok=True)
+        raise DamagedCacheError(str(error)) from error
 
 
 def _sealed(hash: bytes, value: bytes) -> bytes:

@@ -9,6 +9,7 @@ from citecue.catalogue.cache import BatchCache
 from citecue.catalogue.catalogue import Catalogue
 from citecue.claims.verdict import Judge
 from citecue.ranking.combiner import Combiner
+from citecue.ranking.look.close import CloseReader
 from citecue_core.errors import ModelError
 from citecue_core.home import Home
 from citecue_core.models.encoder import Encoded, Encoder
@@ -64,6 +65,11 @@ class Engine:
     combiner: Combiner | None = None
     fault: ModelError | None = None  # It says why a model could not be loaded.
     judge: Judge | None = None
+
+    @property
+    def close_reader(self) -> CloseReader | None:
+        """Returns what takes the slower second look at suggestions, which needs both the encoder and the judge."""
+        return CloseReader(self.catalogue, self.embed.encoder, self.judge) if self.embed and self.judge else None
 
     def cannot_read(self, text: str) -> bool:
         """Tells whether the index has the English encoder, and the text is in another language."""

@@ -1,6 +1,7 @@
 """Reads the claims that were written for `pdf-library`. The cases are model-labelled.
 
-Each set has a `dev` half to tune on, and a `test` half that is only scored.
+Each set has a `dev` half to tune on, and a `test` half that is only scored. The `train` claims are shorter and looser,
+and their proofs are only approximate. They serve to fit weights.
 """
 
 import json

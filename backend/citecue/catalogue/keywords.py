@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from citecue_core.arrays import Floats, Ints
+from citecue_core.arrays import Floats, Ints, Mask
 from citecue_core.text.term_codes import Codes, joined_codes, split_codes, term_codes
 
 K1 = 1.2  # BM25's k1 sets how soon repeating a term stops adding to a text's score.
@@ -91,6 +91,21 @@ class KeywordIndex:
     def matched_idf(self, query: Sequence[str]) -> Floats:
         """Returns, for each text, the summed idf of the query's terms that it holds."""
         return self._summed(query, by_count=False)
+
+    def held_by(self, words: Sequence[str], texts: Ints) -> Mask:
+        """Returns a row for each of these texts, which marks the words that it holds."""
+        held, codes = np.zeros((len(texts), len(words)), bool), term_codes(words)
+        for block, own in zip(self._blocks, self._ranges, strict=True):
+            inside = np.flatnonzero((texts >= own.start) & (texts < own.stop))
+            # The texts get the postings' narrow type, or NumPy would widen all the postings to theirs.
+            wanted = (texts[inside] - own.start).astype(block.texts.dtype)
+            is_in_range = wanted == texts[inside] - own.start
+            for column, span in enumerate(block.spans(codes) if len(inside) else ()):
+                if len(holders := block.texts[span]):
+                    held[inside, column] = is_in_range & (
+                        holders.take(holders.searchsorted(wanted), mode="clip") == wanted
+                    )
+        return held
 
     def idf(self, query: Iterable[str]) -> dict[str, float]:
         """Returns the inverse document frequency of each term."""

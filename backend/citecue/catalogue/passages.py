@@ -1,8 +1,9 @@
 """Indexes the passages of full texts, notes and highlights. Their text stays on disk."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,6 +56,9 @@ class PassageIndex:
         self.ids: Ints = np.concatenate([np.arange(0), *(np.arange(run.first, run.last + 1) for run in runs)])
         sizes = np.array([run.last - run.first + 1 for run in runs], np.int64)
         self.owners: Ints = np.repeat(np.array([works.row(run.item) for run in runs], np.int64), sizes)
+        self._spans: dict[int | None, list[tuple[int, int]]] = defaultdict(list)
+        for run, end in zip(runs, sizes.cumsum().tolist(), strict=True):
+            self._spans[works.row(run.item)].append((end - (run.last - run.first + 1), end))
 
         known = previous._blocks if previous else {}
         groups = [tuple(group) for _, group in groupby(runs, lambda run: run.first // _IDS_PER_BLOCK)]
@@ -74,6 +78,18 @@ class PassageIndex:
         hashes = [hash for block in blocks for hash in block.hashes.astype(str).tolist()]
         keywords = KeywordIndex(*(block.postings for block in blocks))
         return ExcerptIndex(keywords, positions, hashes, index.excerpts.vectors, centre)
+
+    def has_any(self, row: int) -> bool:
+        """Tells whether the work has a passage, be it of a file or of the user's notes."""
+        return row in self._spans
+
+    def of_work(self, row: int) -> Ints:
+        """Returns the positions of a work's passages."""
+        return np.concatenate([np.arange(0), *starmap(np.arange, self._spans.get(row, ()))])
+
+    def cosines(self, vector: Floats | None, works: Mask) -> Floats:
+        """Returns the cosines of those passages of these works that are nearest to the vector, and 0 for the rest."""
+        return self._excerpts.cosines(vector, works[self.owners])
 
     def matches(
         self, words: Sequence[str], vector: Floats | None, works: Mask, among: Mask | None = None

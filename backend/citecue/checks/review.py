@@ -11,7 +11,7 @@ from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.cache import Budget
 from citecue.checks.models import CheckModels, shipped_check_models
 from citecue.checks.sentences import EncodedSentences, encode_sentences, worth_judging
-from citecue.claims.reading import Statement
+from citecue.claims.statement import Statement
 from citecue.drafts.draft import Draft
 from citecue.drafts.sentences import DraftSentence
 from citecue.engine import Engine

@@ -4,61 +4,69 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
+from operator import attrgetter
+from typing import NamedTuple
 
 import numpy as np
 
 from citecue.catalogue.cache import BatchCache
 from citecue.catalogue.catalogue import Catalogue
-from citecue.catalogue.passages import PassageMatches
-from citecue.claims.claim import Claim, Match
-from citecue_core.arrays import Floats, Ints
+from citecue.claims.claim import Claim, sentence_terms
+from citecue.claims.statement import Scorer, Statement
+from citecue_core.arrays import Floats, Ints, Mask
 from citecue_core.errors import HomeError
-from citecue_core.moves.attribution import is_borrowed
 from citecue_core.moves.labels import Move
 from citecue_core.moves.passages import PassageText
-from citecue_core.moves.tagged import TaggedSentence, passage_sentences
+from citecue_core.moves.tagged import Corrections, TaggedSentence, passage_sentences
 from citecue_core.store.index import open_index
 
-_PASSAGES = 12  # A sentence holds no more of a claim than its passage does, so the rest seldom have a better one.
-_CACHED_PASSAGES = 2048
-_COSINE_WEIGHT = 0.6
-_COSINE_OF_WORDS = 0.7  # A sentence with all of a claim's words would have about this cosine, if it had a vector.
-_BORROWED_PENALTY = 0.1
-_BACKGROUND_PENALTY = 0.05  # A paper is cited for what it did, not for what it took as known.
+ABSTRACT_DEPTH = 0.4
+_FULL_TEXT_PASSAGES = 5  # Fewer are a note or some highlights.
+_PASSAGES = 24  # A sentence holds no more of a claim than its passage does, so the rest seldom have a better one.
+_CONTENDERS = 8
+_PASSAGE_COSINE_WEIGHT = 0.25
+_CACHED_PASSAGES = 1024
 
 
 @dataclass(frozen=True)
-class Statement:
-    """Holds one of a work's sentences, as compared with a claim. `present.statement_quote` makes its quote."""
+class Reading:
+    """Holds what was read of one work."""
 
-    sentence: TaggedSentence
-    match: Match
-    cosine: float  # It is the sentence's own in an abstract, its passage's elsewhere, and 0 without a vector.
-    passage: PassageText | None = None  # It is None for a sentence of the abstract.
-    cites: bool = False  # The paper has a citation mark in this sentence.
-
-    @property
-    def text(self) -> str:
-        """Returns the sentence without its citation marks."""
-        return self.sentence.text
+    claim: Claim
+    statements: list[Statement]  # They are best first, but for the costly merits.
+    summary: frozenset[str]  # The title and the abstract have these of the claim's terms.
+    frequencies: dict[str, int]  # This many passages hold each of the claim's terms.
+    passages: int  # The work has this many in all, read or not.
 
     @property
-    def is_own(self) -> bool:
-        """Tells whether the paper speaks for itself here, and does not only report another's work."""
-        return not is_borrowed(self.text, self.cites)
+    def depth(self) -> float:
+        """Returns how much of the work there was to read: 1 for a full text, and 0 for a title."""
+        return 1.0 if self.passages >= _FULL_TEXT_PASSAGES else ABSTRACT_DEPTH * bool(self.statements)
 
-    @property
-    def score(self) -> float:
-        """Returns how well the sentence would serve as evidence."""
-        cosine = max(self.cosine, _COSINE_OF_WORDS * self.match.words)
-        penalty = _BORROWED_PENALTY if self.cites else _BACKGROUND_PENALTY * (self.sentence.move == Move.BACKGROUND)
-        return self.match.score + _COSINE_WEIGHT * cosine - penalty
+    def best(self, contenders: int = _CONTENDERS) -> list[Statement]:
+        """Returns the statements, best first, after a closer look at the first few."""
+        closer = [statement.weighed_closely(self.claim) for statement in self.statements[:contenders]]
+        return [*sorted(closer, key=attrgetter("score"), reverse=True), *self.statements[contenders:]]
+
+
+class _Passage(NamedTuple):
+    text: PassageText
+    sentences: list[tuple[TaggedSentence, bool]]  # Each comes with whether it has a citation mark.
+
+
+class _Plan(NamedTuple):
+    """Holds all that is known of a work before its passages are fetched."""
+
+    scorer: Scorer
+    abstract: list[TaggedSentence]
+    held: Mask  # It has a row for each passage, and a column for each of the claim's terms.
+    chosen: Ints  # The passages at these positions are worth reading.
 
 
 def claim_in(catalogue: Catalogue, text: str, vector: Floats | None = None) -> Claim:
     """Returns the claim, with its terms weighed by how rare they are in this library."""
     has_full_texts = len(catalogue.passages.ids) > len(catalogue.works)
-    return Claim.of(text, (catalogue.passages if has_full_texts else catalogue).keywords.idf, vector)
+    return Claim.of(text, (catalogue.passages.keywords if has_full_texts else catalogue.keywords).idf, vector)
 
 
 def read_work(
@@ -69,36 +77,57 @@ def read_work(
     They are from its abstract and from that many of its best `passages`. For either number, None means all.
     A work that has only a title has no sentences.
     """
-    matches = catalogue.passages.matches(list(claim.weights), claim.vector, np.arange(len(catalogue.works)) == row)
-    return read_works(catalogue, claim, [row], matches, passages)[0][:count]
+    cosines = catalogue.passages.cosines(claim.vector, np.arange(len(catalogue.works)) == row)
+    return read_works(catalogue, claim, {row: passages}, cosines)[row].best()[:count]
 
 
 def read_works(
-    catalogue: Catalogue, claim: Claim, rows: Sequence[int], matches: PassageMatches, passages: int | None
-) -> list[list[Statement]]:
-    """Returns each work's sentences, best first. `matches` says which of its passages are worth reading."""
-    chosen = [_best_passages(catalogue, matches, row)[:passages] for row in rows]
-    ids = catalogue.passages.ids
-    texts = _passage_texts(catalogue, [id for positions in chosen for id in ids[positions].tolist()])
-    works = []
-    for row, positions, cosines in zip(rows, chosen, _abstract_cosines(catalogue, claim, rows), strict=True):
-        found = list(_of_abstract(catalogue, claim, row, cosines))
-        for id, cosine in zip(ids[positions].tolist(), matches.cosines[positions].tolist(), strict=True):
-            found += _of_passage(claim, texts[id], cosine) if id in texts else ()
-        works.append(sorted(found, key=lambda statement: -statement.score))
-    return works
+    catalogue: Catalogue,
+    claim: Claim,
+    passages: dict[int, int | None],
+    cosines: Floats,
+    corrections: Corrections | None = None,
+) -> dict[int, Reading]:
+    """Reads the abstract of the work in each row, and that many of its best passages. Each passage has a cosine."""
+    index, rows = catalogue.passages, list(passages)
+    owned = [index.of_work(row) for row in rows]
+    held = index.keywords.held_by(list(claim.weights), np.concatenate([np.arange(0), *owned]))
+    plans = []
+    for row, own, end in zip(rows, owned, np.cumsum(list(map(len, owned))).tolist(), strict=True):
+        abstract = catalogue.abstracts.tagged(catalogue.works[row].best, corrections or {})
+        own_held = held[end - len(own) : end]
+        scorer = _scorer(claim, catalogue.works[row].best.title, abstract, own_held)
+        weights = np.add(list(scorer.telling.values()), list(claim.weights.values())) / 2
+        promise = own_held @ weights + _PASSAGE_COSINE_WEIGHT * cosines[own]
+        plans.append(_Plan(scorer, abstract, own_held, own[np.argsort(-promise, kind="stable")[: passages[row]]]))
+
+    texts = _fetch(catalogue, [id for plan in plans for id in index.ids[plan.chosen].tolist()])
+    readings = {}
+    for row, plan, abstract_cosines in zip(rows, plans, _abstract_cosines(catalogue, claim, rows), strict=True):
+        chosen = zip(index.ids[plan.chosen].tolist(), cosines[plan.chosen].tolist(), strict=True)
+        readings[row] = _read(plan, abstract_cosines, [(texts[id], cosine) for id, cosine in chosen if id in texts])
+    return readings
 
 
-def has_full_text(catalogue: Catalogue, row: int) -> bool:
-    """Tells whether the work has any passage, be it of a file or of the user's notes."""
-    return bool((catalogue.passages.owners == row).any())
+def _scorer(claim: Claim, title: str, abstract: Sequence[TaggedSentence], held: Mask) -> Scorer:
+    counts = dict(zip(claim.weights, held.sum(axis=0).tolist(), strict=True))
+    for sentence in abstract:
+        for term in sentence_terms(sentence.text).intersection(counts):
+            counts[term] += 1
+    idf = np.log((len(held) + len(abstract) + 1) / np.add(list(counts.values()), 0.5))
+    telling = dict(zip(counts, (idf / (idf.sum() or 1)).tolist(), strict=True))
+    return Scorer(claim, telling, sentence_terms(title).intersection(counts))
 
 
-def _best_passages(catalogue: Catalogue, matches: PassageMatches, row: int) -> Ints:
-    own = np.flatnonzero(catalogue.passages.owners == row)
-    overlaps = matches.overlaps[own]
-    scores = overlaps + np.maximum(matches.cosines[own], overlaps)  # A passage with the very words may have no vector.
-    return own[np.argsort(-scores, kind="stable")]
+def _read(plan: _Plan, cosines: list[float], passages: Sequence[tuple[_Passage, float]]) -> Reading:
+    score, claim = plan.scorer, plan.scorer.claim
+    cosines = cosines if len(cosines) == len(plan.abstract) else [0.0] * len(plan.abstract)
+    found = [score(one, cosine) for one, cosine in zip(plan.abstract, cosines, strict=True) if one.move != Move.OTHER]
+    found += (score(one, cosine, own.text, cites) for own, cosine in passages for one, cites in own.sentences)
+    found.sort(key=attrgetter("score"), reverse=True)
+    summary = score.title.union(*(sentence_terms(one.text).intersection(claim.weights) for one in plan.abstract))
+    frequencies = dict(zip(claim.weights, plan.held.sum(axis=0).tolist(), strict=True))
+    return Reading(claim, found, summary, frequencies, len(plan.held))
 
 
 def _abstract_cosines(catalogue: Catalogue, claim: Claim, rows: Sequence[int]) -> list[list[float]]:
@@ -108,27 +137,17 @@ def _abstract_cosines(catalogue: Catalogue, claim: Claim, rows: Sequence[int]) -
     return [(own.sentences @ vector).tolist() for own in catalogue.embeddings.details(np.array(rows, np.int64))]
 
 
-def _of_abstract(catalogue: Catalogue, claim: Claim, row: int, cosines: list[float]) -> Iterator[Statement]:
-    sentences = catalogue.abstracts.tagged(catalogue.works[row].best, {})
-    for sentence, cosine in zip_longest(sentences, cosines if len(cosines) == len(sentences) else (), fillvalue=0.0):
-        if sentence.move != Move.OTHER:
-            yield Statement(sentence, claim.match(sentence.text), cosine)
-
-
-def _of_passage(claim: Claim, passage: PassageText, cosine: float) -> Iterator[Statement]:
-    for sentence, position in zip_longest(passage_sentences(passage), passage.positions):
-        yield Statement(sentence, claim.match(sentence.text), cosine, passage, bool(position and position.cites))
-
-
-def _passage_texts(catalogue: Catalogue, ids: Sequence[int]) -> dict[int, PassageText]:
+def _fetch(catalogue: Catalogue, ids: Sequence[int]) -> dict[int, _Passage]:
     """Reads passages from disk. One that the indexer has removed since this edition is left out."""
 
-    def read(missing: list[int]) -> Iterator[tuple[int, PassageText]]:
+    def read(missing: list[int]) -> Iterator[tuple[int, _Passage]]:
         with suppress(HomeError), open_index(catalogue.home) as index:
-            yield from index.full_texts.passage_texts(missing).items()
+            for id, text in index.full_texts.passage_texts(missing).items():
+                placed = zip_longest(passage_sentences(text), text.positions)
+                yield id, _Passage(text, [(one, bool(position and position.cites)) for one, position in placed])
 
     return catalogue.derived(_passage_cache).get(ids, read)
 
 
-def _passage_cache(_: Catalogue) -> BatchCache[int, PassageText]:
+def _passage_cache(_: Catalogue) -> BatchCache[int, _Passage]:
     return BatchCache(_CACHED_PASSAGES)

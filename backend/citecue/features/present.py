@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from citecue.api import replies
 from citecue.catalogue.catalogue import Catalogue
-from citecue.claims.reading import Statement
+from citecue.claims.statement import Statement
 from citecue.engine import Engine
 from citecue_core.library.citations import Citer, CitingSentence
 from citecue_core.library.guesses import doubtful_variables

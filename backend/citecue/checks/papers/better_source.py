@@ -65,7 +65,7 @@ def _others(readings: Sequence[Reading], allowed: Mask) -> list[Reading]:
     best = (row for scores in (by_passage, by_abstract) for row in best_rows(scores, _CANDIDATES // 2).tolist())
     rows = [row for row in dict.fromkeys(best) if allowed[row] and not is_retracted(catalogue, row)]
     glances = {
-        row: max((one.score for one in statements if one.is_own), default=0)
-        for row, statements in zip(rows, read_works(catalogue, claim, rows, matches, _PASSAGES), strict=True)
+        row: max((one.match.score for one in glance.statements if one.is_own), default=0)
+        for row, glance in read_works(catalogue, claim, dict.fromkeys(rows, _PASSAGES), matches.cosines).items()
     }
     return [Reading(reader, claim, row) for row in sorted(rows, key=lambda row: -glances[row])[:_READ]]

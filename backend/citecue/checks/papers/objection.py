@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from citecue.api.replies import FindingKind
 from citecue.checks.review import OfferedWork
-from citecue.claims.reading import Statement
+from citecue.claims.statement import Statement
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from citecue.api.replies import Verdict
 from citecue.checks.likeness import Likeness
 from citecue.claims.claim import Claim, sentence_terms
 from citecue.claims.direction import has_direction
-from citecue.claims.reading import Statement, claim_in, read_work
+from citecue.claims.reading import claim_in, read_work
+from citecue.claims.statement import Statement
 from citecue.claims.verdict import Case, Judgement
 from citecue.engine import Engine
 from citecue_core.arrays import Floats

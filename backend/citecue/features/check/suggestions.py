@@ -1,21 +1,24 @@
 """Finds what to offer for each finding: works that fit its sentence, or keys that may be meant."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from citecue.api.limits import MOST_OFFERS, require_within
-from citecue.api.requests import Filter
+from citecue.api.replies import Verdict
+from citecue.api.requests import DEFAULT_MIN_CONFIDENCE, Filter
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.filters import Selection
 from citecue.checks.cache import Budget, BudgetedCache
 from citecue.checks.review import Finding, OfferedWork
+from citecue.claims.direction import Agreement, agreement
+from citecue.claims.verdict import SENTENCES
 from citecue.drafts.draft import Draft
 from citecue.engine import Engine
 from citecue.features.check.objections import backing, objection
 from citecue.features.suggest.works import SuggestedWork, suggested_works
 from citecue.ranking.query import make_query
-from citecue.ranking.rank import rank
+from citecue.ranking.rank import Ranking, rank
 from citecue_core.manuscripts.tables import Row
 
 _CACHED_FINDINGS = 2048
@@ -93,11 +96,29 @@ class FindingSuggestions:
         # This calls the encoder itself, since the lock of `engine.embed` would make suggestions wait for the check.
         query = make_query(catalogue, context, engine.embed.encoder.queries if engine.embed else None, draft.path)
         ranking = rank(catalogue, query, engine.combiner, self._selection.rows, self._limit)
+        ranking = _with_first_judged(engine, ranking) if finding.is_mark else ranking
         works, fits = suggested_works(engine, query, ranking, self._selection), not ranking.nothing_fits
         if not (works and finding.is_mark):
             return FindingAnswer(works=works, fits=fits)
         case = catalogue, context, works[0].row, [quote.text for quote in works[0].evidence]
-        return FindingAnswer(works=works, fits=fits, backing=backing(*case), objection=objection(*case))
+        if works[0].verdict == Verdict.CONTRADICTS:
+            reason: str | None = f"The best work says the opposite: “{works[0].evidence[0].text}”"
+        else:
+            reason = objection(*case) or ranking.lacking or None
+        return FindingAnswer(works=works, fits=fits, backing=backing(*case), objection=reason)
+
+
+def _with_first_judged(engine: Engine, ranking: Ranking) -> Ranking:
+    """Has the judge read the first work, if it may be taken without a look or its words seem to oppose the claim."""
+    if ranking.nothing_fits or not (ranking.look and engine.close_reader):
+        return ranking
+    (first, *others), claim = ranking.works, ranking.look.claim
+    nearest = reading.statements[:SENTENCES] if (reading := ranking.look.readings.get(first.row)) else []
+    is_opposed = any(agreement(claim.text, one.text) == Agreement.OPPOSED for one in nearest)
+    if not is_opposed and (first.confidence or 0) < DEFAULT_MIN_CONFIDENCE:
+        return ranking
+    proofs = engine.close_reader(claim, [first.row], ranking.matches.passages.cosines)
+    return replace(ranking, works=[replace(first, proof=proofs.get(first.row)), *others])
 
 
 def row_of(draft: Draft, finding: Finding) -> Row | None:

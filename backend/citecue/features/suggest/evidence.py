@@ -1,98 +1,81 @@
-"""Picks the sentences that best support citing a work, each with where it comes from."""
+"""Picks the sentences that best support citing a work, each with where it comes from, and says what they do."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
-
-from citecue.api.replies import Quote
+from citecue.api.replies import Quote, Verdict
+from citecue.claims.claim import sentence_terms
+from citecue.claims.reading import Reading, read_works
+from citecue.claims.restating import restates
+from citecue.claims.statement import Statement
 from citecue.engine import Engine
-from citecue.features.present import abstract_quote, citing_quote, passage_quote, title_quote
-from citecue.ranking.matches import Matches
+from citecue.features.present import citing_quote, statement_quote, title_quote
+from citecue.ranking.look.fitness import nearest_citing
 from citecue.ranking.query import Query
-from citecue_core.arrays import Floats
-from citecue_core.moves.labels import Move
-from citecue_core.moves.tagged import TaggedSentence, passage_sentences
-from citecue_core.text.words import terms
+from citecue.ranking.rank import Ranked, Ranking
+from citecue_core.library.items import TextKind
 
-_KEYWORD_WEIGHT = 0.5
-_BACKGROUND_PENALTY = 0.05  # A paper is cited for what it did, not for what it took as known.
-_FAIR_MATCH = 0.45  # A match is scored as the share of the query's words plus a cosine.
-_ABSTRACT_LEAD = 0.1  # The authors' summary comes first, unless another has this much more of the query's words.
-_terms = lru_cache(maxsize=1024)(terms)  # The same sentences are weighed at each keystroke.
-
-
-@dataclass(frozen=True)
-class _Found:
-    overlap: float  # The quote holds this share of the query's words.
-    quote: Quote
+_FIRST_PASSAGES = (16, 6, 4)  # The first works are read further than the ranking read them.
+_OTHER_PASSAGES = 2
+_FIRST_CONTENDERS = (8, 4, 4)
+_FAIR_PASSAGE = 0.45  # A match is scored as the share of the claim's words plus a cosine.
+_FAIR_CITING = 0.45
+_OWN_LEAD = (
+    0.2  # The work's own sentence comes first, unless one that cites it has this much more of the claim's words.
+)
 
 
-def evidence(engine: Engine, query: Query, matches: Matches, rows: Sequence[int]) -> list[list[Quote]]:
-    """Returns each work's quotes, best first: from its abstract, from a passage, and from a text that cites it."""
-    catalogue, corrections = engine.catalogue, engine.corrections()
-    overlap = catalogue.keywords.overlap_with(query.context.clause_terms, _terms)
-    passages = _passages(engine, matches, rows, overlap)
-    lists = []
-    for row, cosines in zip(rows, _sentence_cosines(engine, query, rows), strict=True):
-        abstract = _abstract(catalogue.abstracts.tagged(catalogue.works[row].best, corrections), cosines, overlap)
-        passage = passages.get(row)
-        if abstract and passage and passage.overlap <= abstract.overlap and passage.quote.kind == "body":
-            passage = None
-        found = [one for one in (abstract, passage, _citing(engine, query, matches.citing.scores, row, overlap)) if one]
-        title = title_quote(catalogue.works[row].best)
-        lists.append([one.quote for one in sorted(found, key=lambda one: -one.overlap)] or [title])
-    return lists
+class Evidence(NamedTuple):
+    quotes: list[Quote]  # The best is first.
+    verdict: Verdict  # It says what the first quote does for the claim.
 
 
-def _sentence_cosines(engine: Engine, query: Query, rows: Sequence[int]) -> list[Floats]:
-    """Returns for each work the cosines of its abstract's sentences with the query, or none if it is not embedded."""
-    embeddings = engine.catalogue.embeddings
-    if not embeddings or query.vectors is None:
-        return [np.zeros(0, np.float32)] * len(rows)
-    focus = embeddings.for_sentences(query.vectors.focus)
-    return [own.sentences @ focus for own in embeddings.details(np.array(rows, np.int64))]
+def evidence(engine: Engine, query: Query, ranking: Ranking) -> list[Evidence]:
+    """Returns each work's quotes: from its abstract, from a passage, and from a text that cites it."""
+    if not ranking.look:
+        return []
+    rows, corrections = [ranked.row for ranked in ranking.works], engine.corrections()
+    readings = {} if corrections else ranking.look.readings
+    passages: dict[int, int | None] = {row: _OTHER_PASSAGES for row in rows if row not in readings}
+    passages |= {
+        row: n for row, n in zip(rows, _FIRST_PASSAGES, strict=False) if engine.catalogue.passages.has_any(row)
+    }
+    cosines = ranking.matches.passages.cosines
+    readings = readings | read_works(engine.catalogue, ranking.look.claim, passages, cosines, corrections)
+    contenders = dict(zip(rows, _FIRST_CONTENDERS, strict=False))
+    return [
+        _evidence(engine, query, ranking, ranked, readings[ranked.row], contenders.get(ranked.row, 0))
+        for ranked in ranking.works
+    ]
 
 
-def _abstract(sentences: list[TaggedSentence], cosines: Floats, overlap: Callable[[str], float]) -> _Found | None:
-    usable = [position for position, sentence in enumerate(sentences) if sentence.move != Move.OTHER]
-    if not usable:
-        return None
-    overlaps = np.array([overlap(sentence.text) for sentence in sentences])
-    scores = _KEYWORD_WEIGHT * overlaps
-    scores -= _BACKGROUND_PENALTY * np.array([sentence.move == Move.BACKGROUND for sentence in sentences])
-    if len(cosines) == len(scores):
-        scores += cosines
-    best = max(usable, key=scores.__getitem__)
-    return _Found(overlaps[best] + _ABSTRACT_LEAD, abstract_quote(sentences[best]))
+def _evidence(
+    engine: Engine, query: Query, ranking: Ranking, ranked: Ranked, reading: Reading, contenders: int
+) -> Evidence:
+    catalogue, claim, proof = engine.catalogue, reading.claim, ranked.proof
+    statements = _worth_quoting(reading.best(contenders), proof.statement if proof else None)
+    quotes = [statement_quote(catalogue, statement) for statement in statements]
+    is_restated = bool(statements) and restates(claim, statements[0])
+    verdict = proof.verdict if proof else Verdict.SUPPORTS if is_restated else Verdict.ON_TOPIC
+
+    score, citer, sentence = nearest_citing(query, ranking.matches, ranked.row) or (0, None, None)
+    if citer and sentence and score >= _FAIR_CITING:
+        lead = claim.share_in(sentence_terms(sentence.text)) - (statements[0].match.score if statements else 0)
+        is_first = verdict == Verdict.ON_TOPIC and lead > _OWN_LEAD
+        quotes.insert(0 if is_first else len(quotes), citing_quote(catalogue, citer, sentence, ranked.row))
+    return Evidence(quotes or [title_quote(catalogue.works[ranked.row].best)], verdict)
 
 
-def _passages(
-    engine: Engine, matches: Matches, rows: Sequence[int], overlap: Callable[[str], float]
-) -> dict[int, _Found]:
-    index = engine.catalogue.passages
-    overlaps, cosines = matches.passages.overlaps, matches.passages.cosines
-    fair = np.flatnonzero((overlaps + cosines >= _FAIR_MATCH) & np.isin(index.owners, rows))
-    scores = overlaps + np.maximum(cosines, overlaps)  # A passage with the very words may have no vector.
-    best = {int(index.owners[i]): int(index.ids[i]) for i in fair[np.argsort(scores[fair], kind="stable")]}
-    texts = engine.passage_texts(best.values())
-    found = {}
-    for row, id in best.items():
-        if passage := texts.get(id):
-            sentence = max(passage_sentences(passage), key=lambda one: overlap(one.text))
-            found[row] = _Found(overlap(sentence.text), passage_quote(engine.catalogue, passage, sentence))
-    return found
+def _worth_quoting(statements: list[Statement], proof: Statement | None) -> list[Statement]:
+    """Returns the best sentence, and then the abstract's best, or else a passage's if that has something to add."""
+    fair = [one for one in statements if not one.passage or _is_fair(one)]
+    if not (first := proof or next(iter(fair), None)):
+        return []
+    second = next((one for one in fair if bool(one.passage) != bool(first.passage) and one.text != first.text), None)
+    is_body = second and second.passage and second.passage.kind == TextKind.BODY
+    return [first, second] if second and not (is_body and second.match.score <= first.match.score) else [first]
 
 
-def _citing(engine: Engine, query: Query, scores: Floats, row: int, overlap: Callable[[str], float]) -> _Found | None:
-    index = query.citation_index
-    scored = [(scores[index.sentences.position(s)], citer, s) for citer, s in index.cited_in.get(row, ())]
-    if not scored:
-        return None
-    score, citer, sentence = max(scored, key=lambda one: one[0])
-    return (
-        _Found(overlap(sentence.text), citing_quote(engine.catalogue, citer, sentence, row))
-        if score >= _FAIR_MATCH
-        else None
-    )
+def _is_fair(statement: Statement) -> bool:
+    """Tells whether a passage's sentence comes nearer than any long paper's would by chance."""
+    words, cosine = statement.match.score + statement.merits.title_words, statement.merits.passage_cosine
+    return statement.match.score + max(words, cosine) >= _FAIR_PASSAGE

@@ -13,8 +13,9 @@ from citecue.features.missing import missing_at_cursor
 from citecue.features.present import index_notices
 from citecue.features.suggest.works import SuggestedWork, suggested_works
 from citecue.ranking.context import DraftCitation
+from citecue.ranking.look.close import ENCODED, CloseReader
 from citecue.ranking.query import Query, make_query
-from citecue.ranking.rank import rank
+from citecue.ranking.rank import Ranking, rank
 
 _RIVALS = 20  # Below this many others, a work's confidence is as good as none.
 
@@ -22,9 +23,9 @@ _RIVALS = 20  # Below this many others, a work's confidence is as good as none.
 def suggest(engine: Engine, request: requests.SuggestRequest) -> replies.Suggestions:
     selection = engine.catalogue.select(request.filter)
     draft, query = _read(engine, request)
-    ranking = rank(engine.catalogue, query, engine.combiner, selection.rows, request.limit)
+    ranking = rank(engine.catalogue, query, engine.combiner, selection.rows, request.limit, _reader(engine, request))
     works = suggested_works(engine, query, ranking, selection)
-    reply = _reply(engine, request, draft, query, works, ranking.nothing_fits)
+    reply = _reply(engine, request, draft, query, works, ranking)
     return structs.replace(reply, missing=missing_at_cursor(engine, query, ranking, request.filter))
 
 
@@ -41,7 +42,7 @@ def complete(engine: Engine, request: requests.CompleteRequest) -> replies.Sugge
 
     draft, query = _read(engine, request)
     narrowed = catalogue.select_items(ids)
-    ranking = rank(catalogue, query, engine.combiner, narrowed.rows, request.limit)
+    ranking = rank(catalogue, query, engine.combiner, narrowed.rows, request.limit, _reader(engine, request))
     # Confidence is a share among rivals, so among the matches alone the last one left would always look certain.
     overall = rank(catalogue, query, engine.combiner, selection.rows, _RIVALS)
     confidences = {ranked.row: ranked.confidence for ranked in overall.works}
@@ -50,7 +51,17 @@ def complete(engine: Engine, request: requests.CompleteRequest) -> replies.Sugge
         for work in suggested_works(engine, query, ranking, narrowed)
     ]
     works.sort(key=lambda work: (work.item.citekey != request.typed, -(work.confidence or 0)))
-    return _reply(engine, request, draft, query, works, overall.nothing_fits)
+    return _reply(engine, request, draft, query, works, overall)
+
+
+def _reader(engine: Engine, request: requests.SuggestRequest) -> CloseReader | None:
+    return engine.close_reader if request.second_look else None
+
+
+def _can_look_closer(engine: Engine, query: Query, works: list[SuggestedWork]) -> bool:
+    catalogue, leaders = engine.catalogue, works[: len(ENCODED)]
+    has_text = any(catalogue.abstracts.present[work.row] or catalogue.passages.has_any(work.row) for work in leaders)
+    return bool(engine.close_reader and query.context.sentence_terms and has_text)
 
 
 def _read(engine: Engine, request: requests.SuggestRequest) -> tuple[Draft, Query]:
@@ -69,11 +80,12 @@ def _reply(
     draft: Draft,
     query: Query,
     works: list[SuggestedWork],
-    nothing_fits: bool,
+    ranking: Ranking,
 ) -> replies.Suggestions:
     suggestions = [work.as_suggestion(draft.key_for(work.item) if request.project else None) for work in works]
     lacking = [f"Your library has no work of {one.year} whose first author is {one.name}." for one in query.missing]
-    notices = [*lacking, *index_notices(engine, query.context.sentence)]
+    notices = [*(lacking or filter(None, [ranking.lacking])), *index_notices(engine, query.context.sentence)]
+    provisional = not request.second_look and _can_look_closer(engine, query, works)
     return replies.Suggestions(
-        suggestions=suggestions, nothing_fits=nothing_fits, notices=notices, missing=[], provisional=False
+        suggestions=suggestions, nothing_fits=ranking.nothing_fits, notices=notices, missing=[], provisional=provisional
     )

@@ -23,6 +23,7 @@ class SuggestedWork:
     confidence: float | None
     signals: dict[str, float]
     evidence: list[replies.Quote]
+    verdict: replies.Verdict | None = None
 
     def as_candidate(self) -> replies.Candidate:
         records = self.work.records
@@ -30,6 +31,7 @@ class SuggestedWork:
             **asdict(present_item(self.item, retracted=any(record.retracted for record in records))),
             confidence=self.confidence,
             evidence=self.evidence,
+            verdict=self.verdict,
             duplicates=[record.id for record in records if record is not self.item],
         )
 
@@ -39,12 +41,11 @@ class SuggestedWork:
 
 def suggested_works(engine: Engine, query: Query, ranking: Ranking, selection: Selection) -> list[SuggestedWork]:
     in_use = {key for citation in query.context.citations for key in citation.keys}
-    all_evidence = evidence(engine, query, ranking.matches, [ranked.row for ranked in ranking.works])
     suggested = []
-    for ranked, quotes in zip(ranking.works, all_evidence, strict=True):
+    for ranked, found in zip(ranking.works, evidence(engine, query, ranking), strict=True):
         work = engine.catalogue.works[ranked.row]
         item = _record_to_cite(work, selection, in_use)
-        suggested.append(SuggestedWork(ranked.row, work, item, ranked.confidence, ranked.signals, quotes))
+        suggested.append(SuggestedWork(ranked.row, work, item, ranked.confidence, ranked.signals, *found))
     return suggested
 
 

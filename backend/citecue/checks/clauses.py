@@ -16,6 +16,7 @@ _LONGEST_CLAIM_CHARACTERS = 600
 _LONGEST_SENTENCE_CHARACTERS = 2000  # A longer one is a table or a list that was run together.
 _AUTHORS = "the authors"
 _JOINT = re.compile(r"(?:[\s,;，、()]|\band\b|&|和)*")
+_LISTED = re.compile(r"(?:,? (?:and|or)|,)(?: (?:in|on|of|for|with|the))*(?: [\w-]+){1,2}")
 _TURN = re.compile(
     r"[;；]|,? \b(?:but|whereas|while|although|though|yet)\b(?! also| not)"
     r"|, (?:and|so|which)(?= we| our)|,(?= (?:we|our) )"
@@ -83,7 +84,10 @@ def citations_among(uses: Sequence[KeyUse]) -> Iterator[Citation]:
             earlier, start, end, later = bounds[2 * number : 2 * number + 4]
             before, after = (_stretch(sentence.text, *span, figures) for span in ((earlier, start), (end, later)))
             if keys := tuple(use for use in group if use.key != PLACEHOLDER_KEY):
-                yield Citation(keys, sentence, start, end, _claim(before, after, is_last=group is groups[-1]))
+                # In "It works in rats [1] and mice [2] alike", the second clause is only a part of the first.
+                is_listed = number and _LISTED.fullmatch(before)
+                claim = "" if is_listed else _claim(before, after, is_last=group is groups[-1])
+                yield Citation(keys, sentence, start, end, claim)
 
 
 def claim_before(sentence: DraftSentence, offset: int) -> str:

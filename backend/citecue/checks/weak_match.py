@@ -16,6 +16,7 @@ from citecue.checks.likeness import Likeness
 from citecue.checks.models import Logistic
 from citecue.checks.review import Finding, KeyUse, Review
 from citecue.checks.sentences import EncodedSentences
+from citecue.checks.vouching import is_vouched_for
 from citecue.ranking.context import clause_before
 from citecue.ranking.scaling import Signals, relative, standardised
 from citecue_core.arrays import Floats, Ints, unit
@@ -32,7 +33,6 @@ _CACHED_STRETCHES = 64
 _REACH = 6  # This many sentences on each side of a citation count as its surroundings.
 _CO_AUTHORED = 12  # The authors of this many of the nearest citations count.
 _CAPITALISED = re.compile(r"\b[A-Z][\w-]{2,}")
-_SHARED_WORDS, _SHARED_MEANING = 0.6, 0.45  # These are well above what some passage of any paper reaches by chance.
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,10 @@ def weak_citations(
         odds = model.log_odds(signals.at(number))
         own = odds[signals.columns[number]]
         better = np.mean(odds[signals.sample] > own)
-        if own >= 0 or better <= _OUTRANKED_BY or _has_passage(catalogue, index, encoded, citation):
+        if own >= 0 or better <= _OUTRANKED_BY:
+            continue
+        words = list(encoded.sentences[citation.sentence].placed.sentence.terms)
+        if is_vouched_for(catalogue, index, citation.row, words, encoded.vectors[citation.sentence]):
             continue
         if better * len(catalogue.works) >= _MANY_WORKS or not may_fit(citation):
             yield citation
@@ -217,16 +220,3 @@ class CitationSignals:
 
     def _standardised(self, values: Floats) -> Floats:
         return standardised(values, values[self.sample])
-
-
-def _has_passage(
-    catalogue: Catalogue, index: CitationIndex, encoded: EncodedSentences, citation: KnownCitation
-) -> bool:
-    """Tells whether the work's full text, or a sentence that cites it, says what its abstract may leave out."""
-    words, vector = list(encoded.sentences[citation.sentence].placed.sentence.terms), encoded.vectors[citation.sentence]
-    alone = np.arange(len(catalogue.works)) == citation.row
-    passages = catalogue.passages.matches(words, vector, alone)
-    citing, excerpts = index.by_sentence @ alone > 0, index.sentences.excerpts
-    overlaps = np.concatenate([passages.overlaps, excerpts.overlaps(words) * citing])
-    cosines = np.concatenate([passages.cosines, excerpts.cosines(vector, citing)])
-    return bool((overlaps >= _SHARED_WORDS).any() or (cosines >= _SHARED_MEANING).any())

@@ -211,7 +211,11 @@ def test_only_an_edited_sentence_is_encoded_again(engine, monkeypatch):
 
 @pytest.mark.parametrize(
     ("full_text", "weak"),
-    [("It was hot.", ["trees"]), ("Marine heat waves bleach coral reefs, we note in passing.", [])],
+    [
+        ("It was hot.", ["trees"]),
+        ("Marine heat waves bleach coral reefs, we note in passing.", []),
+        ("It was a marine site.\n\nWaves of heat came.\n\nWe saw coral.\n\nReefs are near.", []),
+    ],
 )
 def test_a_passage_of_the_full_text_vouches_for_a_citation(tmp_path, full_text, weak):
     (tmp_path / "trees.txt").write_text(full_text, "utf-8")

@@ -18,6 +18,7 @@ from citecue_core.manuscripts.located import read_manuscript
         ("We scored 30 word lists with the usual method [@a].", [""]),
         ("Unlike earlier trials of naps [@a], this one is large.", [""]),
         ("The decay rate was set to 0.4 according to [@a].", [""]),
+        ("Long naps in rats [@a] and mice [@b] spoil night sleep.", ["Long naps in rats.", ""]),
         ("See [@a].", [""]),
     ],
 )

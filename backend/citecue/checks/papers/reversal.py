@@ -7,6 +7,7 @@ from itertools import product
 from citecue.api.replies import FindingKind, Verdict
 from citecue.checks.papers.objection import Objection
 from citecue.checks.papers.reader import VERY_NEAR, Evidence, Reading
+from citecue.claims.claim import sentence_terms
 from citecue.claims.direction import Agreement, agreement, has_direction, is_negated
 from citecue_core.moves.labels import Move
 
@@ -50,7 +51,10 @@ def _words_of_direction(text: str) -> set[str]:
 
 def _is_sure(reading: Reading, against: Sequence[Evidence], is_opposed: bool) -> bool:
     """Tells whether the verdicts can be believed. The judge also takes a sentence on something else for a denial."""
-    nearness = against[0].nearness
+    nearness, names = against[0].nearness, reading.terms_held.intersection(reading.claim.names)
+    named = {name for one in against for name in names & sentence_terms(one.text)}
+    if len(named) < len(names) * (1 if is_negated(reading.claim.text) else 0.5):
+        return False  # What holds for one gene or method need not hold for another.
     if not has_direction(reading.claim.text):
         is_finding = against[0].statement.sentence.move in (Move.RESULT, Move.CONCLUSION)
         return nearness >= VERY_NEAR and is_finding and not reading.claim.figures

@@ -6,7 +6,7 @@ import numpy as np
 
 from citecue.api.replies import FindingKind, Verdict
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Evidence, Reading
+from citecue.checks.papers.reader import CloseReading, Evidence
 from citecue.checks.review import OfferedWork, is_retracted
 from citecue.claims.reading import read_works
 from citecue.ranking.scaling import best_rows
@@ -22,7 +22,7 @@ _CANDIDATES, _READ = 8, 2
 _PASSAGES = 4
 
 
-def better_source(readings: Sequence[Reading], allowed: Mask) -> Objection | None:
+def better_source(readings: Sequence[CloseReading], allowed: Mask) -> Objection | None:
     cited = max(readings, key=lambda one: one.nearness)
     if len(cited.claim.weights) < _FEWEST_TERMS:
         return None
@@ -32,7 +32,7 @@ def better_source(readings: Sequence[Reading], allowed: Mask) -> Objection | Non
         return None
     if any(reading.has_support for reading in readings):
         return None
-    found: list[tuple[Evidence, Reading]] = []
+    found: list[tuple[Evidence, CloseReading]] = []
     for other in _others(readings, allowed):
         own = [one for one in other.nearest if one.statement.is_own and not one.statement.cites]
         says_it = own and own[0].nearness >= max(_SAYS_IT, cited.nearness + _CLEAR_LEAD)
@@ -51,7 +51,7 @@ def better_source(readings: Sequence[Reading], allowed: Mask) -> Objection | Non
     return None
 
 
-def _others(readings: Sequence[Reading], allowed: Mask) -> list[Reading]:
+def _others(readings: Sequence[CloseReading], allowed: Mask) -> list[CloseReading]:
     """Returns the works that are worth reading: of those with a near passage or abstract, the best at a glance."""
     reader, claim = readings[0].reader, readings[0].claim
     catalogue, words, allowed = reader.catalogue, list(claim.weights), allowed.copy()
@@ -68,4 +68,4 @@ def _others(readings: Sequence[Reading], allowed: Mask) -> list[Reading]:
         row: max((one.match.score for one in glance.statements if one.is_own), default=0)
         for row, glance in read_works(catalogue, claim, dict.fromkeys(rows, _PASSAGES), matches.cosines).items()
     }
-    return [Reading(reader, claim, row) for row in sorted(rows, key=lambda row: -glances[row])[:_READ]]
+    return [CloseReading(reader, claim, row) for row in sorted(rows, key=lambda row: -glances[row])[:_READ]]

@@ -11,7 +11,7 @@ from citecue.checks.clauses import Citation, citations_among, claim_before
 from citecue.checks.depth import Depth, depths
 from citecue.checks.papers.better_source import better_source
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Reader, Reading, judge_identity
+from citecue.checks.papers.reader import CloseReading, Reader, judge_identity
 from citecue.checks.papers.reversal import reversal
 from citecue.checks.papers.second_hand import second_hand
 from citecue.checks.papers.wrong_number import wrong_number
@@ -80,7 +80,7 @@ def _question(review: Review, citation: Citation) -> _Question | None:
 
 def _read(reader: Reader, question: _Question) -> _Outcome:
     catalogue, claim = reader.catalogue, reader.claim(question.claim)
-    readings = [Reading(reader, claim, row) for row in question.rows]
+    readings = [CloseReading(reader, claim, row) for row in question.rows]
     supporting = frozenset(one.row for one in readings if one.has_support or one.is_very_near)
     objection = None
     if not question.has_unread:
@@ -96,7 +96,7 @@ def _read(reader: Reader, question: _Question) -> _Outcome:
     return _Outcome(supporting, objection, str(reader.fault or ""))
 
 
-def _is_in_other_language(reading: Reading) -> bool:
+def _is_in_other_language(reading: CloseReading) -> bool:
     sample = " ".join(one.text for one in reading.nearest)
     return is_other_than_english(sample) != is_other_than_english(reading.claim.text)
 

@@ -91,7 +91,7 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Reading:
+class CloseReading:
     """Holds one work as read for one claim. Each step is taken only if a check asks for it."""
 
     reader: Reader

@@ -6,7 +6,7 @@ from itertools import product
 
 from citecue.api.replies import FindingKind, Verdict
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import VERY_NEAR, Evidence, Reading
+from citecue.checks.papers.reader import VERY_NEAR, CloseReading, Evidence
 from citecue.claims.claim import sentence_terms
 from citecue.claims.direction import Agreement, agreement, has_direction, is_negated
 from citecue_core.moves.labels import Move
@@ -15,7 +15,7 @@ _RELATED, _NEAR = 0.4, 0.55
 _CLOSE_BEHIND = 0.13
 
 
-def reversal(readings: Sequence[Reading]) -> Objection | None:
+def reversal(readings: Sequence[CloseReading]) -> Objection | None:
     if any(reading.has_support for reading in readings):
         return None
     for reading in readings:
@@ -49,7 +49,7 @@ def _words_of_direction(text: str) -> set[str]:
     return {word for word in re.findall(r"[a-z]+", text.lower()) if has_direction(word) and not is_negated(word)}
 
 
-def _is_sure(reading: Reading, against: Sequence[Evidence], is_opposed: bool) -> bool:
+def _is_sure(reading: CloseReading, against: Sequence[Evidence], is_opposed: bool) -> bool:
     """Tells whether the verdicts can be believed. The judge also takes a sentence on something else for a denial."""
     nearness, names = against[0].nearness, reading.terms_held.intersection(reading.claim.names)
     named = {name for one in against for name in names & sentence_terms(one.text)}

@@ -7,7 +7,7 @@ from citecue.api.replies import FindingKind, Verdict
 from citecue.catalogue.cited_works import CitedInSentence, cited_in_sentence
 from citecue.checks.papers.figures import figures_in
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Evidence, Reading
+from citecue.checks.papers.reader import CloseReading, Evidence
 from citecue.checks.review import OfferedWork, is_retracted
 from citecue.display import listed, shortened
 from citecue_core.library.items import author_year
@@ -24,7 +24,7 @@ _LONGEST_REFERENCE = 120
 _REVIEW = re.compile(r"(?i)\b(?:review|survey|overview|meta-analysis|handbook|tutorial|introduction to)\b|综述")
 
 
-def second_hand(readings: Sequence[Reading]) -> Objection | None:
+def second_hand(readings: Sequence[CloseReading]) -> Objection | None:
     reading = max(readings, key=lambda one: one.nearness)
     catalogue = reading.reader.catalogue
     if not reading.nearest:
@@ -50,7 +50,7 @@ def second_hand(readings: Sequence[Reading]) -> Objection | None:
     return Objection(FindingKind.SECOND_HAND, message, reading.row, source.statement, tuple(map(OfferedWork, offers)))
 
 
-def _score(reading: Reading, evidence: Evidence) -> float:
+def _score(reading: CloseReading, evidence: Evidence) -> float:
     stated = figures_in(evidence.text)
     claimed = (one for one in figures_in(reading.claim.text) if not one.quantity.is_word)
     return evidence.nearness + _FIGURE_BONUS * any(one.backed_by(other) for one in claimed for other in stated)
@@ -62,7 +62,7 @@ def _credits(evidence: Evidence) -> bool:
     return bool(_AUTHOR_DOES.search(text)) or is_borrowed(text, evidence.statement.cites or bool(mentions(text)))
 
 
-def _says_it_itself(reading: Reading, score: float) -> bool:
+def _says_it_itself(reading: CloseReading, score: float) -> bool:
     """Tells whether the paper has the claim as its own too, as when it confirms what another found."""
     for one in reading.nearest:
         is_its_word = not one.statement.passage or (speaks_of_itself(one.text) and not one.statement.cites)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from citecue.api.replies import FindingKind, Verdict
 from citecue.checks.papers.figures import Figure, figures_in, follows_from
 from citecue.checks.papers.objection import Objection
-from citecue.checks.papers.reader import Evidence, Reading
+from citecue.checks.papers.reader import CloseReading, Evidence
 
 _WEIGHED = 6
 _SAME_THING = 0.5  # A sentence is about the same thing if it has this score.
@@ -18,7 +18,7 @@ _BEHIND_BEST = 0.2  # A sentence that is this much further than the paper's near
 _CLEAR_LEAD = 0.12
 
 
-def wrong_number(readings: Sequence[Reading]) -> Objection | None:
+def wrong_number(readings: Sequence[CloseReading]) -> Objection | None:
     for claimed in figures_in(readings[0].claim.text):
         rivals = [(*rival, reading) for reading in readings for rival in _rivals(reading, claimed)]
         if not rivals:
@@ -30,7 +30,7 @@ def wrong_number(readings: Sequence[Reading]) -> Objection | None:
     return None
 
 
-def _rivals(reading: Reading, claimed: Figure) -> list[tuple[float, Evidence, Figure]]:
+def _rivals(reading: CloseReading, claimed: Figure) -> list[tuple[float, Evidence, Figure]]:
     """Returns the paper's other figures of this kind, each with a score for being about the same thing."""
     others = [one for one in figures_in(reading.claim.text) if one != claimed]
 
@@ -71,7 +71,7 @@ def _is_slip(mine: str, theirs: str) -> bool:
     return sorted(mine) == sorted(theirs) or sum(map(str.__ne__, mine, theirs)) == 1
 
 
-def _is_backed(reading: Reading, claimed: Figure, rival: Evidence) -> bool:
+def _is_backed(reading: CloseReading, claimed: Figure, rival: Evidence) -> bool:
     """Tells whether the paper has the figure too, or has those that it can be worked out from."""
     claim, near = reading.claim.text, [rival, *reading.nearest[:3]]
     if any(follows_from(claimed, claim, one.text) for one in near):

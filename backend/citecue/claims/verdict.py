@@ -1,42 +1,53 @@
 """Decides whether a paper's nearest sentences support a claim, contradict it, or are only on its topic."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
 from citecue.api.replies import Verdict
 from citecue.catalogue.cache import BatchCache
+from citecue.claims.direction import Agreement, agreement, has_direction
+from citecue.claims.verdict_model import VerdictModel, joint_signals, pooled, probabilities, shipped_verdict_model
+from citecue.claims.verdict_signals import SENTENCES, Case, candidates, sentence_signals
 from citecue_core.arrays import Floats, softmax
 from citecue_core.errors import ModelError
 from citecue_core.models.entailment import Entailment, Pair
-from citecue_core.text.language import is_other_than_english
 
-SENTENCES = 3  # The judge reads no more of a paper than this.
+__all__ = ["SENTENCES", "Case", "Judge", "Judgement", "second_reading"]
+
+_LEAST_SUPPORT = 0.5
+_LEAST_ENTAILMENT_WITHOUT_DIRECTION = 0.2  # "We measured X" has all the words of "X rose", and does not prove it.
+_LEAST_CONTRADICTION = 0.6
+_LEAST_CONTRADICTION_IN_ONE_DIRECTION = 0.7  # The model takes "A raises X" for a denial of "B raises X".
+_SUSPECT = 0.18  # If a contradiction is this likely, the sentences are read again as one text.
 _CACHED_PAIRS = 8192
-
-
-class Case(NamedTuple):
-    claim: str
-    title: str
-    sentences: Sequence[str]  # They are the paper's nearest to the claim, best first.
 
 
 @dataclass(frozen=True)
 class Judgement:
     verdict: Verdict = Verdict.ON_TOPIC
     sentence: int = 0  # It is the position of the sentence that decides.
-    support: float = 0.0  # It and the next are probabilities, and are both 0 if the model did not read the case.
+    support: float = 0.0  # It and the next are probabilities, and are both 0 if no sentence could decide.
     contradiction: float = 0.0
+
+
+@dataclass(frozen=True)
+class _FirstReading:
+    case: Case
+    positions: list[int]
+    logits: Floats  # It and the next have a row for each of those sentences.
+    odds: Floats
+    joined: Pair | None
 
 
 class Judge:
     """Loads the entailment model when it is first needed, and remembers what that said of recent pairs."""
 
-    def __init__(self, load: Callable[[], Entailment]) -> None:
+    def __init__(self, load: Callable[[], Entailment], weights: VerdictModel | None = None) -> None:
         self._model = cache(load)
+        self._weights = weights or shipped_verdict_model()
         self._logits: BatchCache[Pair, Floats] = BatchCache(_CACHED_PAIRS)
 
     def __call__(self, claim: str, title: str, sentences: Sequence[str]) -> Judgement:
@@ -44,30 +55,56 @@ class Judge:
 
     def through(self, read: Callable[[Sequence[Pair], Entailment], Floats]) -> "Judge":
         """Returns a judge that asks `read` for its logits, and gives it the model for those that it lacks."""
-        return Judge(lambda: lambda pairs: read(pairs, lambda new: self._model()(new)))
+        return Judge(lambda: lambda pairs: read(pairs, lambda new: self._model()(new)), self._weights)
 
     def many(self, cases: Sequence[Case]) -> list[Judgement]:
         """Judges the cases on all cores. Threads take turns, so a long job should give a few cases at a time."""
-        pairs = [
-            [(sentence, claim) for sentence in sentences[:SENTENCES]]
-            if not any(map(is_other_than_english, (claim, *sentences[:1])))
-            else []
-            for claim, _, sentences in cases
-        ]
+        chosen = [(case, candidates(case)) for case in cases]
         try:
-            logits = self._logits.get(
-                (pair for own in pairs for pair in own), lambda new: zip(new, self._model()(new), strict=True)
-            )
-        except ModelError:
+            alone = self._read((case.sentences[at], case.claim) for case, positions in chosen for at in positions)
+            readings = [self._weigh(case, positions, alone) if positions else None for case, positions in chosen]
+            joined = self._read(reading.joined for reading in readings if reading and reading.joined)
+        except ModelError:  # The next sync prepares a damaged model again.
             return [Judgement()] * len(cases)
-        return [_decide(np.array([logits[pair] for pair in own])) if own else Judgement() for own in pairs]
+        return [self._decide(reading, joined) if reading else Judgement() for reading in readings]
+
+    def _read(self, pairs: Iterable[Pair]) -> dict[Pair, Floats]:
+        return self._logits.get(pairs, lambda new: zip(new, self._model()(new), strict=True))
+
+    def _weigh(self, case: Case, positions: list[int], logits: dict[Pair, Floats]) -> _FirstReading:
+        own = np.array([logits[case.sentences[position], case.claim] for position in positions])
+        odds = sentence_signals(case, positions, own) @ self._weights.alone
+        return _FirstReading(case, positions, own, odds, second_reading(case, pooled(odds)))
+
+    def _decide(self, reading: _FirstReading, logits: dict[Pair, Floats]) -> Judgement:
+        odds, case = pooled(reading.odds), reading.case
+        if reading.joined:
+            odds = joint_signals(odds, logits[reading.joined]) @ self._weights.together
+        support, contradiction = probabilities(odds).tolist()
+        best, worst = reading.odds.argmax(axis=0)
+        backing, against = reading.positions[best], reading.positions[worst]
+        if _contradicts(case.claim, case.sentences[against], reading.logits[worst], contradiction):
+            return Judgement(Verdict.CONTRADICTS, against, support, contradiction)
+        is_supported = _supports(case.claim, case.sentences[backing], reading.logits[best], support)
+        return Judgement(Verdict.SUPPORTS if is_supported else Verdict.ON_TOPIC, backing, support, contradiction)
 
 
-def _decide(logits: Floats) -> Judgement:
-    support, _, contradiction = softmax(logits).T
-    verdict, scores = Verdict.ON_TOPIC, support
-    if support.max() > 0.6:
-        verdict = Verdict.SUPPORTS
-    elif contradiction.max() > 0.95:
-        verdict, scores = Verdict.CONTRADICTS, contradiction
-    return Judgement(verdict, int(scores.argmax()), float(support.max()), float(contradiction.max()))
+def second_reading(case: Case, odds: Floats) -> Pair | None:
+    """Returns the sentences as one premise if they seem to contradict the claim, as one out of context often does."""
+    is_suspect = len(case.sentences) > 1 and probabilities(odds)[1] >= _SUSPECT
+    return (" ".join(case.sentences[:SENTENCES]), case.claim) if is_suspect else None
+
+
+def _supports(claim: str, quote: str, logits: Floats, probability: float) -> bool:
+    """Shared words alone can make a verdict likely, so this and the next also ask how the model read the quote."""
+    follows, _, false = softmax(logits).tolist()
+    if has_direction(claim) and not has_direction(quote) and follows < _LEAST_ENTAILMENT_WITHOUT_DIRECTION:
+        return False
+    return bool(probability >= _LEAST_SUPPORT and follows > false)
+
+
+def _contradicts(claim: str, quote: str, logits: Floats, probability: float) -> bool:
+    follows, _, false = logits
+    points_one_way = agreement(claim, quote) == Agreement.AGREES
+    least = _LEAST_CONTRADICTION_IN_ONE_DIRECTION if points_one_way else _LEAST_CONTRADICTION
+    return bool(probability >= least and false > follows)

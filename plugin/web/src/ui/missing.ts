@@ -34,7 +34,9 @@ function card(work: MissingWork): HTMLElement {
   const sentences = work.evidence.map(quoted);
   const rest = sentences.splice(QUOTES);
   const more = rest.length ? element("details", {}, element("summary", {}, `${rest.length} more`), ...rest) : "";
-  return element("li", { className: "missing-work" }, heading(work), actions(work), ...sentences, more, citers(work));
+  const outcome = element("p", { className: "byline outcome", role: "status" });
+  const top = element("div", { className: "top" }, heading(work), actions(work, outcome));
+  return element("li", { className: "missing-work" }, top, outcome, ...sentences, more, citers(work));
 }
 
 function heading(work: MissingWork): HTMLElement {
@@ -44,8 +46,7 @@ function heading(work: MissingWork): HTMLElement {
   return element("div", {}, element("strong", { title: work.reference }, missingTitle(work)), byline);
 }
 
-function actions(work: MissingWork): HTMLElement {
-  const outcome = element("span", { role: "status" });
+function actions(work: MissingWork, outcome: HTMLElement): HTMLElement {
   const copier = (label: string, text: string, done: string) => {
     const button = element("button", { className: "insert", type: "button" }, label);
     button.onclick = async () => {
@@ -61,7 +62,7 @@ function actions(work: MissingWork): HTMLElement {
   const doi = doiOf(work);
   const buttons = [copier("Copy reference", work.reference, "Copied.")];
   if (doi) buttons.push(copier("Copy DOI for Zotero", doi, HOW_TO_ADD));
-  return element("p", { className: "actions" }, ...buttons, outcome);
+  return element("p", { className: "actions" }, ...buttons);
 }
 
 function citers({ cited_by: citekeys }: MissingWork): HTMLElement {

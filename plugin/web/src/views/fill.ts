@@ -132,6 +132,7 @@ function takeConfident() {
   let taken = 0;
   for (const [at, { confident, obstacle, suggestions }] of marks.entries()) {
     if (!confident || obstacle || !suggestions[0] || choices[at]?.size) continue;
+    if (suggestions[0].verdict === "contradicts") continue; // A second look may have found that since.
     choices[at]?.set(suggestions[0].id, suggestions[0]);
     taken += 1;
   }

@@ -6,7 +6,6 @@ import { byId, counted, showNotices } from "../ui/dom";
 import { showMissing } from "../ui/missing";
 
 const PAGE = 20;
-const NONE = "No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.";
 
 const view = byId("missing", HTMLElement);
 const summary = byId("missing-summary", HTMLElement);
@@ -22,7 +21,7 @@ export const refreshMissing = debounce(async () => {
   try {
     const { works, total, notices: remarks } = await call("missing", { limit });
     const found = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
-    summary.textContent = total ? found : NONE;
+    summary.textContent = total ? found : "No work is known to be missing.";
     showMissing(list, works);
     showNotices(notices, remarks);
     more.hidden = works.length >= total;

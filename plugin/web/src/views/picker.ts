@@ -3,6 +3,8 @@
 import { debounce } from "../../../shared/debounce";
 import { element } from "../../../shared/element";
 import type { Candidate, Mark, OfficePlace } from "../../../shared/generated/api";
+import { SETTLING_MS } from "../../../shared/numbering";
+import { SecondLook } from "../../../shared/second-look";
 import { chosenFilter } from "../header";
 import { call } from "../server";
 import { suggestionCard } from "../ui/card";
@@ -25,8 +27,13 @@ const missing = byId("mark-missing", HTMLDetailsElement);
 
 let current: { mark: OfficeMark; chosen: Map<string, Candidate>; onChange: () => void } | null = null;
 
+let shown: Candidate[] = [];
+let requotedAt = Number.NEGATIVE_INFINITY;
+
+const secondLook = new SecondLook<Candidate[]>();
 const lookSoon = debounce(lookFor, 200);
-const lookForMissing = debounce(findMissing, 200);
+const askAboutMarkSoon = debounce(askAboutMark, 200);
+panel.onpointermove = panel.onwheel = () => secondLook.holdStill();
 typed.oninput = () => {
   list.ariaBusy = "true";
   lookSoon();
@@ -42,7 +49,6 @@ export function pickFor(picking: typeof current) {
   panel.hidden = !picking;
   typed.hidden = Boolean(picking?.mark.obstacle);
   lookFor();
-  lookForMissing();
 }
 
 /** Returns whether the mark has a cell or paragraph to itself, so that its sentence is the text around that. */
@@ -55,6 +61,7 @@ async function lookFor() {
   const [asked, words] = [current, typed.value];
   if (!asked) return;
   const { mark } = asked;
+  if (!words.trim()) askAboutMarkSoon();
   if (mark.obstacle) return show([], mark.obstacle);
   if (!words.trim()) {
     const fits = mark.confident || mark.suggestions[0]?.fits;
@@ -64,23 +71,51 @@ async function lookFor() {
   const context = contextOf(mark);
   const isWanted = () => asked === current && words === typed.value;
   try {
-    const { suggestions } = await call("complete", { typed: words, ...context, limit: FOUND, filter: chosenFilter() });
-    if (isWanted()) show(suggestions, suggestions.length ? "Matches" : "No author or title has that.");
+    const reply = await call("complete", { typed: words, ...context, limit: FOUND, filter: chosenFilter() });
+    if (!isWanted()) return;
+    show(reply.suggestions, reply.suggestions.length ? "Matches" : "No author or title has that.");
+    if (reply.provisional) lookAgain(mark);
   } catch (error) {
     if (isWanted()) show([], messageOf(error));
   }
 }
 
-/** Shows the works that fit the mark and are not in the library. The marks themselves come without those. */
-async function findMissing() {
-  const asked = current;
-  if (!asked) return;
-  try {
-    const reply = await call("suggest", { ...contextOf(asked.mark), format: "plain", filter: chosenFilter() });
-    if (asked === current) showMissingForClaim(missing, reply.missing);
-  } catch {
-    if (asked === current) showMissingForClaim(missing, []); // The header says what is wrong with the server.
-  }
+/** Asks for what the marks come without: the works that fit and are not in the library, and a second look. */
+async function askAboutMark() {
+  const mark = current?.mark;
+  if (!mark) return;
+  // If this fails, the mark's own works still stand, and the header says what is wrong with the server.
+  const reply = await call("suggest", { ...contextOf(mark), format: "plain", filter: chosenFilter() }).catch(
+    () => null,
+  );
+  if (mark !== current?.mark) return;
+  showMissingForClaim(missing, reply?.missing ?? []);
+  if (reply?.provisional) lookAgain(mark);
+}
+
+/** Gives the works on screen the quotes and verdicts of a second look. Their order is the file's, and stays. */
+function lookAgain(mark: OfficeMark) {
+  const works = shown;
+  if (!works.length) return;
+  const filter = { items: works.map(({ id, citekey }) => id ?? citekey) };
+  const request = { ...contextOf(mark), format: "plain" as const, limit: works.length, filter, second_look: true };
+  secondLook.follow({
+    ask: async () => (await call("suggest", request)).suggestions,
+    isWanted: () => works === shown && mark === current?.mark,
+    isInUse: () => list.contains(document.activeElement),
+    show(read) {
+      const before = JSON.stringify(works);
+      for (const one of read)
+        Object.assign(works.find((work) => work.id === one.id) ?? {}, { evidence: one.evidence, verdict: one.verdict });
+      if (JSON.stringify(works) === before) return;
+      show(works, verdict.textContent);
+      requotedAt = performance.now();
+      for (const button of list.querySelectorAll(".insert")) button.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
+    },
+    fail(error) {
+      verdict.textContent = `The papers could not be read more closely: ${messageOf(error)}`;
+    },
+  });
 }
 
 function contextOf(mark: OfficeMark) {
@@ -93,10 +128,12 @@ function show(works: Candidate[], heading: string) {
   const { chosen, onChange } = current;
   const others = [...chosen.values()].filter(({ id }) => !works.some((work) => work.id === id));
   verdict.textContent = heading;
+  shown = works;
   const cards = [...works, ...others].map((work) => {
     const button = element("button", { className: "insert", type: "button" }, "Cite");
     button.ariaPressed = String(chosen.has(work.id));
-    button.onclick = () => {
+    button.onclick = ({ timeStamp }) => {
+      if (timeStamp - requotedAt < SETTLING_MS) return; // A longer quote may have moved another work's button here.
       if (!chosen.delete(work.id)) chosen.set(work.id, work);
       button.ariaPressed = String(chosen.has(work.id));
       onChange();

@@ -18,7 +18,7 @@ class Looks:
         page.route("**/v1/suggest", self._answer)
 
     def _answer(self, route):
-        if route.request.post_data_json["second_look"]:
+        if route.request.post_data_json.get("second_look"):
             self.held.append((route, self.first))
             return
         reply = route.fetch().json()
@@ -39,6 +39,11 @@ class Looks:
         works = [second, first | {"verdict": "contradicts"}, *rest]
         route.fulfill(json=reply | {"suggestions": works, "provisional": False})
         return second["citekey"]
+
+
+def choose_file(page):
+    content = docx(paragraph("Deep residual learning eases the training of very deep networks [?]."))
+    page.locator("#file").set_input_files({"name": "paper.docx", "mimeType": "", "buffer": content})
 
 
 def test_a_second_look_gives_verdicts_and_a_full_stop_does_not_undo_it(page, pad):
@@ -82,6 +87,21 @@ def test_a_late_look_is_dropped_and_one_that_fails_leaves_the_list(page, pad):
     expect(page.locator("#reading")).to_be_hidden()
 
 
+def test_a_marks_works_keep_their_order_and_one_that_contradicts_is_not_taken(page, pad):
+    looks = Looks(page)
+    choose_file(page)
+    route, first = looks.next()
+    titles = page.locator("#candidates .title")
+    order = titles.all_inner_texts()
+    assert len(route.request.post_data_json["filter"]["items"]) == len(order)
+    looks.swap((route, first))
+    expect(page.locator("#candidates .verdict").first).to_contain_text("Contradicts your claim")
+    expect(titles).to_have_text(order)
+    expect(page.locator("#marks .why")).to_have_count(0)  # The mark was confident.
+    page.get_by_role("button", name="Take the confident ones").click()
+    expect(page.locator("#fill-notices")).to_contain_text("for 0 marks")
+
+
 @pytest.mark.parametrize("view", ["pad", "mark"])
 def test_a_missing_work_is_apart_and_can_be_copied_but_not_cited(page, pad, view):
     works = [missing_work(), missing_work(MARKUP, "javascript:alert(1)")]
@@ -91,11 +111,10 @@ def test_a_missing_work_is_apart_and_can_be_copied_but_not_cited(page, pad, view
     if view == "pad":
         pad.fill(RESIDUAL)
     else:
-        file = {"name": "paper.docx", "mimeType": "", "buffer": docx(paragraph(f"{RESIDUAL} [?]."))}
-        page.locator("#file").set_input_files(file)
+        choose_file(page)
     box = page.locator(f"#{view}-missing")
     expect(box).to_contain_text("Not in your library; cited for this by")
-    expect(box.locator("li > div > strong")).to_have_text([works[0]["title"], MARKUP])
+    expect(box.locator(".top strong")).to_have_text([works[0]["title"], MARKUP])
     expect(box.locator("a[href^=http]")).to_have_attribute("href", "https://doi.org/10.5555/Drift_%3C1%3E")
     expect(box.get_by_role("link", name="Elm 2020, page 4").first).to_have_attribute(
         "href", works[0]["evidence"][0]["link"]

@@ -853,9 +853,9 @@ function neighbourhood(paper, open3) {
   const centre = { x: WIDTH / 2, y: (height + ROW) / 2 };
   const nodes = [paper.cites, paper.cited_by].flatMap((items, side) => {
     const most = items.toSorted((a, b) => b.sentences.length - a.sentences.length).slice(0, SHOWN_A_SIDE);
-    const shown2 = items.filter((item) => most.includes(item));
+    const shown3 = items.filter((item) => most.includes(item));
     const x = side ? WIDTH - MARGIN : MARGIN;
-    return shown2.map((item, row2) => ({ item, side, x, y: centre.y + ROW * (row2 - (shown2.length - 1) / 2) }));
+    return shown3.map((item, row2) => ({ item, side, x, y: centre.y + ROW * (row2 - (shown3.length - 1) / 2) }));
   });
   const among = paper.neighbour_links.flatMap((ids) => {
     const [from, to] = ids.map((id) => nodes.find(({ item }) => item.id === id));
@@ -1148,7 +1148,9 @@ function card(work) {
   const sentences2 = work.evidence.map(quoted);
   const rest = sentences2.splice(QUOTES2);
   const more4 = rest.length ? element("details", {}, element("summary", {}, `${rest.length} more`), ...rest) : "";
-  return element("li", { className: "missing-work" }, heading(work), actions(work), ...sentences2, more4, citers(work));
+  const outcome = element("p", { className: "byline outcome", role: "status" });
+  const top = element("div", { className: "top" }, heading(work), actions(work, outcome));
+  return element("li", { className: "missing-work" }, top, outcome, ...sentences2, more4, citers(work));
 }
 function heading(work) {
   const [name, doi] = [missingByline(work), doiOf(work)];
@@ -1156,8 +1158,7 @@ function heading(work) {
   if (doi) byline2.append(element("a", { href: doiLink(doi), target: "_blank", rel: "noreferrer" }, `doi.org/${doi}`));
   return element("div", {}, element("strong", { title: work.reference }, missingTitle(work)), byline2);
 }
-function actions(work) {
-  const outcome = element("span", { role: "status" });
+function actions(work, outcome) {
   const copier = (label, text2, done) => {
     const button = element("button", { className: "insert", type: "button" }, label);
     button.onclick = async () => {
@@ -1173,7 +1174,7 @@ function actions(work) {
   const doi = doiOf(work);
   const buttons = [copier("Copy reference", work.reference, "Copied.")];
   if (doi) buttons.push(copier("Copy DOI for Zotero", doi, HOW_TO_ADD));
-  return element("p", { className: "actions" }, ...buttons, outcome);
+  return element("p", { className: "actions" }, ...buttons);
 }
 function citers({ cited_by: citekeys }) {
   const papers = citekeys.map(
@@ -1534,8 +1535,12 @@ var typed2 = byId("look-for", HTMLInputElement);
 var list3 = byId("candidates", HTMLElement);
 var missing2 = byId("mark-missing", HTMLDetailsElement);
 var current2 = null;
+var shown2 = [];
+var requotedAt = Number.NEGATIVE_INFINITY;
+var secondLook2 = new SecondLook();
 var lookSoon = debounce(lookFor2, 200);
-var lookForMissing = debounce(findMissing, 200);
+var askAboutMarkSoon = debounce(askAboutMark, 200);
+panel2.onpointermove = panel2.onwheel = () => secondLook2.holdStill();
 typed2.oninput = () => {
   list3.ariaBusy = "true";
   lookSoon();
@@ -1549,7 +1554,6 @@ function pickFor(picking) {
   panel2.hidden = !picking;
   typed2.hidden = Boolean(picking?.mark.obstacle);
   lookFor2();
-  lookForMissing();
 }
 function standsAlone({ before, after, sentence }) {
   const own = (before + after).replace(NO_LETTER, "");
@@ -1559,6 +1563,7 @@ async function lookFor2() {
   const [asked, words] = [current2, typed2.value];
   if (!asked) return;
   const { mark } = asked;
+  if (!words.trim()) askAboutMarkSoon();
   if (mark.obstacle) return show4([], mark.obstacle);
   if (!words.trim()) {
     const fits = mark.confident || mark.suggestions[0]?.fits;
@@ -1568,21 +1573,46 @@ async function lookFor2() {
   const context = contextOf(mark);
   const isWanted = () => asked === current2 && words === typed2.value;
   try {
-    const { suggestions } = await call("complete", { typed: words, ...context, limit: FOUND2, filter: chosenFilter() });
-    if (isWanted()) show4(suggestions, suggestions.length ? "Matches" : "No author or title has that.");
+    const reply = await call("complete", { typed: words, ...context, limit: FOUND2, filter: chosenFilter() });
+    if (!isWanted()) return;
+    show4(reply.suggestions, reply.suggestions.length ? "Matches" : "No author or title has that.");
+    if (reply.provisional) lookAgain2(mark);
   } catch (error) {
     if (isWanted()) show4([], messageOf(error));
   }
 }
-async function findMissing() {
-  const asked = current2;
-  if (!asked) return;
-  try {
-    const reply = await call("suggest", { ...contextOf(asked.mark), format: "plain", filter: chosenFilter() });
-    if (asked === current2) showMissingForClaim(missing2, reply.missing);
-  } catch {
-    if (asked === current2) showMissingForClaim(missing2, []);
-  }
+async function askAboutMark() {
+  const mark = current2?.mark;
+  if (!mark) return;
+  const reply = await call("suggest", { ...contextOf(mark), format: "plain", filter: chosenFilter() }).catch(
+    () => null
+  );
+  if (mark !== current2?.mark) return;
+  showMissingForClaim(missing2, reply?.missing ?? []);
+  if (reply?.provisional) lookAgain2(mark);
+}
+function lookAgain2(mark) {
+  const works = shown2;
+  if (!works.length) return;
+  const filter = { items: works.map(({ id, citekey }) => id ?? citekey) };
+  const request2 = { ...contextOf(mark), format: "plain", limit: works.length, filter, second_look: true };
+  secondLook2.follow({
+    ask: async () => (await call("suggest", request2)).suggestions,
+    isWanted: () => works === shown2 && mark === current2?.mark,
+    isInUse: () => list3.contains(document.activeElement),
+    show(read) {
+      const before = JSON.stringify(works);
+      for (const one of read)
+        Object.assign(works.find((work) => work.id === one.id) ?? {}, { evidence: one.evidence, verdict: one.verdict });
+      if (JSON.stringify(works) === before) return;
+      show4(works, verdict2.textContent);
+      requotedAt = performance.now();
+      for (const button of list3.querySelectorAll(".insert")) button.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
+    },
+    fail(error) {
+      verdict2.textContent = `The papers could not be read more closely: ${messageOf(error)}`;
+    }
+  });
 }
 function contextOf(mark) {
   return standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
@@ -1592,10 +1622,12 @@ function show4(works, heading2) {
   const { chosen: chosen3, onChange } = current2;
   const others = [...chosen3.values()].filter(({ id }) => !works.some((work) => work.id === id));
   verdict2.textContent = heading2;
+  shown2 = works;
   const cards = [...works, ...others].map((work) => {
     const button = element("button", { className: "insert", type: "button" }, "Cite");
     button.ariaPressed = String(chosen3.has(work.id));
-    button.onclick = () => {
+    button.onclick = ({ timeStamp }) => {
+      if (timeStamp - requotedAt < SETTLING_MS) return;
       if (!chosen3.delete(work.id)) chosen3.set(work.id, work);
       button.ariaPressed = String(chosen3.has(work.id));
       onChange();
@@ -1690,7 +1722,7 @@ function drawMarks() {
 }
 function markRow(mark, at) {
   const names = [...choices[at]?.values() ?? []].map((work) => authorYear(work)).join("; ");
-  const shown2 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark.placeholder ?? "[?]");
+  const shown3 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark.placeholder ?? "[?]");
   const button = element(
     "button",
     { type: "button", ariaCurrent: at === position ? "true" : null },
@@ -1700,7 +1732,7 @@ function markRow(mark, at) {
       { className: "sentence" },
       standsAlone(mark) ? `${mark.sentence} ` : "",
       mark.before,
-      shown2,
+      shown3,
       mark.after
     )
   );
@@ -1716,6 +1748,7 @@ function takeConfident() {
   let taken = 0;
   for (const [at, { confident, obstacle, suggestions }] of marks.entries()) {
     if (!confident || obstacle || !suggestions[0] || choices[at]?.size) continue;
+    if (suggestions[0].verdict === "contradicts") continue;
     choices[at]?.set(suggestions[0].id, suggestions[0]);
     taken += 1;
   }
@@ -1728,11 +1761,11 @@ async function saveCopy() {
   const name = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
   const citations = marks.map(({ start }, at) => ({ start, items: [...choices[at]?.keys() ?? []] })).filter(({ items }) => items.length);
   const works = new Map(choices.flatMap((chosen3) => [...chosen3]));
-  const shown2 = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
+  const shown3 = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
   const left = marks.length - citations.length;
   const remaining = left ? ` It still has ${counted(left, "[?] mark")}.` : "";
   try {
-    const reply = await call("copy", { ...file, citations, shown: shown2 });
+    const reply = await call("copy", { ...file, citations, shown: shown3 });
     offerFile(fromBase64(reply.content), name);
     isUnsaved2 = false;
     showNotices(notices5, [`${name} is among your downloads.${remaining}`, ...reply.notices]);
@@ -1787,7 +1820,6 @@ async function accept(item) {
 
 // plugin/web/src/views/missing.ts
 var PAGE2 = 20;
-var NONE = "No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.";
 var view3 = byId("missing", HTMLElement);
 var summary2 = byId("missing-summary", HTMLElement);
 var list6 = byId("most-cited", HTMLElement);
@@ -1800,7 +1832,7 @@ var refreshMissing = debounce(async () => {
   try {
     const { works, total, notices: remarks } = await call("missing", { limit: limit2 });
     const found2 = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
-    summary2.textContent = total ? found2 : NONE;
+    summary2.textContent = total ? found2 : "No work is known to be missing.";
     showMissing(list6, works);
     showNotices(notices7, remarks);
     more2.hidden = works.length >= total;
@@ -1891,10 +1923,10 @@ async function search() {
     drawn3 = count.textContent = "";
   }
 }
-function summary3(asked, shown2, total) {
-  if (!shown2) return "No sentence matches.";
-  if (asked) return `The nearest ${counted(shown2, "paper")}, best first`;
-  return shown2 < total ? `${shown2} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
+function summary3(asked, shown3, total) {
+  if (!shown3) return "No sentence matches.";
+  if (asked) return `The nearest ${counted(shown3, "paper")}, best first`;
+  return shown3 < total ? `${shown3} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
 }
 function list7(papers) {
   const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quotedWithLabels)));

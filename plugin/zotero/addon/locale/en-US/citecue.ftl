@@ -146,7 +146,7 @@ citecue-missing-for-claim = Not in your library; cited for this by…
 citecue-missing-loading = Looking through your papers’ references…
 citecue-missing-found =
     { $count ->
-        [0] No work is known to be missing. CiteCue finds them in the reference lists of your PDFs.
+        [0] No work is known to be missing.
         [one] Your papers cite one work that your library lacks.
        *[other] Your papers cite { $count } works that your library lacks. The most cited come first.
     }

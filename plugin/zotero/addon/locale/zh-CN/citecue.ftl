@@ -160,7 +160,7 @@ citecue-missing-for-claim = 不在文库中；你的文献就此引用了它们
 citecue-missing-loading = 正在查阅文献的参考文献列表…
 citecue-missing-found =
     { $count ->
-        [0] 尚未发现缺少的文献。CiteCue 从 PDF 的参考文献列表中查找它们。
+        [0] 尚未发现缺少的文献。
        *[other] 你的文献引用了 { $count } 篇文库中没有的文献，按被引次数排列。
     }
 citecue-missing-no-doi = 无 DOI

@@ -166,6 +166,22 @@ def test_a_missing_work_is_added_once_by_its_doi_and_the_note_stays_open(desk):
     assert saved(desk, note) == ("Larvae drift far", [])
 
 
+@pytest.mark.parametrize("in_tab", [False, True], ids=["pane", "tab"])
+def test_many_missing_works_stay_within_the_window(desk, in_tab):
+    desk.run(
+        "stage.answer = async (route, request, real) => route === 'suggest' && { ...await real(request), ...args[0] }",
+        {"missing": [missing_work(f"Drift {number}") for number in range(9)]},
+    )
+    start_writing(desk, in_tab)
+    desk.type("Losses")
+    desk.see(".citecue-lacking")
+    assert desk.run(
+        """const box = [...document.querySelectorAll(".citecue-lacking")].findLast(one => one.checkVisibility());
+        const { height, bottom } = box.getBoundingClientRect();
+        return height > 100 && bottom <= Math.min(window.innerHeight, box.parentNode.getBoundingClientRect().bottom);"""
+    )
+
+
 def test_the_list_shows_who_cites_each_work_and_what_became_of_adding_it(desk):
     citer = desk.ask("item", reference=desk.backend_id(REVIEW))["citekey"]
     names = ["unknown", "in-extra", "trashed"]

@@ -25,8 +25,8 @@ def offered(desk, first=""):
     """Returns the titles, once nothing in the list is dimmed."""
     desk.see(".citecue-note li:first-child", first)
     desk.wait("await Zotero.Promise.delay(300); return true")  # The plugin looks at the note five times a second.
-    desk.see(".citecue-note ol:has(li):not(:has([aria-disabled=true]))")
-    return desk.texts(".citecue-note .citecue-title")
+    desk.see(".citecue-note .citecue-answers ol:has(li):not(:has([aria-disabled=true]))")
+    return desk.texts(".citecue-note .citecue-answers .citecue-title")
 
 
 def saved(desk, note):

@@ -53,7 +53,8 @@ def main() -> None:
 def _pdf_library(library: PdfLibrary) -> Iterator[CitationSet]:
     catalogue = library.whole.catalogue
     with open_cited_works(catalogue) as cited:
-        assert cited and catalogue.embeddings
+        assert cited
+        assert catalogue.embeddings
         graph, size = cited.graph, len(catalogue.works)
         titles = [next(cited.entries(work)).parsed.title for work in range(len(graph.works))]
     nodes = np.array([graph.held_rows.get(work, size + work) for work in range(len(graph.works))])

@@ -24,7 +24,6 @@ from citecue.features.missing import missing_at_cursor
 from citecue.ranking.context import context_at
 from citecue.ranking.query import make_query
 from citecue.ranking.rank import rank
-from citecue_core.library.cited_works import ParsedReference
 from citecue_core.library.items import FILE_LIBRARY, Item, TextKind
 from citecue_core.manuscripts.formats import FORMATS
 from citecue_core.memory import collector_paused

@@ -41,6 +41,8 @@ def _as_reference(item: Item) -> ParsedReference:
 
 def _keys(one: Description, name: str) -> Iterator[Hashable]:
     yield from filter(None, (one.parsed.doi, one.title, one.title[:30], one.title[-30:]))
+    if one.parsed.page:
+        yield one.parsed.year, one.parsed.volume, one.parsed.page
     if name:
         yield from ((name, part) for part in (*one.ends, one.parsed.year))
 
@@ -50,7 +52,7 @@ def _may_be(reference: Description, record: Description) -> bool:
     if cited.doi and cited.doi == held.doi:
         return True
     years, shares_author = reference.years_from(record), reference.shares_an_author(record)
-    if shares_author and years <= 1 and reference.has_place_of(record):
+    if years <= 1 and reference.has_place_of(record) and (shares_author or reference.shared_words(record) >= 0.5):
         return True
     if not (reference.title and record.title):
         # With no title to go by, the authors and the year must do, unless the pages speak against it.

@@ -58,7 +58,7 @@ def _keys(spelling: Description) -> Iterator[Hashable]:
     yield from filter(None, (parsed.doi, spelling.title))
     yield from dict.fromkeys((spelling.name, end) for end in spelling.ends)
     if parsed.page:
-        yield spelling.name, parsed.volume, parsed.page
+        yield from ((part, parsed.volume, parsed.page) for part in (spelling.name, *spelling.ends[:1]))
 
 
 def _may_be_one(doi: str, other: str) -> bool:
@@ -78,6 +78,8 @@ def _is_same(one: Description, other: Description) -> bool:
         is_cut = one.title.startswith(other.title) or other.title.startswith(one.title)
         if is_cut or (one.shared_words(other) >= 0.5 and (one.marks == other.marks or not (one.marks and other.marks))):
             return True
+    if one.has_place_of(other) and one.is_distinctive and one.has_title_of(other):
+        return True
     if not one.shares_an_author(other) and not (one.is_distinctive and len(one.names & other.names) > 1):
         return False
     if mine.page and theirs.page and mine.volume != theirs.volume and mine.page != theirs.page and years:

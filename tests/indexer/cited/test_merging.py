@@ -63,6 +63,7 @@ def test_the_spellings_of_a_work_are_merged_in_any_order_and_no_others(seed):
         (reference(), reference(author="Aldder, A.")),
         (reference(author="Zhou, Guodong"), reference(author="Guodong, Zhou")),
         (reference(volume="12", page="45"), reference("", volume="12", page="45")),
+        (reference(volume="12", page="45"), reference(TITLE, 2010, "Elder, A.", volume="12", page="45")),
         (reference(doi="10.1234/ap7"), ParsedReference(doi="10.1234/ap7")),
     ],
 )

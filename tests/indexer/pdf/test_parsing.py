@@ -23,24 +23,70 @@ def test_an_entry_gives_its_title_authors_and_year_in_every_style(style):
 @pytest.mark.parametrize(
     ("text", "title", "author", "year"),
     [
-        ("Alder A. Apis mellifera L. A review of its dances. J Apiol. 2001;12:45.", "Apis mellifera L. A review of its dances", "Alder, A.", 2001),
-        ("Alder, A. (2001). Bee dances. II. Flights in wind. Apiology, 12, 45.", "Bee dances. II. Flights in wind", "Alder, A.", 2001),
-        ("Alder, A. (2001). Who dances? Scouts and their sisters. Apiology, 12, 45.", "Who dances? Scouts and their sisters", "Alder, A.", 2001),
+        (
+            "Alder A. Apis mellifera L. A review of its dances. J Apiol. 2001;12:45.",
+            "Apis mellifera L. A review of its dances",
+            "Alder, A.",
+            2001,
+        ),
+        (
+            "Alder, A. (2001). Bee dances. II. Flights in wind. Apiology, 12, 45.",
+            "Bee dances. II. Flights in wind",
+            "Alder, A.",
+            2001,
+        ),
+        (
+            "Alder, A. (2001). Who dances? Scouts and their sisters. Apiology, 12, 45.",
+            "Who dances? Scouts and their sisters",
+            "Alder, A.",
+            2001,
+        ),
         ("Alder A. Hive statistics, 2019. J Apiol. 2020;12:45.", "Hive statistics, 2019", "Alder, A.", 2020),
-        ("Alder A. Growth of E. coli in honey. Apiol Acta 1840: 45-67, 2014.", "Growth of E. coli in honey", "Alder, A.", 2014),
-        ("Alder AB, Birch C. Dances and flights of bees. J Apiol 2001;12:45.", "Dances and flights of bees", "Alder, A. B.", 2001),
+        (
+            "Alder A. Growth of E. coli in honey. Apiol Acta 1840: 45-67, 2014.",
+            "Growth of E. coli in honey",
+            "Alder, A.",
+            2014,
+        ),
+        (
+            "Alder AB, Birch C. Dances and flights of bees. J Apiol 2001;12:45.",
+            "Dances and flights of bees",
+            "Alder, A. B.",
+            2001,
+        ),
+        (
+            "Alder A. Bees: A cure for all seasons. J Apiol 2002; 8: 1.",
+            "Bees: A cure for all seasons",
+            "Alder, A.",
+            2002,
+        ),
         ("Ann Alder. Bee Learning Theory. Hive Press, 1998.", "Bee Learning Theory", "Alder, Ann", 1998),
         ("Ann Alder, The Urban Hive (Chicago: Hive Press, 1998), 45.", "The Urban Hive", "Alder, Ann", 1998),
-        ("Ann Alder, “Dances, Flights and Stings,” Apiology 12, no. 3 (1998): 45.", "Dances, Flights and Stings", "Alder, Ann", 1998),
-        ("A. Alder, C. Birch, Dances, flights and stings, J. Apiol. 12 (1998) 45.", "Dances, flights and stings", "Alder, A.", 1998),
+        (
+            "Ann Alder, “Dances, Flights and Stings,” Apiology 12, no. 3 (1998): 45.",
+            "Dances, Flights and Stings",
+            "Alder, Ann",
+            1998,
+        ),
+        (
+            "A. Alder, C. Birch, Dances, flights and stings, J. Apiol. 12 (1998) 45.",
+            "Dances, flights and stings",
+            "Alder, A.",
+            1998,
+        ),
         ("World Bee Organization. (2019). Report on hives. Geneva.", "Report on hives", "World Bee Organization", 2019),
         ("王小明, 李华. 城市蜜蜂的舞蹈研究[J]. 养蜂学报, 2003, 24(2): 32-35.", "城市蜜蜂的舞蹈研究", "王小明", 2003),
-        ("AlderA，BirchC D.Dancesofurbanbees[C]//Proc of Bees.Paris：Hive，2012：12-15", "Dancesofurbanbees", "Alder, A.", 2012),
+        (
+            "AlderA，BirchC D.Dancesofurbanbees[C]//Proc of Bees.Paris：Hive，2012：12-15",
+            "Dancesofurbanbees",
+            "Alder, A.",
+            2012,
+        ),
         ("A. Alder and C. Birch, Phys. Rev. Lett. 77, 3865 (1996).", "", "Alder, A.", 1996),
         ("Alder, A.; Birch, C. J. Am. Chem. Soc. 1996, 77, 3865–3870.", "", "Alder, A.", 1996),
         ("Alder, A., & Birch, C. 1996, ApJ, 77, 3865", "", "Alder, A.", 1996),
     ],
-)  # fmt: skip
+)
 def test_awkward_entries(text, title, author, year):
     parsed = parse_reference(text)
     assert (parsed.title, parsed.authors[0], parsed.year) == (title, author, year)

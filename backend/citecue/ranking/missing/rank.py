@@ -63,7 +63,7 @@ def _scored(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> 
     """Returns the candidates, their scores, and which of them the text names by author and year."""
     counts = cited.graph.counts(among)
     names, needs_author = signals.by_names(cited, query)
-    allowed = allowed & (counts > 0) & (names["author"] > 0 if needs_author else True)
+    allowed = allowed & ((names["author"] * counts if needs_author else counts) > 0)
     words, rest = (
         _summed(signals.by_words(cited, query)),
         _summed(names | {"cited_by": np.log(counts.clip(1, _MOST_CITERS))}),

@@ -17,6 +17,7 @@ _SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or senten
 _OUTSIDE_CLAUSE = 0.5  # A word of the sentence counts this much if it is not in the cursor's clause.
 _SATURATION = 0.5  # A word that one paper uses of a work counts 1 / (1 + this), and more if others use it too.
 _TERMS_BEFORE, _TERMS_AFTER = 6, 4  # These are near the cursor.
+_MOST_WORKS_OF_A_TERM = 10_000
 _NEAREST_TEXTS = 60
 _NEARNESS_SENTENCES = 12  # A citation's weight fades to 1/e over this many sentences from the cursor.
 _LEAST_NEARNESS = 0.1
@@ -58,7 +59,10 @@ def by_names(cited: OpenCitedWorks, query: Query) -> tuple[Signals, bool]:
         "author": [author_term(name) for name, _ in names],
         "named": [author_term(name, year) for name, year in names if year],
     }
-    found = {name: np.sign(_matched(cited, TermField.AUTHOR, dict.fromkeys(own, 1))[0]) for name, own in wanted.items()}
+    found = {name: np.zeros(len(cited.graph.works), np.float32) for name in wanted}
+    for name, own in wanted.items():
+        for posting in cited.store.postings(TermField.AUTHOR, own):
+            found[name][posting.works] = 1
     return found, any(named.cue == Cue.CITATION for named in in_clause)
 
 
@@ -108,15 +112,21 @@ def by_graph(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
 def _matched(
     cited: OpenCitedWorks, field: TermField, weights: Mapping[str, float], saturation: float = 0
 ) -> tuple[Floats, float]:
-    """Returns the weighted idf of the terms that each work has, and that of all the terms."""
+    """Returns the weighted idf of the terms that each work has, and that of all the terms.
+
+    In a large library, a term that very many works have would take most of the time, and tell little. It is left out.
+    """
     sums = np.zeros(len(cited.graph.works), np.float32)
     postings = cited.store.postings(field, list(weights))
     values = idf(np.array([len(one.works) for one in postings]), len(sums)) * np.array(
         list(weights.values()), np.float32
     )
+    whole = float(_SMOOTHING)
     for (works, counts), value in zip(postings, values, strict=True):
-        sums[works] += value * counts / (counts + np.float32(saturation))
-    return sums, float(values.sum()) + _SMOOTHING
+        if len(works) <= _MOST_WORKS_OF_A_TERM:
+            sums[works] += value * counts / (counts + np.float32(saturation))
+            whole += float(value)
+    return sums, whole
 
 
 def _spellings(name: str) -> list[str]:

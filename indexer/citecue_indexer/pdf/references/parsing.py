@@ -28,6 +28,7 @@ _NAMES_LEFT = re.compile(
 )
 _NAMES_UP_TO_DATE = re.compile(rf"[^\d(“\"]{{1,400}}(?=\({YEAR}[a-z]?\)[.:]? [{UPPER}]\w* \w)")
 _MID_SENTENCE = re.compile(r"(?:,| and|:)? (?!and |in |von |van |der )[a-z]{3,}[ ,]")
+_VANCOUVER_DATE = re.compile(rf"{YEAR} ?; ?\d")
 _IMPRINT = re.compile(rf" \([^()]{{2,80}} {YEAR}\)|, [{UPPER}][\w/-]*(?: [{UPPER}]\w*)?,? {YEAR}(?!\d)")
 _UNREAD_AUTHOR = re.compile(
     rf"([^\W\d](?:[^\d.。“\"]|(?<=\b[A-Z])\.){{1,300}}?)(?:(?<!\b[A-Z])\.(?= )|。|(?=[“\"(]{YEAR}))"
@@ -70,7 +71,13 @@ def _byline(text: str) -> Byline | None:
     if not byline or byline.is_dated:
         return byline
     stop, comma = text.rfind(". ", 0, byline.end), text.rfind(", ", 0, byline.end)
-    if stop > 0 and text[stop + 2 : byline.end] == byline.surnames[-1] and _MID_SENTENCE.match(text, byline.end):
+    goes_on = _MID_SENTENCE.match(text, byline.end) or (not byline.has_initials and _VANCOUVER_DATE.search(text))
+    if (
+        stop > 0
+        and text[stop + 2 : byline.end] == byline.surnames[-1]
+        and goes_on
+        and text[byline.end : byline.end + 1] != "."
+    ):
         return read_byline(text[: stop + 1]) or byline  # It is as in "Alder B. Dances and flights".
     is_listed = len(byline.surnames) > 1 and not byline.has_initials and " and " not in text[comma : byline.end]
     if comma > 0 and is_listed and _IMPRINT.match(text, byline.end):

@@ -14,7 +14,8 @@ _QUOTED = re.compile(
 _SURE_END = re.compile(
     r" ?\[ ?(?:[A-Z]{1,2}(?: ?/ ?OL)?|Internet|[Dd]issertation|[^\]]{0,20}[Tt]hesis[^\]]{0,60}|[Ii]n \w+) ?\]"
     r"|//|。"
-    r"|[.,]? ?(?:https?:|www\.|\b(?i:doi):|\barXiv\b)|[.,] ?[Ii]n ?:|[.,?] ?In (?=Proc|[A-Z]{3})|, in (?=[A-Z])| In Proc"
+    r"|[.,]? ?(?:https?:|www\.|\b(?i:doi):|\barXiv\b)|[.,] ?[Ii]n ?:|[.,?] ?In (?=Proc|[A-Z]{3})"
+    r"|, in (?=[A-Z])| In Proc"
     rf"| ?\((?:[^()]{{0,80}}[ ,])?{YEAR}[a-z]?\)(?! ?[a-z:])"
     r"| \((?:\d+\w\w ed|[Vv]ol\.|pp\.|[Ee]ds?\.)"
     rf"|, (?:vol(?:ume)?\b|pp?\.|pages\b|\d+\w\w ed)|[,.]? {YEAR} ?; ?\d"

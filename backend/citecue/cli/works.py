@@ -93,7 +93,10 @@ def suggestion_table(works: Sequence[replies.Candidate]) -> Table:
     table.add_column(overflow="fold")
     for number, work in enumerate(works, 1):
         text = Text("\n").join([headline(work), *evidence_lines(work)])
-        table.add_row(f"{number}.", confidence_label(work.confidence), text)
+        confidence = confidence_label(work.confidence)
+        if work.verdict == Verdict.CONTRADICTS:  # In green, it would pass for a hit.
+            confidence.style = _VERDICT_STYLES[work.verdict]
+        table.add_row(f"{number}.", confidence, text)
     return table
 
 

@@ -84,7 +84,7 @@ function receive({ data }: MessageEvent<ToPage>): void {
 }
 
 function show({ heading, notices, cards, missing, provisional }: Listing): void {
-  part("#reading").textContent = provisional ? "Reading the best works…" : "";
+  part("#reading").textContent = provisional ? "Reading the papers…" : "";
   part("main > h2").textContent = heading;
   part("#notices").replaceChildren(...notices.map((notice) => element("p", {}, notice)));
   draw("ol", cards, cards.map(entry));

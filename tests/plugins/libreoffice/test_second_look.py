@@ -3,6 +3,7 @@
 from citecue.api.records import to_json
 from tests.plugins.libreoffice.documents import paragraph
 from tests.plugins.libreoffice.stand_in import suggestion
+from tests.plugins.libreoffice.writer import LOOKING
 from tests.support.doubting import AS_SHOWN
 from tests.support.judged import DOI_LINK, MISSING
 from tests.support.programs import eventually
@@ -15,7 +16,7 @@ def open_dialog(writer, stand_in, compose):
     second = first | {"suggestions": better, "missing": [to_json(MISSING)], "provisional": False}
     stand_in.replies |= {"suggest": first, "second look": second}
     compose(paragraph("Naps raise recall."), "recall")
-    return writer.suggest("Reading the best works")
+    return writer.suggest(LOOKING)
 
 
 def rows(lines):
@@ -47,7 +48,7 @@ def test_a_second_look_replaces_the_list_and_a_missing_work_can_only_be_copied(b
 def test_once_the_user_has_begun_to_choose_only_the_verdicts_change(bare_writer, stand_in, compose):
     open_dialog(bare_writer, stand_in, compose)
     bare_writer.press("space")
-    bare_writer.see("☑ 1  Lee 2020")
+    eventually(lambda: "☑ 1  Lee 2020" in bare_writer.dialog())
     stand_in.has_looked.set()
     lines = bare_writer.see("Insert Lee 2020 (contradicts)")
     assert rows(lines) == [("☑ 1  Lee 2020", "Contradicts your claim"), ("2  Kim 2020", "Supports your claim")]

@@ -14,6 +14,7 @@ from citecue.server.plugins import save_libreoffice_extension
 from tests.support.programs import eventually
 
 PROGRAMS = ("soffice", "unopkg", "Xvfb", "xdotool")
+LOOKING = "Reading the papers"
 _PYTHON = "/usr/bin/python3"  # The system's Python can import uno.
 _READING_SECONDS = 0.6  # The dialog takes nothing from a newer list.
 
@@ -114,7 +115,9 @@ class Writer:
         def look():
             nonlocal lines
             lines = self.dialog()
-            return any(words in line for line in lines or []) and lines == self.dialog()
+            # Unless the test waits for that very state, a list is not final while its second look is under way.
+            is_final = words == LOOKING or not any(LOOKING in line for line in lines or [])
+            return is_final and any(words in line for line in lines or []) and lines == self.dialog()
 
         try:
             eventually(look, seconds)

@@ -23,7 +23,7 @@ from citecue_writer.polling import Update, updates
 from citecue_writer.reading import read_draft
 
 _PAGES = 5
-_READING = "Reading the best works…"
+_READING = "Reading the papers…"
 _DETAILS = ("container-title", "volume", "issue", "edition", "page", "DOI")
 
 

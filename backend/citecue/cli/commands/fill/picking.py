@@ -71,7 +71,7 @@ def _offer(choice: MarkChoice, look_for: LookFor) -> Sequence[replies.Candidate]
 def _second_look(choice: MarkChoice, look_for: LookFor) -> replies.Suggestions | None:
     """Returns None after a fault. Neither that nor Ctrl-C may cost the user the picks made so far."""
     try:
-        with err.status("Reading the best works…"):
+        with err.status("Reading the papers…"):
             return look_for(choice, "")
     except CiteCueError as error:
         print_notices([f"The works could not be read more closely. {error}"])

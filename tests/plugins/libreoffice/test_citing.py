@@ -43,8 +43,9 @@ def test_the_shortcut_and_enter_cite_the_best_work_in_one_undo_step(writer, comp
     compose(paragraph(f"Smoking causes lung cancer. {CLAIM}. Insects decline."), "trainable")
     before = writer.contents()
     lines = writer.suggest()
-    name, confidence, title, evidence = lines[2:6]
+    name, verdict, confidence, title, evidence = lines[2:7]
     assert (name, title) == ("1  He et al. 2016", RESNET)
+    assert verdict in ("Supports your claim", "On the topic")
     assert int(confidence.removesuffix("%")) > 50
     assert evidence.startswith("Abstract")
     assert any("sample library" in line for line in lines)

@@ -13,24 +13,30 @@ from citecue_core.moves.labels import Move
 
 _RELATED, _NEAR = 0.4, 0.55
 _CLOSE_BEHIND = 0.13
+_CAPTION_OR_HEARSAY = re.compile(r"(?:Table|Fig(?:ure|\.)?) \w+[:.]|(?:They|Their|Previous|Earlier|Prior|Other) ")
 
 
 def reversal(readings: Sequence[CloseReading]) -> Objection | None:
-    if any(reading.has_support for reading in readings):
-        return None
     for reading in readings:
         against = [
             one
             for one, judgement in reading.judged
-            if judgement.verdict == Verdict.CONTRADICTS and one.statement.is_own and one.nearness >= _RELATED
+            if judgement.verdict == Verdict.CONTRADICTS and _is_own_statement(one) and one.nearness >= _RELATED
         ]
-        if not against or any(other.nearness > against[0].nearness for other in readings if other is not reading):
+        others = (other for other in readings if other is not reading)
+        if not against or any(other.has_support or other.nearness > against[0].nearness for other in others):
+            continue
+        if _has_better_support(reading, against[0]):
             continue
         opposed = [one for one in against if agreement(reading.claim.text, one.text) == Agreement.OPPOSED]
         if _is_sure(reading, against, is_opposed=bool(opposed)):
             quoted = (opposed or against)[0].statement
             return Objection(FindingKind.REVERSED, _message(reading.claim.text, quoted.text), reading.row, quoted)
     return None
+
+
+def _is_own_statement(evidence: Evidence) -> bool:
+    return evidence.statement.is_own and not _CAPTION_OR_HEARSAY.match(evidence.text)
 
 
 def _message(claim: str, sentence: str) -> str:
@@ -47,6 +53,15 @@ def _message(claim: str, sentence: str) -> str:
 
 def _words_of_direction(text: str) -> set[str]:
     return {word for word in re.findall(r"[a-z]+", text.lower()) if has_direction(word) and not is_negated(word)}
+
+
+def _has_better_support(reading: CloseReading, against: Evidence) -> bool:
+    """Tells whether a sentence that supports the claim is nearer or surer than the one against it."""
+    doubt = max(judgement.contradiction for _, judgement in reading.judged)
+    return any(
+        judgement.verdict == Verdict.SUPPORTS and (one.nearness > against.nearness or judgement.support > doubt)
+        for one, judgement in reading.judged
+    )
 
 
 def _is_sure(reading: CloseReading, against: Sequence[Evidence], is_opposed: bool) -> bool:

@@ -68,8 +68,8 @@ class Engine:
 
     @property
     def close_reader(self) -> CloseReader | None:
-        """Returns what takes the slower second look at suggestions, which needs both the encoder and the judge."""
-        return CloseReader(self.catalogue, self.embed.encoder, self.judge) if self.embed and self.judge else None
+        """Returns what takes the slower second look at suggestions, which needs the judge."""
+        return CloseReader(self.catalogue, self.judge) if self.judge else None
 
     def cannot_read(self, text: str) -> bool:
         """Tells whether the index has the English encoder, and the text is in another language."""

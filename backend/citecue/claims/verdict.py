@@ -14,6 +14,7 @@ from citecue.claims.verdict_signals import SENTENCES, Case, candidates, sentence
 from citecue_core.arrays import Floats, softmax
 from citecue_core.errors import ModelError
 from citecue_core.models.entailment import Entailment, Pair
+from citecue_core.text.language import is_other_than_english
 
 __all__ = ["SENTENCES", "Case", "Judge", "Judgement", "second_reading"]
 
@@ -67,6 +68,15 @@ class Judge:
         except ModelError:  # The next sync prepares a damaged model again.
             return [Judgement()] * len(cases)
         return [self._decide(reading, joined) if reading else Judgement() for reading in readings]
+
+    def entailment(self, claim: str, sentences: Sequence[str]) -> dict[str, float]:
+        """Returns the log probability that the claim follows from each sentence that the model can read."""
+        readable = [] if is_other_than_english(claim) else [one for one in sentences if not is_other_than_english(one)]
+        try:
+            logits = self._read((sentence, claim) for sentence in readable)
+        except ModelError:
+            return {}
+        return {sentence: float(own[0] - np.logaddexp.reduce(own)) for (sentence, _), own in logits.items()}
 
     def _read(self, pairs: Iterable[Pair]) -> dict[Pair, Floats]:
         return self._logits.get(pairs, lambda new: zip(new, self._model()(new), strict=True))

@@ -13,9 +13,10 @@ from citecue.features.missing import missing_at_cursor
 from citecue.features.present import index_notices
 from citecue.features.suggest.works import SuggestedWork, suggested_works
 from citecue.ranking.context import DraftCitation
-from citecue.ranking.look.close import ENCODED, CloseReader
+from citecue.ranking.look.close import JUDGED, CloseReader
 from citecue.ranking.query import Query, make_query
 from citecue.ranking.rank import Ranking, rank
+from citecue_core.text.language import is_other_than_english
 
 _RIVALS = 20  # Below this many others, a work's confidence is as good as none.
 
@@ -59,9 +60,10 @@ def _reader(engine: Engine, request: requests.SuggestRequest) -> CloseReader | N
 
 
 def _can_look_closer(engine: Engine, query: Query, works: list[SuggestedWork]) -> bool:
-    catalogue, leaders = engine.catalogue, works[: len(ENCODED)]
+    catalogue, leaders = engine.catalogue, works[: len(JUDGED)]
     has_text = any(catalogue.abstracts.present[work.row] or catalogue.passages.has_any(work.row) for work in leaders)
-    return bool(engine.close_reader and query.context.sentence_terms and has_text)
+    is_readable = query.context.sentence_terms and not is_other_than_english(query.context.sentence)
+    return bool(engine.close_reader and is_readable and has_text)
 
 
 def _read(engine: Engine, request: requests.SuggestRequest) -> tuple[Draft, Query]:

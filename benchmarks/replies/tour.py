@@ -56,6 +56,7 @@ def ask_every_route(server: Recorder, scratch: Path, documents: Sequence[Path]) 
         server.ask(route)
     library = [item for item in server.ask("items?limit=1000")["items"] if item["csl"].get("abstract")]
     items = library[:: max(1, len(library) // _ITEMS_ASKED)]
+    server.ask("missing", {"limit": 5})
     _read(server, items)
     _search(server, items)
     for path in (*_write_drafts(scratch, items), *documents):
@@ -67,7 +68,13 @@ def ask_every_route(server: Recorder, scratch: Path, documents: Sequence[Path]) 
 
 def run_commands(server: Recorder, command: Sequence[str], scratch: Path) -> None:
     """Runs the commands that print JSON, on the drafts that `ask_every_route` wrote."""
-    calls = [["search", "accuracy", "--move", "result"], ["duplicates"], ["file"], ["suggest", "Deep networks [?]."]]
+    calls = [
+        ["search", "accuracy", "--move", "result"],
+        ["duplicates"],
+        ["missing"],
+        ["file"],
+        ["suggest", "Deep networks [?]."],
+    ]
     for draft in sorted(scratch.glob("draft.*")):
         calls += [["suggest", draft.name], ["check", draft.name], ["fill", draft.name, "--auto"]]
     for call in calls:

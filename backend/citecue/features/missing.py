@@ -1,6 +1,7 @@
 """Lists the works that the library's papers cite and the library lacks: the most cited, or those that fit a claim."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
 import numpy as np
@@ -14,6 +15,7 @@ from citecue.ranking.missing.rank import rank_missing
 from citecue.ranking.query import Query
 from citecue.ranking.rank import Ranking
 from citecue_core.arrays import Mask
+from citecue_core.errors import HomeError
 from citecue_core.library.citations import CitingSentence
 from citecue_core.library.items import short_hash
 from citecue_core.store.index import open_index
@@ -51,21 +53,26 @@ def missing_at_cursor(engine: Engine, query: Query, own: Ranking, filter: reques
 
     The filter's years are for the missing work itself, and the rest of it is for the papers that cite it.
     """
-    catalogue = engine.catalogue
-    with open_cited_works(catalogue) as cited:
-        if not cited or not query.context.sentence:
-            return []
-        years = cited.graph.works.years
-        allowed = np.ones(len(years), bool)
-        if filter.year_from is not None or filter.year_to is not None:
-            allowed = (years >= max(1, filter.year_from or 0)) & (years <= (filter.year_to or years.max(initial=0)))
-        among = catalogue.select(replace(filter, year_from=None, year_to=None)).rows
-        overlap = catalogue.keywords.overlap_with(query.context.sentence_terms, terms)
+    # The library's own suggestions come from memory, and must outlast a damaged index.
+    with suppress(HomeError), open_cited_works(engine.catalogue) as cited:
+        if cited and query.context.sentence:
+            return _fitting(cited, query, own, filter)
+    return []
 
-        def merit(sentence: CitingSentence) -> float:
-            return overlap(sentence.text) + _says_what_it_is(sentence) / 10
 
-        return [_present(cited, work, among, merit) for work in rank_missing(cited, query, own, allowed, among)]
+def _fitting(cited: OpenCitedWorks, query: Query, own: Ranking, filter: requests.Filter) -> list[replies.MissingWork]:
+    catalogue = cited.catalogue
+    years = cited.graph.works.years
+    allowed = np.ones(len(years), bool)
+    if filter.year_from is not None or filter.year_to is not None:
+        allowed = (years >= max(1, filter.year_from or 0)) & (years <= (filter.year_to or years.max(initial=0)))
+    among = catalogue.select(replace(filter, year_from=None, year_to=None)).rows
+    overlap = catalogue.keywords.overlap_with(query.context.sentence_terms, terms)
+
+    def merit(sentence: CitingSentence) -> float:
+        return overlap(sentence.text) + _says_what_it_is(sentence) / 10
+
+    return [_present(cited, work, among, merit) for work in rank_missing(cited, query, own, allowed, among)]
 
 
 def _says_what_it_is(sentence: CitingSentence) -> float:

@@ -47,14 +47,15 @@ def rank_missing(cited: OpenCitedWorks, query: Query, own: Ranking, allowed: Mas
 
     `own` ranks the library's works, and `among` marks those whose references count.
     """
-    if query.named:
+    first = own.works[0] if own.works else None
+    if query.named or (first and first.proof and first.proof.backs_claim and not own.nothing_fits):
         return []
     works, scores, is_named = _scored(cited, query, allowed, among)
     is_held = cited.graph.is_held[works]
     best = best_rows(scores * ~is_held, _MOST_SHOWN)
     if not len(best):
         return []
-    confidence = own.works[0].confidence if own.works else 0.0
+    confidence = first.confidence if first else 0.0
     needed = _LEAST_SCORE if is_named[best[0]] else _needed(scores[is_held].max(initial=0), confidence)
     return works[best[scores[best] >= scores[best[0]] - _WIDEST_GAP]].tolist() if scores[best[0]] >= needed else []
 

@@ -55,9 +55,9 @@ def postings(lists: Sequence[LinkedList], works: CitedWorks) -> tuple[Iterator[t
             pairs.append(own["code"][numbers >= 0].astype(np.uint64) << 32 | numbers[numbers >= 0].astype(np.uint64))
         distinct, counts = np.unique(np.concatenate(pairs), return_counts=True)
         codes, starts = np.unique(distinct >> 32, return_index=True)
-        numbers, counts = distinct.astype(np.int32), counts.clip(max=255).astype(np.uint8)
+        numbers, capped = distinct.astype(np.int32), counts.clip(max=255).astype(np.uint8)
         for code, (start, end) in zip(codes.tolist(), pairwise([*starts.tolist(), len(distinct)]), strict=True):
-            yield field, code, Posting(numbers[start:end], counts[start:end])
+            yield field, code, Posting(numbers[start:end], capped[start:end])
 
     titles = list(in_field(TermField.TITLE, of_best))
     holders = np.array([len(posting.works) for _, _, posting in titles], np.int64)

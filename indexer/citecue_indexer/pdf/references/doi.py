@@ -32,8 +32,8 @@ def split_off_doi(reference: str) -> tuple[str, str]:
         if not goes_on:
             break
     suffix = _trimmed(suffix)
-    is_whole = goes_on is False and re.search(r"\d", suffix) and re.search(r"[a-z\d)#]$", suffix)
-    is_whole = is_whole and suffix.count("(") == suffix.count(")")
+    is_closed = bool(re.search(r"[a-z\d)#]$", suffix)) and suffix.count("(") == suffix.count(")")
+    is_whole = goes_on is False and is_closed and any(map(str.isdecimal, suffix))
     return reference[: start.start()], f"10.{start[1]}/{suffix}" if is_whole else ""
 
 

@@ -29,7 +29,7 @@ def command(limit: int, home: Path, as_json: bool) -> None:
         _print_work(work)
     print_notices(reply.notices)
     if reply.total:
-        more = f" These are the {limit:,} most cited, and --limit lists more." if reply.total > limit else ""
+        more = " The most cited are above, and --limit lists more." if reply.total > limit else ""
         out.print(f"Your papers cite {counted(reply.total, 'work')} that your library lacks.{more}")
     elif not reply.notices:
         out.print("Your library has every work that could be read from your papers' reference lists.")

@@ -22,6 +22,7 @@ _LEAST_SUPPORT = 0.5
 _LEAST_ENTAILMENT_WITHOUT_DIRECTION = 0.2  # "We measured X" has all the words of "X rose", and does not prove it.
 _LEAST_CONTRADICTION = 0.6
 _LEAST_CONTRADICTION_IN_ONE_DIRECTION = 0.7  # The model takes "A raises X" for a denial of "B raises X".
+_CLOSE_ODDS = 1  # A sentence whose log odds are this near the best may be quoted in its place.
 _SUSPECT = 0.18  # If a contradiction is this likely, the sentences are read again as one text.
 _CACHED_PAIRS = 8192
 
@@ -91,12 +92,15 @@ class Judge:
         if reading.joined:
             odds = joint_signals(odds, logits[reading.joined]) @ self._weights.together
         support, contradiction = probabilities(odds).tolist()
-        best, worst = reading.odds.argmax(axis=0)
-        backing, against = reading.positions[best], reading.positions[worst]
-        if _contradicts(case.claim, case.sentences[against], reading.logits[worst], contradiction):
-            return Judgement(Verdict.CONTRADICTS, against, support, contradiction)
-        is_supported = _supports(case.claim, case.sentences[backing], reading.logits[best], support)
-        return Judgement(Verdict.SUPPORTS if is_supported else Verdict.ON_TOPIC, backing, support, contradiction)
+        for verdict, holds, probability, own in (
+            (Verdict.CONTRADICTS, _contradicts, contradiction, reading.odds[:, 1]),
+            (Verdict.SUPPORTS, _supports, support, reading.odds[:, 0]),
+        ):
+            for row in np.argsort(-own):
+                position, is_close = reading.positions[row], own[row] >= own.max() - _CLOSE_ODDS
+                if is_close and holds(case.claim, case.sentences[position], reading.logits[row], probability):
+                    return Judgement(verdict, position, support, contradiction)
+        return Judgement(Verdict.ON_TOPIC, reading.positions[reading.odds[:, 0].argmax()], support, contradiction)
 
 
 def second_reading(case: Case, odds: Floats) -> Pair | None:

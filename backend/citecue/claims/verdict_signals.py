@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from citecue.claims.claim import sentence_terms
 from citecue.claims.direction import Agreement, agreement, has_direction, subject_terms
 from citecue.claims.names import name_terms, names_in
 from citecue_core.arrays import Floats, softmax
@@ -58,12 +59,12 @@ def sentence_signals(case: Case, positions: Sequence[int], logits: Floats) -> Fl
     """Returns a row for each of these sentences, given what the entailment model made of each."""
     words, names = subject_terms(case.claim), frozenset(names_in(case.claim))
     opening = frozenset([term for term in name_terms(case.claim) if term in words][:_OPENING_TERMS])
-    in_title = frozenset(name_terms(case.title))
-    in_any = in_title.union(*map(name_terms, case.sentences[:SENTENCES]))
+    in_title = sentence_terms(case.title)
+    in_any = in_title.union(*map(sentence_terms, case.sentences[:SENTENCES]))
     rows = []
     for position, own in zip(positions, logits, strict=True):
         sentence = case.sentences[position]
-        held, direction = frozenset(name_terms(sentence)), agreement(case.claim, sentence)
+        held, direction = sentence_terms(sentence), agreement(case.claim, sentence)
         rows.append(
             [
                 *leanings(own),

@@ -54,7 +54,7 @@ class _Deberta(Graph):
         distance = np.subtract.outer(np.arange(MOST_TOKENS), np.arange(MOST_TOKENS))
         far = np.ceil(np.log(np.maximum(abs(distance), near) / near) / np.log((longest - 1) / near) * (near - 1)) + near
         buckets = np.where(abs(distance) <= near, distance, far * np.sign(distance))
-        return np.clip(buckets + span, 0, 2 * span - 1).astype(np.int64)
+        return np.asarray(np.clip(buckets + span, 0, 2 * span - 1), np.int64)
 
     def _attention(self, hidden: str, name: str, rows: str, by_query: str, by_key: str) -> str:
         heads = self.config["num_attention_heads"]
@@ -80,9 +80,8 @@ class _Deberta(Graph):
         table = self.weight("deberta.encoder.rel_embeddings.weight")
         centred = table - table.mean(axis=1, keepdims=True)
         standard = centred / np.sqrt(centred.var(axis=1, keepdims=True) + self.config["layer_norm_eps"])
-        return standard * self.weight("deberta.encoder.LayerNorm.weight") + self.weight(
-            "deberta.encoder.LayerNorm.bias"
-        )
+        weight, bias = (self.weight(f"deberta.encoder.LayerNorm.{part}") for part in ("weight", "bias"))
+        return np.asarray(standard * weight + bias, np.float32)
 
     def _added(self, hidden: str, inputs: str, name: str) -> str:
         return self._normalised(self.add("Add", hidden, self._dense(inputs, f"{name}.dense")), f"{name}.LayerNorm")

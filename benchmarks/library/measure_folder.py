@@ -16,7 +16,7 @@ from pathlib import Path
 
 from benchmarks.common.data import DATA, parser_for, report
 from benchmarks.library.measure_references import Edge, read_edges
-from citecue_core.home import JUDGE_OFF, FilingMethod, Home, Settings
+from citecue_core.home import FilingMethod, Home, Settings
 from citecue_core.library.items import FILE_LIBRARY, Item
 from citecue_core.progress import Summary
 from citecue_core.store.index import open_index
@@ -69,7 +69,7 @@ def _indexed(papers: Path, home: Home) -> Run:
         run = Run(
             home,
             index,
-            Settings(str(papers), judge=JUDGE_OFF),
+            Settings(str(papers)),
             DefaultModels(home, lambda _: None),
             report=lambda _: None,
             summary=Summary(str(papers)),

@@ -26,7 +26,7 @@ class Run:
     coresc_heads: dict[str, CoreScTagger]
     filing_method: FilingMethod
     may_be_empty: bool  # It lets an empty library empty the index.
-    retries_judge: bool  # The user has just asked for the judge, so a recent failure is no reason to wait.
+    retries_judge: bool = False  # The user has just asked for the judge, so a recent failure is no reason to wait.
 
     # The stages fill these in, so one that reads a value too early raises AttributeError.
     snapshot: Snapshot = field(init=False)  # `read_library` sets it.

@@ -68,7 +68,8 @@ def credit_of(citation: Citation) -> Credit:
         dated = None
     if author and not dated:
         dated = _YEAR_BEFORE.search(text[start : author.start]) or _YEAR_AFTER.match(text, author.end, end)
-    return Credit(author, int(dated["year"]) if dated else author and author.year, False)
+    year = author.year if author else None
+    return Credit(author, int(dated["year"]) if dated else year, False)
 
 
 def _adjoins(text: str, named: NamedAuthor, offset: int) -> bool:

@@ -50,7 +50,7 @@ _AFTER_NAME = re.compile(r"(?:(?<=[^.!?:] )[A-Z][a-z]+|\b[A-Za-z]*[A-Z][a-z]*[A-
 _NAME_GOES_ON = re.compile(r"[A-Za-z]|\.\d|[:/]\d|-(?:[A-Z]|gram|best\b)")
 _DATE_BEFORE = re.compile(r"(?i)(?:\b(?:in|since|from|until|by|the|a|year|before|after|during|between) |[(,] ?)\Z")
 _RANGE = re.compile(r" ?[-–—~] ?| to ")
-_LISTED = re.compile(r",? (?:and|or|vs\.?|versus) |, ")
+_LISTED = re.compile(r",? (?:and|or|vs\.?|versus) ")
 _CHANGE_BEFORE = re.compile(r"(?i)\bfrom (?:\w+ )?\Z")
 _ERROR = re.compile(r" ?(?:±|\+/?[-−]) ?")
 _COUNTED = re.compile(r"[ -]([^\W\d_]{2,})")
@@ -83,8 +83,11 @@ def quantities(sentence: str) -> list[Quantity]:
             end = read[-1].end
             if _is_quantity(text, read[0], end):
                 found += [_with_sign_and_hedge(text, one) for one in read]
-    for at in reversed(range(len(found) - 1)):  # In "400 or 800 mg", both have the unit.
-        if not found[at].unit.base and _LISTED.fullmatch(text, found[at].end, found[at + 1].start):
+    is_listed = False
+    for at in reversed(range(len(found) - 1)):  # In "200, 400 or 800 mg", all have the unit.
+        joint = text[found[at].end : found[at + 1].start]
+        is_listed = bool(_LISTED.fullmatch(joint)) or (is_listed and joint == ", ")
+        if is_listed and not found[at].unit.base:
             found[at] = replace(found[at], unit=found[at + 1].unit)
     return found
 

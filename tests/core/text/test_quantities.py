@@ -24,6 +24,7 @@ def test_the_quantities_of_a_sentence(sentence, expected):
 
 def test_the_numbers_of_a_list_share_its_unit():
     assert [one.unit.base for one in quantities("We gave 7 rats 100, 200 or 400 mg.")] == ["", "g", "g", "g"]
+    assert [one.unit.base for one in quantities("Of those 20, 5% died.")] == ["", "%"]
 
 
 def pair(claimed, stated):

@@ -36,6 +36,9 @@ def reversal(readings: Sequence[CloseReading]) -> Objection | None:
 
 
 def _is_own_statement(evidence: Evidence) -> bool:
+    """Tells whether the paper asserts something here. To say how a test was done denies nothing."""
+    if evidence.statement.sentence.move == Move.METHOD and not has_direction(evidence.text):
+        return False
     return evidence.statement.is_own and not _CAPTION_OR_HEARSAY.match(evidence.text)
 
 

@@ -65,17 +65,24 @@ class Claim:
         return cls(text, shares, names_in(text), figures, total / (total + unknown / 2), vector)
 
     @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(self.weights)
+
+    @cached_property
     def is_directed(self) -> bool:
         """Tells whether it says more, less, better, worse or no effect."""
         return has_direction(self.text)
 
     def share_in(self, held: frozenset[str]) -> float:
         """Returns the share of the claim's idf that lies within these terms."""
-        return math.fsum(map(self.weights.__getitem__, held.intersection(self.weights)))
+        return math.fsum(map(self.weights.__getitem__, held & self.terms))
 
     def match(self, sentence: str) -> Match:
-        held = sentence_terms(sentence)
-        words = self.share_in(held)
+        return self.match_with(sentence, sentence_terms(sentence) & self.terms)
+
+    def match_with(self, sentence: str, held: frozenset[str]) -> Match:
+        """Returns the match of a sentence that is known to hold these of the claim's terms."""
+        words = math.fsum(map(self.weights.__getitem__, held))
         figures = self._figures_in(sentence) if self.figures and words else 0.0
         return Match(words, figures, len(held.intersection(self.names)) / len(self.names) if self.names else 0.0)
 
@@ -111,7 +118,8 @@ def nearest_sentences(claim: str, sentences: Sequence[str], count: int) -> list[
 @lru_cache(_CACHED_SENTENCES)  # The same sentences are weighed at each keystroke.
 def sentence_terms(sentence: str) -> frozenset[str]:
     """Returns the sentence's terms. A word such as "co-reference" counts both in parts and as one."""
-    return frozenset(name_terms(" ".join([sentence, *map("".join, _PREFIXED.findall(sentence))])))
+    joined = map("".join, _PREFIXED.findall(sentence)) if "-" in sentence else ()
+    return frozenset(name_terms(" ".join([sentence, *joined])))
 
 
 _quantities = lru_cache(_CACHED_SENTENCES)(quantities)

@@ -1,6 +1,6 @@
 """Reads a work for a claim: finds the sentences of its abstract and its whole full text that come nearest to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -84,7 +84,7 @@ def read_work(
 def read_works(
     catalogue: Catalogue,
     claim: Claim,
-    passages: dict[int, int | None],
+    passages: Mapping[int, int | None],
     cosines: Floats,
     corrections: Corrections | None = None,
 ) -> dict[int, Reading]:
@@ -112,7 +112,7 @@ def read_works(
 def _scorer(claim: Claim, title: str, abstract: Sequence[TaggedSentence], held: Mask) -> Scorer:
     counts = dict(zip(claim.weights, held.sum(axis=0).tolist(), strict=True))
     for sentence in abstract:
-        for term in sentence_terms(sentence.text).intersection(counts):
+        for term in sentence_terms(sentence.text) & claim.terms:
             counts[term] += 1
     idf = np.log((len(held) + len(abstract) + 1) / np.add(list(counts.values()), 0.5))
     telling = dict(zip(counts, (idf / (idf.sum() or 1)).tolist(), strict=True))
@@ -125,7 +125,7 @@ def _read(plan: _Plan, cosines: list[float], passages: Sequence[tuple[_Passage, 
     found = [score(one, cosine) for one, cosine in zip(plan.abstract, cosines, strict=True) if one.move != Move.OTHER]
     found += (score(one, cosine, own.text, cites) for own, cosine in passages for one, cites in own.sentences)
     found.sort(key=attrgetter("score"), reverse=True)
-    summary = score.title.union(*(sentence_terms(one.text).intersection(claim.weights) for one in plan.abstract))
+    summary = score.title.union(*(sentence_terms(one.text) & claim.terms for one in plan.abstract))
     frequencies = dict(zip(claim.weights, plan.held.sum(axis=0).tolist(), strict=True))
     return Reading(claim, found, summary, frequencies, len(plan.held))
 

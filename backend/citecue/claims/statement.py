@@ -13,6 +13,7 @@ from citecue_core.moves.labels import Move
 from citecue_core.moves.passages import PassageText
 from citecue_core.moves.tagged import TaggedSentence
 
+_FINDINGS = (Move.RESULT, Move.CONCLUSION)
 _is_borrowed = lru_cache(4096)(is_borrowed)
 
 
@@ -52,9 +53,11 @@ WEIGHTS = Merits(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Statement:
-    """Holds one of a work's sentences, as compared with a claim. `present.statement_quote` makes its quote."""
+class Statement(NamedTuple):
+    """Holds one of a work's sentences, as compared with a claim. `present.statement_quote` makes its quote.
+
+    It is a tuple because hundreds are made at each keystroke.
+    """
 
     sentence: TaggedSentence
     match: Match
@@ -80,7 +83,7 @@ class Statement:
             both_directed=claim.is_directed and has_direction(self.text),
             both_negated=claim.is_directed and is_negated(claim.text) and is_negated(self.text),
         )
-        return Statement(self.sentence, self.match, merits, _score(merits), self.passage, self.cites)
+        return self._replace(merits=merits, score=_score(merits))
 
 
 @dataclass(frozen=True)
@@ -95,17 +98,17 @@ class Scorer:
         self, sentence: TaggedSentence, cosine: float, passage: PassageText | None = None, cites: bool = False
     ) -> Statement:
         """Takes the sentence's own cosine in an abstract, its passage's elsewhere, and 0 if there is no vector."""
-        held, match = sentence_terms(sentence.text), self.claim.match(sentence.text)
-        telling = math.fsum(map(self.telling.__getitem__, held.intersection(self.telling)))
+        shared = sentence_terms(sentence.text) & self.claim.terms
+        match, telling = self.claim.match_with(sentence.text, shared), math.fsum(map(self.telling.__getitem__, shared))
         merits = Merits(
             match.words,
             telling,
-            self.claim.share_in(self.title - held),
+            math.fsum(map(self.claim.weights.__getitem__, self.title - shared)),
             match.figures,
             not passage,
             0 if passage else cosine,
             cosine if passage else 0,
-            sentence.move in (Move.RESULT, Move.CONCLUSION),
+            sentence.move in _FINDINGS,
             cites or sentence.move == Move.BACKGROUND,
             telling if passage else 0,
         )

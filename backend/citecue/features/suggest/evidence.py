@@ -14,9 +14,9 @@ from citecue.ranking.query import Query
 from citecue.ranking.rank import Ranked, Ranking
 from citecue_core.library.items import TextKind
 
-_FIRST_PASSAGES = (16, 6, 4)  # The first works are read further than the ranking read them.
-_OTHER_PASSAGES = 2
-_FIRST_CONTENDERS = (8, 4, 4)
+_FIRST_PASSAGES = 6  # The first work is read further than the ranking read it.
+_FIRST_PASSAGES_FOR_FIGURE = 16  # The index does not find a figure that is rounded, or that has one digit.
+_FIRST_CONTENDERS = (5, 2, 2)
 _FAIR_PASSAGE = 0.45  # A match is scored as the share of the claim's words plus a cosine.
 _FAIR_CITING = 0.45
 _OWN_LEAD = (
@@ -35,10 +35,9 @@ def evidence(engine: Engine, query: Query, ranking: Ranking) -> list[Evidence]:
         return []
     rows, corrections = [ranked.row for ranked in ranking.works], engine.corrections()
     readings = {} if corrections else ranking.look.readings
-    passages: dict[int, int | None] = {row: _OTHER_PASSAGES for row in rows if row not in readings}
-    passages |= {
-        row: n for row, n in zip(rows, _FIRST_PASSAGES, strict=False) if engine.catalogue.passages.has_any(row)
-    }
+    passages = {row: 1 for row in rows if row not in readings}
+    if engine.catalogue.passages.has_any(rows[0]):
+        passages[rows[0]] = _FIRST_PASSAGES_FOR_FIGURE if ranking.look.claim.figures else _FIRST_PASSAGES
     cosines = ranking.matches.passages.cosines
     readings = readings | read_works(engine.catalogue, ranking.look.claim, passages, cosines, corrections)
     contenders = dict(zip(rows, _FIRST_CONTENDERS, strict=False))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +10,10 @@ import numpy as np
 from citecue.api.replies import Verdict
 from citecue.catalogue.catalogue import Catalogue
 from citecue.claims.claim import Claim
-from citecue.claims.reading import read_works
+from citecue.claims.reading import Reading, read_works
 from citecue.claims.statement import Statement
 from citecue.claims.verdict import SENTENCES, Case, Judge
+from citecue.ranking.look.fitness import aboutness
 from citecue_core.arrays import Floats
 from citecue_core.library.items import TextKind
 
@@ -54,10 +56,11 @@ class CloseReader:
         """Returns a proof for each of the first few works, if the model can read any of its sentences."""
         counts = dict(zip(rows, JUDGED, strict=False))
         readings = read_works(self.catalogue, claim, dict.fromkeys(counts, _PASSAGES), passage_cosines)
-        chosen = {row: _readable(readings[row].best(_CONTENDERS))[:count] for row, count in counts.items()}
-        return {row: proof for row, own in chosen.items() if (proof := self._proof(claim, row, own))}
+        proofs = {row: self._proof(row, readings[row], count) for row, count in counts.items()}
+        return {row: proof for row, proof in proofs.items() if proof}
 
-    def _proof(self, claim: Claim, row: int, statements: list[Statement]) -> Proof | None:
+    def _proof(self, row: int, reading: Reading, count: int) -> Proof | None:
+        claim, statements = reading.claim, _readable(reading.best(_CONTENDERS))[:count]
         entailment = self.judge.entailment(claim.text, [one.text for one in statements])
         read = [one for one in statements if one.text in entailment]
         best = sorted(read, key=lambda one: -one.score - _ENTAILMENT_WEIGHT * entailment[one.text])[:SENTENCES]
@@ -69,7 +72,8 @@ class CloseReader:
             return Proof(best[whole.sentence], whole.verdict, entailment[texts[whole.sentence]])
         # The verdict is about the sentence that is quoted.
         is_support = alone.verdict == Verdict.SUPPORTS or (whole.verdict, whole.sentence) == (Verdict.SUPPORTS, 0)
-        return Proof(best[0], Verdict.SUPPORTS if is_support else Verdict.ON_TOPIC, entailment[texts[0]])
+        is_proved = is_support and not _lacks_subject(reading)
+        return Proof(best[0], Verdict.SUPPORTS if is_proved else Verdict.ON_TOPIC, entailment[texts[0]])
 
 
 def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof]) -> Floats:
@@ -78,6 +82,16 @@ def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof
     after = before + np.array([proof.gain for proof in proofs], np.float32)
     scores[positions] = after - np.logaddexp.reduce(after) + np.logaddexp.reduce(before)
     return scores
+
+
+def _lacks_subject(reading: Reading) -> bool:
+    """Tells whether the work never mentions a thing that the claim names, or a rare word that it opens with.
+
+    The model may take what a paper says of one method for proof of the same about another.
+    """
+    weights = reading.claim.weights
+    opening = [term for term in islice(weights, 1) if weights[term] == max(weights.values())]
+    return not all(aboutness(reading, term) for term in (*opening, *reading.claim.names) if term in weights)
 
 
 def _readable(statements: Sequence[Statement]) -> list[Statement]:

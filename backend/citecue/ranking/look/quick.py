@@ -21,8 +21,8 @@ from citecue.ranking.scaling import best_rows, max_by_work
 from citecue_core.arrays import Floats, Ints, sigmoid, softmax
 from citecue_core.moves.attribution import speaks_of_itself
 
-_BEST_RANKED, _BEST_BY_PASSAGE, _BEST_BY_AUTHOR = 10, 3, 3
-_PASSAGES = 2
+_BEST_RANKED, _BEST_BY_PASSAGE, _BEST_BY_AUTHOR = 8, 2, 3
+_PASSAGES, _NEAR_PASSAGE = 2, 0.75  # A work with no passage this near to the best one has only one read.
 _FEWEST_CLAUSE_TERMS = 4  # A shorter clause, such as "Alder et al.", is not yet the claim.
 _LEAST_LOG_SHARE = -8.0  # The first ranking cannot hold a work down by more than this.
 _AUTHOR_LEAD, _UNREAD = 4.0, -30.0
@@ -75,7 +75,9 @@ def take_look(catalogue: Catalogue, query: Query, matches: Matches, rows: Ints, 
     some = best_rows(overlaps, 20 * _BEST_BY_PASSAGE)
     by_passage = max_by_work(len(catalogue.works), catalogue.passages.owners[some], overlaps[some])[rows]
     shortlist = [*ranked[:_BEST_RANKED], *rows[best_rows(by_passage, _BEST_BY_PASSAGE)].tolist(), *theirs]
-    readings = read_works(catalogue, claim, dict.fromkeys(shortlist, _PASSAGES), matches.passages.cosines)
+    near = set(rows[by_passage >= _NEAR_PASSAGE * by_passage.max()].tolist())
+    passages = {row: _PASSAGES if row in near else 1 for row in shortlist}
+    readings = read_works(catalogue, claim, passages, matches.passages.cosines)
     fitness = fitness_of(catalogue, query, matches, claim, readings) if query.vectors else {}
     sentence = query.context.sentence
     return Look(claim, credit, readings, fitness, claim.text == sentence, speaks_of_itself(sentence))

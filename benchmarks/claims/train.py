@@ -39,6 +39,7 @@ _WHOLE, _OF_WRITER, _SHALLOW = (0, 2.5), (-2.5, 0), (-6, -6)
 _SELDOM_SEEN: dict[str, Bound] = {
     "figures": (2.5, None),
     "agrees": (1, None),
+    "is_quoted": (6, None),
     "lacks_name": (1, None),
     "second_hand": (None, -2),
     "is_borrowed": (None, -1),

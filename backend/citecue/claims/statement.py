@@ -13,6 +13,7 @@ from citecue_core.moves.labels import Move
 from citecue_core.moves.passages import PassageText
 from citecue_core.moves.tagged import TaggedSentence
 
+_NEARLY_ALL = 0.8
 _FINDINGS = (Move.RESULT, Move.CONCLUSION)
 _is_borrowed = lru_cache(4096)(is_borrowed)
 
@@ -30,6 +31,7 @@ class Merits(NamedTuple):
     is_finding: float
     is_background: float
     body_words: float  # The telling words stand in for the cosine that a sentence of a full text lacks.
+    is_quoted: float  # It rises from 0 to 1 as the sentence nears all of the claim's words.
     is_borrowed: float = 0
     both_directed: float = 0
     both_negated: float = 0
@@ -47,6 +49,7 @@ WEIGHTS = Merits(
     is_finding=1.19,
     is_background=-1.77,
     body_words=1.13,
+    is_quoted=6.0,
     is_borrowed=-1.0,
     both_directed=1.81,
     both_negated=1.52,
@@ -111,6 +114,7 @@ class Scorer:
             sentence.move in _FINDINGS,
             cites or sentence.move == Move.BACKGROUND,
             telling if passage else 0,
+            max(0, match.words - _NEARLY_ALL) / (1 - _NEARLY_ALL),
         )
         return Statement(sentence, match, merits, _score(merits), passage, cites)
 

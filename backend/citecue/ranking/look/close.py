@@ -63,17 +63,20 @@ class CloseReader:
         claim, statements = reading.claim, _readable(reading.best(_CONTENDERS))[:count]
         entailment = self.judge.entailment(claim.text, [one.text for one in statements])
         read = [one for one in statements if one.text in entailment]
-        best = sorted(read, key=lambda one: -one.score - _ENTAILMENT_WEIGHT * entailment[one.text])[:SENTENCES]
-        if not best:
+        if not read:
             return None
-        title, texts = self.catalogue.works[row].best.title, [one.text for one in best]
-        whole, alone = self.judge.many([Case(claim.text, title, texts), Case(claim.text, title, texts[:1])])
-        if whole.verdict == Verdict.CONTRADICTS:
-            return Proof(best[whole.sentence], whole.verdict, entailment[texts[whole.sentence]])
-        # The verdict is about the sentence that is quoted.
-        is_support = alone.verdict == Verdict.SUPPORTS or (whole.verdict, whole.sentence) == (Verdict.SUPPORTS, 0)
-        is_proved = is_support and not _lacks_subject(reading)
-        return Proof(best[0], Verdict.SUPPORTS if is_proved else Verdict.ON_TOPIC, entailment[texts[0]])
+        # The sentence that proves most is tried alone. One that contradicts proves least, so the nearest are tried too.
+        best = max(read, key=lambda one: one.score + _ENTAILMENT_WEIGHT * entailment[one.text])
+        title, nearest = self.catalogue.works[row].best.title, [one.text for one in read[:SENTENCES]]
+        alone, whole = self.judge.many([Case(claim.text, title, [best.text]), Case(claim.text, title, nearest)])
+        decisive = read[whole.sentence]
+        if alone.verdict == Verdict.SUPPORTS or (whole.verdict == Verdict.SUPPORTS and decisive is best):
+            statement, verdict = best, Verdict.SUPPORTS
+        elif whole.verdict == Verdict.CONTRADICTS:
+            statement, verdict = decisive, Verdict.CONTRADICTS
+        else:
+            statement, verdict = best, Verdict.ON_TOPIC
+        return Proof(statement, Verdict.ON_TOPIC if _lacks_subject(reading) else verdict, entailment[statement.text])
 
 
 def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof]) -> Floats:
@@ -87,7 +90,7 @@ def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof
 def _lacks_subject(reading: Reading) -> bool:
     """Tells whether the work never mentions a thing that the claim names, or a rare word that it opens with.
 
-    The model may take what a paper says of one method for proof of the same about another.
+    The model may take what a paper says of one method as proof, or disproof, of a claim about another.
     """
     weights = reading.claim.weights
     opening = [term for term in islice(weights, 1) if weights[term] == max(weights.values())]

@@ -93,7 +93,7 @@ def doubts_of(catalogue: Catalogue, context: Context, look: Look, leaders: list[
     texts = context.sentence, context.paragraph, reading.statements[0].text
     if round(depth, 3) < ABSTRACT_DEPTH or any(map(is_other_than_english, texts)):
         return None
-    lacking = frozenset(term for term in claim.weights if not aboutness(reading, term))
+    lacking = frozenset(term for term in claim.weights if not aboutness(reading, term)) - _defined(context)
     unknown, subject = _unknown(catalogue, lacking), next(iter(claim.weights))
     return Doubts(
         lacking=claim.substance * claim.share_in(lacking),
@@ -130,14 +130,18 @@ def _lacking_names(catalogue: Catalogue, context: Context, look: Look) -> list[s
     """Returns the things that the claim names and no work does, but for the writer's own abbreviations."""
     if look.is_of_writer:
         return []
-    defined = sentence_terms(" ".join(_DEFINED.findall(context.paragraph)))
-    unknown = _unknown(catalogue, frozenset(look.claim.names) - defined)
+    unknown = _unknown(catalogue, frozenset(look.claim.names) - _defined(context))
     initials = [_initials(one.text) for reading in look.readings.values() for one in reading.statements[:1] if unknown]
     return [
         name
         for term, name in look.claim.names.items()
         if term in unknown and not catalogue.works.by_author(name) and not any(term in own for own in initials)
     ]
+
+
+def _defined(context: Context) -> frozenset[str]:
+    """Returns the abbreviations that the writer brings in, in brackets."""
+    return sentence_terms(" ".join(_DEFINED.findall(context.paragraph)))
 
 
 def _initials(text: str) -> str:

@@ -175,11 +175,13 @@ def test_many_missing_works_stay_within_the_window(desk, in_tab):
     start_writing(desk, in_tab)
     desk.type("Losses")
     desk.see(".citecue-lacking")
-    assert desk.run(
+    height, bottom, edge = desk.run(
         """const box = [...document.querySelectorAll(".citecue-lacking")].findLast(one => one.checkVisibility());
         const { height, bottom } = box.getBoundingClientRect();
-        return height > 100 && bottom <= Math.min(window.innerHeight, box.parentNode.getBoundingClientRect().bottom);"""
+        return [height, bottom, Math.min(window.innerHeight, box.parentNode.getBoundingClientRect().bottom)];"""
     )
+    assert height > 100
+    assert bottom == pytest.approx(edge, abs=1)
 
 
 def test_the_list_shows_who_cites_each_work_and_what_became_of_adding_it(desk):

@@ -20,14 +20,15 @@ export function showMissingForClaim(box: HTMLDetailsElement, works: MissingWork[
     const heading = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
     box.append(heading, element("ol", { className: "cards" }));
   }
-  if (box.lastElementChild) showMissing(box.lastElementChild, works);
+  if (box.lastElementChild && showMissing(box.lastElementChild, works)) box.scrollTop = 0;
 }
 
-/** Fills a list. Drawing the same works again would take the keyboard's focus away, so it does not. */
-export function showMissing(list: Element, works: MissingWork[]): void {
-  if (drawnWorks.get(list) === JSON.stringify(works)) return;
+/** Fills a list, and returns whether it changed. Drawing the same works again would take the keyboard's focus away. */
+export function showMissing(list: Element, works: MissingWork[]): boolean {
+  if (drawnWorks.get(list) === JSON.stringify(works)) return false;
   drawnWorks.set(list, JSON.stringify(works));
   list.replaceChildren(...works.map(card));
+  return true;
 }
 
 function card(work: MissingWork): HTMLElement {

@@ -25,7 +25,10 @@ export function missingBox(document: Document, cards: MissingCards) {
   const heading = element(document, "summary", {}, text("missing-for-claim"));
   const properties = { className: "citecue-lacking", open: true, hidden: true };
   const box = element(document, "details", properties, heading, cards.element);
+  let best: string | undefined;
   const show = (answer: Answer | null) => {
+    if (answer?.missing[0]?.id !== best) box.scrollTop = 0;
+    best = answer?.missing[0]?.id;
     box.hidden = !answer?.missing.length;
     box.classList.toggle("citecue-roomy", Boolean(answer?.heading)); // Only a list that does not fit has a heading.
     cards.show(answer?.missing ?? []);

@@ -1137,12 +1137,13 @@ function showMissingForClaim(box, works) {
     const heading2 = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
     box.append(heading2, element("ol", { className: "cards" }));
   }
-  if (box.lastElementChild) showMissing(box.lastElementChild, works);
+  if (box.lastElementChild && showMissing(box.lastElementChild, works)) box.scrollTop = 0;
 }
 function showMissing(list9, works) {
-  if (drawnWorks.get(list9) === JSON.stringify(works)) return;
+  if (drawnWorks.get(list9) === JSON.stringify(works)) return false;
   drawnWorks.set(list9, JSON.stringify(works));
   list9.replaceChildren(...works.map(card));
+  return true;
 }
 function card(work) {
   const sentences2 = work.evidence.map(quoted);

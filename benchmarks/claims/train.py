@@ -49,7 +49,7 @@ _SELDOM_SEEN: dict[str, Bound] = {
 def fit_evidence(examples: Sequence[tuple[Floats, Mask]]) -> Floats:
     proved = [example for example in examples if example[1].any()]
     merits, right = (_padded(part) for part in zip(*proved, strict=True))
-    absent = _padded([np.zeros(len(own)) for own, _ in proved], -np.inf)
+    absent = _padded([np.zeros(len(own), np.float32) for own, _ in proved], -np.inf)
 
     def loss(weights: Floats) -> float:
         return float(-np.log((softmax(merits @ weights + absent, axis=1) * right).sum(axis=1)).sum())

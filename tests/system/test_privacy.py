@@ -65,6 +65,8 @@ def test_a_draft_is_neither_logged_nor_written_even_after_a_fault(noted, serve, 
     server.settled()
     editor, path = Editor(warm_home), tmp_path / "draft.md"
     cursed = f"---\nbibliography: cursed.bib\n---\n\n{SECRET} [@he2016‸deep]."
+    server.post("check", text=f"{SECRET} in the long run [@he2016deep].")  # It keeps the sentence's vectors.
+    assert (warm_home / "computed.sqlite").exists()
     written_at_start = noted("written")
 
     try:

@@ -65,7 +65,7 @@ def record(folder):
     write_sources(folder)
     home = Home(folder / "home")
     sources = "--library", folder / "library.bib", "--manuscripts", folder / "manuscripts"
-    citecue("index", "--home", home.folder, *sources, "--encoder", "english")
+    citecue("index", "--home", home.folder, *sources, "--encoder", "english", "--judge", "off")
     library = folder / "library.bib"
     library.write_text(library.read_text("utf-8").replace("{vaswani2017attention,", "{transformer,"), "utf-8")
     citecue("index", "--home", home.folder)

@@ -6,11 +6,13 @@ from dataclasses import replace
 
 from citecue.api.replies import FindingKind
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.cited_works import open_cited_works
 from citecue.checks.clauses import Citation, citations_among
 from citecue.checks.credits import ADJOINING, Credit, credit_of
-from citecue.checks.review import Finding, OfferedWork, Review, is_retracted
+from citecue.checks.review import Finding, OfferedWork, Review
 from citecue.checks.surnames import is_by, is_name, script_of
 from citecue.drafts.keys import DraftKeys
+from citecue_core.library.cited_works import TermField, author_term
 from citecue_core.library.items import Item, author_year
 from citecue_core.text.authors import Cue, NamedAuthor
 from citecue_core.text.language import is_other_than_english
@@ -92,6 +94,8 @@ def _is_person(catalogue: Catalogue, citation: Citation, named: NamedAuthor, rec
     is_thing = any(catalogue.keywords.matched_idf(terms(name)).any() for name in names)
     if named.cue == Cue.CITATION:
         return all(works) or not is_thing
+    if named.cue == Cue.NONE and len(names) > 1 and not is_thing:
+        return bool(works[0]) or _is_cited_author(catalogue, names[0])
     if named.cue == Cue.NONE or re.search("['’]s?$", written):
         return False
     if all(works):
@@ -103,6 +107,12 @@ def _is_person(catalogue: Catalogue, citation: Citation, named: NamedAuthor, rec
     # A lone word may be a plural such as "Statisticians", or the given name before a narrative citation.
     is_given = record.authors[0].partition(", ")[2].startswith(names[0][0])
     return named.cue == Cue.PERSON and not (is_given or names[0].endswith("s") or " and " in written)
+
+
+def _is_cited_author(catalogue: Catalogue, surname: str) -> bool:
+    """Tells whether a work in the reference lists of the library's papers has this first author."""
+    with open_cited_works(catalogue) as cited:
+        return bool(cited and len(cited.store.postings(TermField.AUTHOR, [author_term(surname)])[0].works))
 
 
 def _is_wrong_year(credit: Credit, records: Sequence[Item]) -> bool:
@@ -126,4 +136,4 @@ def _works_named(catalogue: Catalogue, named: NamedAuthor, year: int | None, cit
     records = {row: works[row].best for row in (works.named(first, year) if year else works.by_author(first))}
     rows = [row for row, record in records.items() if is_by(record, named) and is_name(first, record.authors[0])]
     scores = catalogue.keywords.scores(citation.sentence.placed.sentence.terms)
-    return sorted((row for row in rows if not is_retracted(catalogue, row)), key=lambda row: -scores[row])
+    return sorted(rows, key=lambda row: -scores[row])

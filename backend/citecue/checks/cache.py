@@ -23,6 +23,12 @@ class Budget:
     done: int = 0
     total: int = 0
     stage: RoundStage = "reading"
+    began: float | None = None  # The request came at this time. It is None once new work has started.
+
+    def start_work(self) -> None:
+        """Allows new work as much time as it took to reach it, or a long draft's rounds would do little but repeat."""
+        if self.began is not None:
+            self.deadline, self.began = max(self.deadline, 2 * time.monotonic() - self.began), None
 
     @property
     def is_spent(self) -> bool:
@@ -58,6 +64,7 @@ class BudgetedCache(Generic[Key, Value]):
             found = {key: self._values[key] for key in wanted if key in self._values}
         missing = [key for key in wanted if key not in found]
         for start in range(0, len(missing), self._batch):
+            budget.start_work()
             batch = missing[start : start + self._batch]
             found.update(zip(batch, compute(batch), strict=True))
             if budget.is_spent:

@@ -46,11 +46,11 @@ class Coverage:
             notices.append(f"{counted(len(typed), 'citation')} typed as plain text, so not checked: {names}.")
         if draft.left_out:
             notices.append(f"These other documents were left out: {listed(list(map(str, draft.left_out)))}.")
-        no_reversals = _why_no_reversals(review) if judged else ""
-        if no_reversals:
-            notices.append(f"Reversed findings were not checked: {no_reversals}")
         depth = review.engine.catalogue.derived(depths) if judged else ()
         read = Counter(depth[row] for use in judged if (row := keys.row(use.key)) is not None)
+        no_reversals = _why_no_reversals(review) if len(judged) > read[Depth.TITLE] else ""
+        if no_reversals:
+            notices.append(f"Reversed findings were not checked: {no_reversals}")
         parts = {"an abstract": read[Depth.ABSTRACT], "a title": read[Depth.TITLE]}
         if shallow := [f"{counted(count, 'citation')} only by {part}" for part, count in parts.items() if count]:
             notices.append(f"For lack of a full text, it judged {' and '.join(shallow)}.")

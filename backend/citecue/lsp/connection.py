@@ -22,6 +22,7 @@ from citecue_core.errors import CiteCueError
 
 _HELLO_SECONDS = 3
 _ANSWER_SECONDS = 30
+_CHECK_SECONDS = 300  # Nobody waits for a check, whose round may have to load the judge on a busy machine.
 _RETRY_SECONDS = 15  # A server that failed to start is not tried again sooner.
 
 
@@ -45,7 +46,7 @@ class Connection:
     def ask(self, route: Route[RequestT, ReplyT], request: RequestT) -> ReplyT:
         """Returns the route's reply. If no server runs, it starts one and raises ServerError without waiting."""
         if client := Client.find(self._home, _HELLO_SECONDS):
-            return client.call(route, request, _ANSWER_SECONDS)
+            return client.call(route, request, _CHECK_SECONDS if route is routes.CHECK else _ANSWER_SECONDS)
         self._start()
         raise ServerError(self._status_without_server().message)
 

@@ -45,9 +45,9 @@ _LABELLED = re.compile(
     r"|grade|step|study|version|v|vol|no|level|class|group|model|day|week|chromosome|exon)\.? "
     r"(?:[\d.]+[a-z]?(?:, | and | or |[-–])){0,3}\Z"
 )
-_IN_NAME = re.compile(r"(?:[^\W\d_][-‐‑–]|[#§@]|\d[:/])\Z")
+_IN_NAME = re.compile(r"(?:[^\W\d_][-‐‑–]|[#§@]|\^[-−]?|\d[:/])\Z")
 _AFTER_NAME = re.compile(r"(?:(?<=[^.!?:] )[A-Z][a-z]+|\b[A-Za-z]*[A-Z][a-z]*[A-Z]\w*) \Z")
-_NAME_GOES_ON = re.compile(r"[A-Za-z]|\.\d|[:/]\d|-(?:[A-Z]|gram|best\b)")
+_NAME_GOES_ON = re.compile(r"[A-Za-z^]|(?<=\b10)[⁻⁰¹²³⁴-⁹]|\.\d|[:/]\d|-(?:[A-Z]|gram|best\b)")
 _DATE_BEFORE = re.compile(r"(?i)(?:\b(?:in|since|from|until|by|the|a|year|before|after|during|between) |[(,] ?)\Z")
 _RANGE = re.compile(r" ?[-–—~] ?| to ")
 _LISTED = re.compile(r",? (?:and|or|vs\.?|versus) ")

@@ -158,3 +158,14 @@ def test_a_new_process_reads_only_the_edited_sentence(engine, indexer):
     again = replace(indexer.engine(), judge=FakeJudge())
     checked(again, text.format("shallow"))
     assert {claim for _, claim in again.judge.read} == {"Marine heat waves bleached shallow corals."}
+
+
+def test_titles_alone_are_checked_whole_without_the_judge(engine):
+    reply = checked(replace(engine, judge=None), "Strong coffee delays the onset of drowsiness [@coffee].")
+    assert (reply["fully_checked"], reply["by_title"], len(reply["notices"])) == (True, 1, 1)
+
+
+def test_a_work_that_the_filter_leaves_out_is_named_but_not_offered(engine):
+    text = "Strong coffee delays the onset of evening drowsiness [@naps]."
+    (finding,) = check(engine, {"text": text, "format": "markdown", "filter": {"year_from": 2012}})["findings"]
+    assert (finding["kind"], finding["suggestions"]) == ("second-hand", [])

@@ -1,6 +1,8 @@
+import os
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -58,3 +60,18 @@ def test_the_oldest_outputs_make_room(model, monkeypatch):
 def test_several_writers_share_the_file(model):
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(model, ("x" * (n % 9) for n in range(40)))) == [[n % 9] for n in range(40)]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no modes")
+def test_only_its_owner_can_read_the_file(model):
+    model("ab")
+    assert {path.stat().st_mode & 0o077 for path in model.home.folder.iterdir()} == {0}
+
+
+def test_a_folder_that_cannot_be_written_costs_only_time(model, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    monkeypatch.setattr(Path, "touch", refuse)
+    assert model("ab") + model("ab") == [2, 2]
+    assert model.asked == ["ab", "ab"]

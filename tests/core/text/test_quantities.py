@@ -90,3 +90,8 @@ def test_any_text_is_read_and_each_quantity_agrees_with_itself():
         for one in quantities(text):
             assert text[one.start : one.end] == one.text
             assert agrees(one, one), text
+
+
+@pytest.mark.parametrize("power", ["10^5", "10^-5", "10⁵"])
+def test_a_bare_power_of_ten_is_not_taken_for_its_parts(power):
+    assert quantities(f"They plated {power} cells.") == []

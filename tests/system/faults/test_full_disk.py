@@ -6,9 +6,10 @@ import pytest
 
 from citecue.catalogue.catalogue import Catalogue
 from citecue_core.errors import CiteCueError, explained
-from citecue_core.home import Settings
+from citecue_core.home import Home, Settings
 from citecue_core.models.exported import export
 from citecue_core.progress import Stage
+from citecue_core.store.computed import remembered
 from tests.support.busy_library import contents
 
 resource = pytest.importorskip("resource")
@@ -56,3 +57,16 @@ def test_a_full_disk_still_answers_and_keeps_its_files(library):
         with pytest.raises(CiteCueError, match="room"):
             library.sync(home)
     assert contents(home) == before
+
+
+@pytest.mark.parametrize("earlier", [[], ["old"]], ids=["no file yet", "a file"])
+def test_a_full_disk_does_not_keep_a_check_from_the_models_outputs(tmp_path, earlier):
+    def lengths(texts):
+        return [output[0] for output in remembered(Home(tmp_path), "model", texts, lambda new: [[len(t)] for t in new])]
+
+    if earlier:
+        lengths(earlier)
+    with disk() as fill:
+        fill()
+        assert lengths(["old", "newer"]) == [3, 5]
+    assert lengths(["old", "newer"]) == [3, 5]

@@ -64,6 +64,16 @@ class Figure:
         is_bound = mine.hedge in (Hedge.AT_LEAST, Hedge.AT_MOST) and mine.unit.base == theirs.unit.base
         return agrees(mine, theirs) or (is_bound and not differs(mine, theirs))
 
+    def is_echoed_by(self, stated: "Figure") -> bool:
+        """Tells whether the stated figure backs this one by more than chance. "10 min" does not back "ten rats"."""
+        if not self.backed_by(stated):
+            return False
+        if self.is_distinctive or (self.quantity.unit.base and stated.quantity.unit.base):
+            return True
+        if self.is_count and self.counted:
+            return stated.is_count and bool(self.around & stated.around or self.counted & stated.counted)
+        return not stated.is_count or bool(self.around & stated.around)
+
     def is_given_by(self, stated: "Figure") -> bool:
         """Tells whether the stated figure is this very one, and not a range, a bound or a round number near it."""
         mine, theirs = (replace(one.quantity, other_value=None) for one in (self, stated))

@@ -8,7 +8,7 @@ from citecue.catalogue.cited_works import CitedInSentence, cited_in_sentence
 from citecue.checks.papers.figures import figures_in
 from citecue.checks.papers.objection import Objection
 from citecue.checks.papers.reader import CloseReading, Evidence
-from citecue.checks.review import OfferedWork, is_retracted
+from citecue.checks.review import OfferedWork
 from citecue.display import listed, shortened
 from citecue_core.library.items import author_year
 from citecue_core.moves.attribution import is_borrowed, speaks_of_itself
@@ -46,14 +46,13 @@ def second_hand(readings: Sequence[CloseReading]) -> Objection | None:
     if not 0 < len(names) <= _MOST_CREDITED or any(one.row in rows for one in readings):
         return None
     message = f"The cited paper credits this to {listed(names, '; ')}, which may be the work to cite."
-    offers = (row for row in rows if not is_retracted(catalogue, row))
-    return Objection(FindingKind.SECOND_HAND, message, reading.row, source.statement, tuple(map(OfferedWork, offers)))
+    return Objection(FindingKind.SECOND_HAND, message, reading.row, source.statement, tuple(map(OfferedWork, rows)))
 
 
 def _score(reading: CloseReading, evidence: Evidence) -> float:
     stated = figures_in(evidence.text)
     claimed = (one for one in figures_in(reading.claim.text) if not one.quantity.is_word)
-    return evidence.nearness + _FIGURE_BONUS * any(one.backed_by(other) for one in claimed for other in stated)
+    return evidence.nearness + _FIGURE_BONUS * any(one.is_echoed_by(other) for one in claimed for other in stated)
 
 
 def _credits(evidence: Evidence) -> bool:

@@ -76,11 +76,7 @@ def _is_backed(reading: CloseReading, claimed: Figure, rival: Evidence) -> bool:
     claim, near = reading.claim.text, [rival, *reading.nearest[:3]]
     if any(follows_from(claimed, claim, one.text) for one in near):
         return True
-    having = [
-        one
-        for one in reading.statements
-        if any(claimed.backed_by(stated) and _is_alike(claimed, stated) for stated in figures_in(one.text))
-    ]
+    having = [one for one in reading.statements if any(map(claimed.is_echoed_by, figures_in(one.text)))]
     given = [one for one in having if any(map(claimed.is_given_by, figures_in(one.text)))]
     if given and claimed.is_distinctive:
         return True
@@ -96,12 +92,3 @@ def _is_backed(reading: CloseReading, claimed: Figure, rival: Evidence) -> bool:
     if backing and backing[0].nearness > rival.nearness - _CLEAR_LEAD:
         return True
     return any(one.verdict == Verdict.SUPPORTS for one in reading.judge(backing))
-
-
-def _is_alike(claimed: Figure, stated: Figure) -> bool:
-    """Tells whether an equal number is more than chance, as the 10 of "10 min" is for "ten rats"."""
-    if claimed.is_distinctive or (claimed.quantity.unit.base and stated.quantity.unit.base):
-        return True
-    if claimed.is_count and claimed.counted:
-        return stated.is_count and bool(claimed.around & stated.around or claimed.counted & stated.counted)
-    return not stated.is_count or bool(claimed.around & stated.around)

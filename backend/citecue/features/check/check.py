@@ -23,7 +23,8 @@ from citecue_core.manuscripts.placeholders import is_doubtful
 
 
 def check(engine: Engine, request: requests.CheckRequest) -> replies.Findings:
-    reading = Budget(time.monotonic() + request.seconds)
+    began = time.monotonic()
+    reading = Budget(began + request.seconds, began=began)
     suggesting = Budget(reading.deadline)
     draft = whole_draft(engine.catalogue, request)
     suggestions = FindingSuggestions(engine, draft, request.filter, request.limit)

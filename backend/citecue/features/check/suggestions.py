@@ -63,9 +63,14 @@ class FindingSuggestions:
         cache = self._engine.catalogue.derived(_answer_cache)
         answers = cache.values(list(asked), lambda batch: [self._answer(asked[question]) for question in batch], budget)
         return [
-            answers.get(question, _UNANSWERED) if finding.offers is None else _offered(finding.offers[: self._limit])
+            answers.get(question, _UNANSWERED) if finding.offers is None else self._offered(finding.offers)
             for question, finding in zip(questions, findings, strict=True)
         ]
+
+    def _offered(self, offers: Sequence[OfferedWork | str]) -> FindingAnswer:
+        keys = [offer for offer in offers if isinstance(offer, str)]
+        works = [offer for offer in offers if isinstance(offer, OfferedWork) and self._selection.rows[offer.row]]
+        return FindingAnswer(keys=keys[: self._limit], offered=works[: self._limit])
 
     def _question(self, finding: Finding) -> Hashable:
         """Returns the cache's key, which stays the same while the text nearby and the draft's citations do."""
@@ -124,11 +129,6 @@ def _with_first_judged(engine: Engine, ranking: Ranking) -> Ranking:
 def row_of(draft: Draft, finding: Finding) -> Row | None:
     """Returns the table row that the finding's citation is for, if it has a cell to itself."""
     return draft.row_at(finding.file, finding.start) if finding.key else None
-
-
-def _offered(offers: Sequence[OfferedWork | str]) -> FindingAnswer:
-    keys = [offer for offer in offers if isinstance(offer, str)]
-    return FindingAnswer(keys=keys, offered=[offer for offer in offers if isinstance(offer, OfferedWork)])
 
 
 def _answer_cache(_: Catalogue) -> BudgetedCache[Hashable, FindingAnswer]:

@@ -6,34 +6,21 @@ import shutil
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.common.data import DATA
 from benchmarks.common.encoder import CACHE, CachedEncoder
 from benchmarks.common.workspace import CachedModels
+from benchmarks.missing.questions import Citing, citings
 from citecue.catalogue.catalogue import Catalogue
 from citecue.engine import Engine, QueryEncoder
 from citecue.ranking.combiner import Combiner
 from citecue_core.home import Home, Settings
-from citecue_core.library.citations import CitingSentence
 from citecue_core.models.hub import ENGLISH
 from citecue_core.store.index import open_index
-from citecue_core.text.authors import Cue, named_authors
 from citecue_indexer.sync import sync
 
 FOLDER = DATA / "pdf-library"
-
-
-@dataclass(frozen=True)
-class Citing:
-    """Holds a citation of one of the papers, without its marks and its authors' names."""
-
-    paper: str
-    before: str
-    after: str
-    cited: frozenset[str]  # It cites the library's papers with these citekeys, and the other works with these keys.
-    paragraph: int
 
 
 class _Untrained(CachedModels):
@@ -49,16 +36,17 @@ class PdfLibrary:
         self.whole = self._engine(self.home)
 
     def citations(self) -> list[Citing]:
-        items = self.whole.catalogue.items
-        with open_index(self.home) as index:
-            store = index.references
-            lists = [(one, store.reference_list(one.id)) for one in store.linked_lists()]
+        items, passages = self.whole.catalogue.items, self.whole.catalogue.passages
         found = []
-        for linked, source in lists:
-            for sentence in source.citations if source else ():
-                targets = filter(None, (linked.targets[int(key)] for key in sentence.keys))
-                cited = frozenset(items[one].citekey if one in items else one for one in targets)
-                found.append(Citing(items[linked.item].citekey, *_unnamed(sentence), cited, sentence.paragraph))
+        with open_index(self.home) as index:
+            for linked in list(index.references.linked_lists()):
+                source, row = index.references.reference_list(linked.id), self.whole.catalogue.works.row(linked.item)
+                assert source
+                assert row is not None
+                texts = index.full_texts.passage_texts(passages.ids[passages.of_work(row)].tolist())
+                targets = [items[one].citekey if one in items else one for one in linked.targets]
+                own = [one.sentences for one in texts.values()]
+                found += citings(items[linked.item].citekey, source.citations, targets, own)
         return list(dict.fromkeys(found))
 
     @contextmanager
@@ -81,14 +69,3 @@ class PdfLibrary:
 
 def add_home_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--home", type=Path, default=CACHE / "pdf-library", help="where the library's index is kept")
-
-
-def _unnamed(sentence: CitingSentence) -> tuple[str, str]:
-    """Returns the text on each side of the citation. The stored text has no marks, but keeps "Alder (2005) showed"."""
-    text, offset = sentence.text, sentence.offset
-    for named in reversed(named_authors(text)):
-        is_dated = named.year and not named.surnames[0].isupper()  # "ACE 2003" is a data set.
-        if is_dated or named.cue == Cue.CITATION or (named.end == offset and named.cue == Cue.PERSON):
-            text = text[: named.start] + text[named.end :]
-            offset -= max(0, min(offset, named.end) - named.start)
-    return text[:offset], text[offset:]

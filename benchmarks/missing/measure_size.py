@@ -55,7 +55,7 @@ def main() -> None:
         catalogue, everything = engine.catalogue, np.ones(len(engine.catalogue.works), bool)
         times = []
         for citing in random.Random(0).sample(library.citations(), _QUESTIONS):
-            query = make_query(catalogue, context_at(citing.before, citing.after, FORMATS["plain"]), engine.embed)
+            query = make_query(catalogue, context_at(*citing.alone(), FORMATS["plain"]), engine.embed)
             own = rank(catalogue, query, engine.combiner, everything, 5)
             started = time.process_time()
             missing_at_cursor(engine, query, own, NO_FILTER)

@@ -13,7 +13,8 @@ import numpy as np
 
 from benchmarks.claims.sets import absent_claims, paraphrases
 from benchmarks.common.data import parser_for, report
-from benchmarks.missing.library import Citing, PdfLibrary, add_home_option
+from benchmarks.missing.library import PdfLibrary, add_home_option
+from benchmarks.missing.questions import Citing
 from citecue.api import replies, requests
 from citecue.engine import Engine
 from citecue.features.suggest.suggest import suggest
@@ -63,35 +64,42 @@ def is_paper(title: str, other: str) -> bool:
 
 
 def _measure_removed(library: PdfLibrary, citations: Sequence[Citing], removed: Sequence[str]) -> None:
-    titles = {item.citekey: item.title for item in library.whole.catalogue.items.values()}
-    hits = []
+    items = {item.citekey: item for item in library.whole.catalogue.items.values()}
+    hits = defaultdict(list)
     for key in removed:
+        title, author = items[key].title, items[key].surnames[0]
         for paper, own in by_paper(citations, [key]).items():
             with library.without({key, paper}) as engine:
-                answers = (_ask(engine, one.before, one.after).missing for one in own)
-                hits += [[is_paper(work.title, titles[key]) for work in works] for works in answers]
-    report(
-        asked="the paper is taken out",
-        papers=len(removed),
-        sentences=len(hits),
-        any_shown=_share([bool(own) for own in hits]),
-        first=_share([any(own[:1]) for own in hits]),
-        in_first_three=_share([any(own) for own in hits]),
-    )
+                for one in own:
+                    forms = {
+                        "alone": one.alone(),
+                        "in a draft": one.in_draft(key, author, keeps_name=False),
+                        "in a draft, with the name": one.in_draft(key, author, keeps_name=True),
+                    }
+                    for form, text in forms.items():
+                        hits[form].append([is_paper(work.title, title) for work in _ask(engine, *text).missing])
+    for form, found in hits.items():
+        report(
+            asked=f"the paper is taken out; {form}",
+            papers=len(removed),
+            sentences=len(found),
+            any_shown=_share([bool(own) for own in found]),
+            first=_share([any(own[:1]) for own in found]),
+            in_first_three=_share([any(own) for own in found]),
+        )
 
 
 def _measure_held(library: PdfLibrary, citations: Sequence[Citing], removed: Sequence[str]) -> None:
-    also_outside = {(one.paper, _whole(one)) for one in citations if any(key.startswith(OUTSIDE) for key in one.cited)}
     shown = []
     for paper, own in by_paper(citations, removed).items():
-        if own := [one for one in own if (paper, _whole(one)) not in also_outside]:
+        if own := [one for one in own if not _cites_outside(one)]:
             with library.without({paper}) as engine:
-                shown += [bool(_ask(engine, one.before, one.after).missing) for one in own]
+                shown += [bool(_ask(engine, *one.alone()).missing) for one in own]
     report(asked="the library has all that the sentence cites", sentences=len(shown), any_shown=_share(shown))
 
 
-def _whole(citing: Citing) -> str:
-    return citing.before + citing.after
+def _cites_outside(citing: Citing) -> bool:
+    return any(key.startswith(OUTSIDE) for _, keys in citing.sentence.marks for key in keys)
 
 
 def _ask(engine: Engine, before: str, after: str) -> replies.Suggestions:

@@ -13,9 +13,10 @@ TIDES = "Spring Tides Stir the Silt of Shallow Estuaries"
 FERNS = "Ferns Recolonise Burnt Slopes Within a Decade"
 
 
-def write_paper(path, title, author="Ada Birch", body="We watched the shore through nine winters."):
+def write_paper(path, title, author="Ada Birch", body="We watched the shore through nine winters.", references=()):
     """Writes a page with a large title, an author, and some prose."""
     lines = [(18, title), (12, author), (10, ""), (10, "Abstract"), *[(10, f"{title}. {body}")] * 8]
+    lines += [(12, "References"), *((10, entry) for entry in references)] if references else []
     shown = " ".join(f"/F {size} Tf ({text}) Tj 0 -{size + 10} Td" for size, text in lines)
     return _write_page(path, f"BT 60 720 Td {shown} ET")
 

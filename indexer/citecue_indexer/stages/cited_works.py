@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from citecue_core.library.items import Item, short_hash
+from citecue_core.library.items import FOLDER_LIBRARY, Item, short_hash
 from citecue_core.memory import collector_paused
 from citecue_core.models.encoder import EncoderInput
 from citecue_core.progress import Progress, Stage, batches
 from citecue_core.store.excerpts import excerpt_hash
 from citecue_core.store.references import References
+from citecue_core.store.user import open_user_data
 from citecue_indexer.cited.terms import parsed_list, postings
 from citecue_indexer.cited.texts import texts_to_embed, with_texts
 from citecue_indexer.cited.works import gather_works
 from citecue_indexer.stages.encoding import embed_as_queries
+from citecue_indexer.stages.folder.records import with_unstored_records
+from citecue_indexer.stages.references import matched_hash
 from citecue_indexer.stages.run import Run
 
 _VERSION = 1  # Raise it when references are parsed or merged differently, and every list is parsed again.
@@ -32,12 +35,19 @@ def merge_references(run: Run) -> None:
     if not (lists := list(store.owners())):
         store.remove_cited_works()
         return
-    left_out = sorted(short_hash(item.csl) for item in run.left_out)
+    left_out = sorted(item.id if item.library == FOLDER_LIBRARY else matched_hash(item) for item in run.left_out)
     basis = short_hash((lists, sorted(run.index.full_texts.linked_items.items()), left_out))
     if basis == store.basis:
         return
     run.report(Progress(Stage.REFERENCES))
-    store_cited_works(store, basis, run.items, run.left_out)
+    store_cited_works(store, basis, run.items, _left_out_records(run))
+
+
+def _left_out_records(run: Run) -> list[Item]:
+    if not (run.left_out and FOLDER_LIBRARY in run.snapshot.libraries):
+        return run.left_out
+    with open_user_data(run.home) as user:
+        return with_unstored_records(run.left_out, user, run.report)
 
 
 def store_cited_works(store: References, basis: str, items: Sequence[Item], left_out: Sequence[Item]) -> None:

@@ -28,7 +28,7 @@ def link_references(run: Run) -> None:
     store, items = run.index.full_texts, run.items
     if not store.has_references():
         return
-    now = {item.id: _matched_hash(item) for item in items}
+    now = {item.id: matched_hash(item) for item in items}
     before = store.linked_items
     library, earlier_library = short_hash(sorted(now.items())), short_hash(sorted(before.items()))
     if lists := store.unlinked(library):
@@ -55,7 +55,8 @@ def link_references(run: Run) -> None:
     store.set_linked_items(now)
 
 
-def _matched_hash(item: Item) -> str:
+def matched_hash(item: Item) -> str:
+    """Returns a hash of those fields by which a reference can name the item."""
     return short_hash([_MATCHING_VERSION, item.guessed, *map(item.csl.get, _MATCHED_FIELDS)])[:8]
 
 

@@ -98,6 +98,15 @@ def test_a_work_leaves_the_list_when_it_is_added_and_no_list_is_parsed_again(lib
     assert Stage.REFERENCES not in stages
 
 
+def test_nothing_is_merged_again_when_a_field_changes_that_no_reference_gives(library, indexer, monkeypatch):
+    library.zotero.file_in(library.kelp, library.private)
+    indexer.sync(leave_out=("Private",))
+    monkeypatch.setattr(cited_works, "gather_works", None)
+    for item in (library.second, library.kelp):
+        library.zotero.edit(item, abstractNote="It has been rewritten.")
+    assert indexer.sync().changed == 1
+
+
 def test_what_is_left_out_is_neither_missing_nor_a_source(library, indexer):
     stale = indexer.engine()
     assert ask("missing", stale)["total"] == 2
@@ -127,6 +136,11 @@ def test_works_past_the_limit_on_embedding_are_found_by_their_words(tmp_path, li
 
 def test_a_claim_that_credits_someone_else_gets_no_stand_in(indexer):
     assert at_cursor(indexer.engine(), f"Teak et al. (2018) found that c{CURRENTS[1:]}") == []
+
+
+@pytest.mark.parametrize("before", ["{}, as Fir (2015) and", "Teak et al. (2018) studied sponges; {}"])
+def test_a_name_that_belongs_to_another_citation_is_not_the_claims(indexer, before):
+    assert [work["year"] for work in at_cursor(indexer.engine(), before.format(CURRENTS))] == [1999]
 
 
 def test_a_claim_that_names_a_missing_work_gets_it(indexer):

@@ -203,3 +203,16 @@ def test_nothing_is_stored_of_a_subfolder_that_is_left_out(folder):
     assert b"Otters" in stored
     assert b"Recolonise" not in stored
     assert b"diagnosis" not in stored
+
+
+def test_a_file_that_is_left_out_is_not_listed_as_missing(folder):
+    sponges = "Sponges Filter the Water of Crowded Harbours"
+    entries = [
+        f"[{n}] Birch A. {title}. Shore Notes. 201{n};{n}:1-9." for n, title in enumerate((FERNS, sponges, OTTERS), 1)
+    ]
+    write_paper(folder / "tides.pdf", TIDES, references=entries)
+    write_paper(folder / "Private" / "diagnosis.pdf", FERNS)
+    folder.sync(leave_out=("Private",))
+    assert [work["title"] for work in ask("missing", folder.engine())["works"]] == [sponges]
+    assert not any(b"diagnosis" in path.read_bytes() for path in folder.home.folder.glob("*.sqlite*"))
+    assert files_read(folder) == [0, 0, 0]

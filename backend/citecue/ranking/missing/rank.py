@@ -3,43 +3,57 @@
 The library's own cited works are scored by the same signals, which tells whether one of them fits better.
 """
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 
 from citecue.catalogue.cited_works import OpenCitedWorks
+from citecue.ranking.look.quick import FITNESS_WEIGHTS
 from citecue.ranking.missing import signals
+from citecue.ranking.missing.names import by_names
 from citecue.ranking.query import Query
 from citecue.ranking.rank import Ranking
 from citecue.ranking.scaling import Signals, best_rows
 from citecue_core.arrays import Floats, Ints, Mask
 
-_WEIGHTS = {
-    "title": 2.0,
-    "title_share": 1.5,
-    "citing": 5.0,
-    "citing_near": 3.5,
-    "last_words": 3.0,
-    "named": 5.0,
-    "author": 2.0,
-    "best_cosine": 4.0,
-    "mean_cosine": 3.5,
-    "title_cosine": 2.0,
-    "cited_by": 0.5,
-    "co_cited": 0.5,
-    "cited_by_cited": 0.5,
-    "cited_by_best_matches": 1.3,
+# `benchmarks.missing.train` prints these.
+WORD_WEIGHTS = {
+    "title": 3.34,
+    "title_share": 0.65,
+    "title_near": 2.62,
+    "citing": 2.53,
+    "citing_near": 2.87,
+    "last_words": 3.1,
 }
-_BY_WORDS = 40
-_MOST_CITERS = 20  # More would let a famous work be shown for anything.
-# A work that is not embedded gets the cosines that usually go with its words' score.
-_LEAST_MEANING, _MEANING_PER_WORDS = 2.0, 0.5
+MEANING_WEIGHTS = {"title_cosine": 2.05, "best_cosine": 4.59, "mean_cosine": 3.23}
+SETTING_WEIGHTS = {
+    "title_before": 1.57,
+    "before_cosine": 2.66,
+    "co_cited": 4.31,
+    "cited_by_cited": 1.28,
+    "cited_by_best_matches": 1.09,
+    "cited_by_nearest": 1.09,
+}
+_LEAST_MEANING, _MEANING_PER_WORDS = 0.81, 0.46  # A work that is not embedded gets the usual cosines for its words.
+
+# The training set has no names, and chose its works for being much cited, so it cannot teach these.
+_NAME_WEIGHTS = {"named": 5.0, "author": 2.0}
+_PRIOR_WEIGHTS = {"cited_by": 1.0}
+
+_BY_WORDS = 60
 _MOST_SHOWN = 3
-_WIDEST_GAP = 3.0  # A work that scores this much less than the best is not shown.
-_LEAST_SCORE = 5.5
-_BEHIND_HELD = 1.5  # One of the library's works may score this much more, since a sentence often cites several.
-# The best work needs this score if the library's first has a confidence of a half, and more as its log-odds rise.
-_AT_EVEN_ODDS, _PER_LOG_ODDS = 6.0, 2.0
+_WIDEST_GAP = 6.0  # A work that scores this much less than the best is not shown.
+_LEAST_FIT = 4.5
+_BEHIND_HELD = 0.5  # One of the library's works may score this much more, since a sentence often cites several.
+_PER_OWN_WORD, _AT_NO_OWN_WORD = 2.0, -3.0  # The best work needs more, the more the first suggestion says the claim.
+_OWN_WORD = FITNESS_WEIGHTS._replace(about=0, cited_for=0)
+
+
+class Candidates(NamedTuple):
+    works: Ints
+    signals: Signals
+    fits: Floats  # This part of each score comes from the sentence itself.
+    scores: Floats
 
 
 def rank_missing(cited: OpenCitedWorks, query: Query, own: Ranking, allowed: Mask, among: Mask) -> list[int]:
@@ -50,40 +64,44 @@ def rank_missing(cited: OpenCitedWorks, query: Query, own: Ranking, allowed: Mas
     first = own.works[0] if own.works else None
     if query.named or (first and first.proof and first.proof.backs_claim and not own.nothing_fits):
         return []
-    works, scores, is_named = _scored(cited, query, allowed, among)
+    works, values, fits, scores = candidates(cited, query, allowed, among)
     is_held = cited.graph.is_held[works]
     best = best_rows(scores * ~is_held, _MOST_SHOWN)
-    if not len(best):
+    if not len(best) or fits[best].max() < _LEAST_FIT:
         return []
-    confidence = first.confidence if first else 0.0
-    needed = _LEAST_SCORE if is_named[best[0]] else _needed(scores[is_held].max(initial=0), confidence)
-    return works[best[scores[best] >= scores[best[0]] - _WIDEST_GAP]].tolist() if scores[best[0]] >= needed else []
+    if not values["named"][best[0]] and scores[best[0]] < _needed(cited, query, own, works[is_held], scores[is_held]):
+        return []
+    return [int(works[at]) for at in best if scores[at] >= scores[best[0]] - _WIDEST_GAP]
 
 
-def _scored(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> tuple[Ints, Floats, Mask]:
-    """Returns the candidates, their scores, and which of them the text names by author and year."""
+def candidates(cited: OpenCitedWorks, query: Query, allowed: Mask, among: Mask) -> Candidates:
+    """Scores the allowed works that come nearest by words or by meaning, whether or not the library has them."""
     counts = cited.graph.counts(among)
-    names, needs_author = signals.by_names(cited, query)
-    allowed = allowed & ((names["author"] * counts if needs_author else counts) > 0)
-    words, rest = (
-        _summed(signals.by_words(cited, query)),
-        _summed(names | {"cited_by": np.log(counts.clip(1, _MOST_CITERS))}),
-    )
-    matching = best_rows((words + rest) * (allowed & (words + names["author"] > 0)), _BY_WORDS)
+    names, may_be_meant = by_names(cited, query.context)
+    allowed = allowed & may_be_meant & (counts > 0)
+    every = signals.by_words(cited, query) | names | signals.by_fame(counts)
+    words = _summed(every, WORD_WEIGHTS | _NAME_WEIGHTS)
+    matching = best_rows((words + _summed(every, _PRIOR_WEIGHTS)) * (allowed & (words > 0)), _BY_WORDS)
     works = np.union1d(matching, signals.nearest_in_meaning(cited, query, allowed))
+
     cosines, is_embedded = signals.by_meaning(cited, query, works)
-    meaning = np.where(is_embedded, _summed(cosines), _LEAST_MEANING + _MEANING_PER_WORDS * words[works])
-    scores = words[works] + rest[works] + meaning + _summed(signals.by_graph(cited, query, works))
-    return works, scores, names["named"][works] > 0
+    values = {name: own[works] for name, own in every.items()} | cosines | signals.by_graph(cited, query, works)
+    usual = _LEAST_MEANING + _MEANING_PER_WORDS * _summed(values, WORD_WEIGHTS)
+    fits = words[works] + np.where(is_embedded, _summed(values, MEANING_WEIGHTS), usual)
+    return Candidates(works, values, fits, fits + _summed(values, SETTING_WEIGHTS | _PRIOR_WEIGHTS))
 
 
-def _needed(best_held: float, confidence: float | None) -> float:
-    """Returns the score at which a missing work fits better than the library's own."""
-    if confidence is None:
-        return max(_LEAST_SCORE, best_held)
-    log_odds = math.log((confidence + 0.01) / (1.01 - confidence))
-    return max(_LEAST_SCORE, best_held - _BEHIND_HELD, _AT_EVEN_ODDS + _PER_LOG_ODDS * log_odds)
+def _needed(cited: OpenCitedWorks, query: Query, own: Ranking, held: Ints, scores: Floats) -> float:
+    """Returns the score at which a missing work fits better than the library's own.
+
+    It must come near those that papers cite for the like, and outweigh what the first suggestion itself says.
+    """
+    in_sentence = {row for rows, citation in query.cited if not citation.sentences_away for row in rows}
+    is_rival = np.array([cited.graph.held_rows.get(work) not in in_sentence for work in held.tolist()], bool)
+    fitness = own.look.fitness.get(own.works[0].row) if own.look and own.works and not own.nothing_fits else None
+    own_word = float(np.dot(fitness, _OWN_WORD)) if fitness else 0.0
+    return max(float(scores[is_rival].max(initial=0)) - _BEHIND_HELD, _AT_NO_OWN_WORD + _PER_OWN_WORD * own_word)
 
 
-def _summed(values: Signals) -> Floats:
-    return np.asarray(sum(_WEIGHTS[name] * own for name, own in values.items()))
+def _summed(values: Signals, weights: dict[str, float]) -> Floats:
+    return np.asarray(sum(weight * values[name] for name, weight in weights.items()))

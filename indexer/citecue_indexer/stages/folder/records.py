@@ -1,6 +1,7 @@
 """Gives each paper its record: the one that is guessed from its file, as the user has corrected it."""
 
 from collections.abc import Container, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,6 +36,17 @@ def with_records(papers: Snapshot, user: UserData, index: Index, report: Report)
         if guesses[id].fault and not (id in corrections and corrections[id].is_confirmed)
     ]
     return replace(papers, items=complete, problems=[*papers.problems, *faults])
+
+
+def with_unstored_records(left_out: Sequence[Item], user: UserData, report: Report) -> list[Item]:
+    """Returns these papers with their records, which are read anew each time, since nothing of them may be stored."""
+    corrections, items = user.record_corrections(), []
+    with PdfReader() as reader:
+        for batch in batches(Stage.RECORDS, left_out, FILES_PER_COMMIT, report):
+            for item in batch:
+                with suppress(OSError):
+                    items.append(with_record(item, _guess(Path(path_of(item)), reader), corrections.get(item.id)))
+    return items
 
 
 def _guesses(

@@ -37,7 +37,7 @@ class PdfLibrary:
 
     def citations(self) -> list[Citing]:
         items, passages = self.whole.catalogue.items, self.whole.catalogue.passages
-        found = []
+        found: list[Citing] = []
         with open_index(self.home) as index:
             for linked in list(index.references.linked_lists()):
                 source, row = index.references.reference_list(linked.id), self.whole.catalogue.works.row(linked.item)

@@ -46,7 +46,8 @@ _CLAUSE_END = re.compile(r"[;:]|\b(?:but|whereas|while|although|though|however|y
 _JOINT = re.compile(r",|\band\b")
 _BOUND = re.compile(r"\b(?:more|less|fewer|greater|higher|lower) than(?= \d)|\bmore or less\b|\brather than\b")
 _PIVOT = _any_of(
-    r"than compared relative\sto (?:superior|inferior)\sto (?:out|under)perform\w* beat(?:s|en)? surpass\w* behind"
+    r"than compared relative\sto (?:superior|inferior)\sto (?:out|under)perform\w* beat(?:s|en)? surpass\w*"
+    r" lag(?:s|ged)?\sbehind"
 )
 _PASSIVE = re.compile(r"\b(?:outperformed|beaten|surpassed) by\b")
 _CUES = (_MORE, _LESS, _BETTER, _WORSE, _NO_EFFECT)

@@ -24,7 +24,7 @@ def names_in(sentence: str) -> dict[str, str]:
     words = list(_WORD.finditer(sentence))
     has_small_words = any(word[0].islower() and len(word[0]) > 3 for word in words)
     trusts_capitals = has_small_words and not is_other_than_english(sentence)
-    found = {}
+    found: dict[str, str] = {}
     for word in words:
         before = sentence[max(0, word.start() - _LONGEST_OPENING_CHARACTERS) : word.start()]
         is_capitalised = trusts_capitals and word[0][0].isupper() and not _OPENS_SENTENCE.search(before)

@@ -20,6 +20,8 @@ OPPOSED = [
     ("Caffeine is associated with recall.", "Recall was unrelated to caffeine."),
     ("Shade raises seed mass.", "Shade increased leaf area, but seed mass fell in shade."),
     ("Pruning improves parsing.", "Pruning increases parsing errors."),
+    ("Kernels lagged behind forests.", "Kernels outperform forests."),
+    ("Shade enlarges leaves.", "Leaves shrank in shade."),
 ]
 SILENT = [
     ("Sleep raises recall.", "We measured recall after sleep."),

@@ -9,6 +9,7 @@ from contextlib import closing
 from itertools import count
 
 import pytest
+from safetensors import numpy as safetensors
 
 from citecue_core.home import Home
 from tests.support.fakes import Indexer, paper, write_library
@@ -34,10 +35,12 @@ ROUNDS = 8
 # Row numbers tell the order of arrival, so a passage is given with its document's name.
 _QUERIES = {
     "meta": "SELECT name, fullkey, atom FROM meta, json_tree(meta.value) "
-    "WHERE name NOT IN ('edition', 'linked_items')",  # One is random, and one only saves work.
+    "WHERE name NOT IN ('edition', 'linked_items', 'cited_works')",  # One is random, and the others only save work.
     "documents": "SELECT item, name, stamp, kind, attachment, abstract, problem, targets, refs, citing FROM documents",
     "passages": "SELECT item, name, page, sentences, terms, hash, places, moves "
     "FROM passages LEFT JOIN documents ON documents.id = document",
+    "reference_lists": "SELECT item, name, version, entries, terms "
+    "FROM reference_lists LEFT JOIN documents ON documents.id = document",
 }
 # These are kept until enough has changed to be worth training again.
 _TRAINED = ("models", "filing", "proposals")
@@ -46,11 +49,20 @@ _TRAINED = ("models", "filing", "proposals")
 def contents(home):
     with closing(sqlite3.connect(home.index_database)) as db:
         names = [name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-        return {
+        tables = {
             name: sorted(db.execute(_QUERIES.get(name, f"SELECT * FROM {name}")), key=repr)
             for name in names
             if name not in (*_TRAINED, "sqlite_sequence")
         }
+        query = "SELECT reference_lists.id, item || name FROM reference_lists JOIN documents ON documents.id = document"
+        lists = dict(db.execute(query))
+    return tables | {"cited_works": [(_with_names(arrays, lists), held) for arrays, held in tables["cited_works"]]}
+
+
+def _with_names(arrays, lists):
+    """Returns the cited works' arrays, with each list's document in place of its number."""
+    read = {name: array.tolist() for name, array in safetensors.load(arrays).items()}
+    return read | {"lists": [lists[id] for id in read["lists"]]}
 
 
 class Writer:

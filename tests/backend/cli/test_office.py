@@ -84,7 +84,7 @@ def test_a_file_that_is_too_large_to_send_is_copied_without_the_server(run, monk
     run("fill", "paper.docx", typed="1\nq\n")
     monkeypatch.setattr(job, "_LARGEST_SENT_BYTES", len(PAPER) - 1)
     run("fill", "paper.docx", typed="1\nq\n")
-    assert asked == ["fill", "copy", "fill"]
+    assert [route for route in asked if route != "complete"] == ["fill", "copy", "fill"]
     assert len(read_office(Path("paper.filled.2.docx")).citations) == 2
 
 

@@ -87,7 +87,9 @@ def upgraded(tmp_path):
                 db.execute(f"UPDATE {table} SET citing = ? WHERE rowid = ?", (old, id))
         db.execute("ALTER TABLE passages DROP COLUMN wording")
         db.execute("ALTER TABLE documents DROP COLUMN written_abstract")
-        db.execute("DROP TABLE guesses")
+        for table in ("guesses", "reference_lists", "cited_works", "cited_terms"):
+            db.execute(f"DROP TABLE {table}")
+        db.execute("DELETE FROM meta WHERE name = 'cited_works'")
         db.execute("PRAGMA user_version = 4")
     return library, indexer
 

@@ -2,8 +2,9 @@
 
     python -m benchmarks.claims.train HOME [SET_HOME ...]
 
-HOME is a home in which `pdf-library` is indexed. Each SET_HOME is a home with an open writing set, in a folder that is
-named for the set. Each model sees the others as they ship, so run it again after a large change, or a new combiner.
+HOME is a home in which `pdf-library` is indexed without the works of its no-open-licence folder. Each SET_HOME is a
+home with an open writing set, in a folder that is named for the set. Each model sees the others as they ship, so run it
+again after a large change, or a new combiner.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,9 +27,11 @@ from citecue.ranking.look.stand_in import Doubts
 from citecue_core.arrays import Floats, Mask
 from citecue_core.home import Home
 from citecue_core.models.hub import ENGLISH
+from citecue_core.store.index import open_index
 
 Bound = tuple[float | None, float | None]
 
+_NOT_OPEN = "no-open-licence"
 _DECAY = 0.03
 _CITATION_WEIGHT = 4  # Real drafts must not lose, and the claims outnumber them.
 _ABSENT_WEIGHT = 3
@@ -124,6 +127,9 @@ def main() -> None:
     arguments = parser.parse_args()
 
     encoder, library = CachedEncoder(ENGLISH), Catalogue.load(Home(arguments.home))
+    with open_index(library.home) as index:
+        if any(_NOT_OPEN in Path(text.name).parts for text in index.full_texts.stamps()):
+            parser.error(f"No weights may be fitted on the PDFs in {_NOT_OPEN}. Index the library without them.")
     combiner = Combiner.shipped(encoder.info.identity)
     assert combiner
     examples = [example_of(library, encoder.queries, combiner, one) for one in library_questions(library)]

@@ -51,6 +51,7 @@ _PIVOT = _any_of(
 )
 _PASSIVE = re.compile(r"\b(?:outperformed|beaten|surpassed) by\b")
 _CUES = (_MORE, _LESS, _BETTER, _WORSE, _NO_EFFECT)
+_SAME_SUBJECT = 0.6  # A clause with this share of another's terms speaks of the same thing.
 _CACHED_SENTENCES = 4096
 
 
@@ -67,6 +68,7 @@ class _Clause:
     is_of_quality: bool  # The clause says better or worse, and not more or less.
     is_of_unwanted: bool  # Less of what it speaks of is better.
     is_denied: bool
+    is_plain: bool  # It has only one word of direction, so there is no doubt about what goes which way.
     asserts_effect: bool
     sides: tuple[frozenset[str], frozenset[str]]  # They are the two things that it compares.
 
@@ -91,6 +93,16 @@ def agreement(claim: str, sentence: str) -> Agreement:
     most = max((shared for shared, _ in pairs), default=0)
     found = {result for shared, result in pairs if shared == most > 0} - {Agreement.SILENT}
     return found.pop() if len(found) == 1 else Agreement.SILENT
+
+
+def plainly_opposes(claim: str, sentence: str) -> bool:
+    """Tells whether a simple clause of each speaks of the same thing, and the two point opposite ways."""
+    return agreement(claim, sentence) == Agreement.OPPOSED and any(
+        len(mine.subject & theirs.subject) >= _SAME_SUBJECT * len(mine.subject) > 0
+        for mine in _clauses(claim)
+        for theirs in _clauses(sentence)
+        if mine.is_plain and theirs.is_plain and _compare(mine, theirs) == Agreement.OPPOSED
+    )
 
 
 def subject_terms(text: str) -> frozenset[str]:
@@ -144,6 +156,7 @@ def _clause(text: str) -> _Clause:
         is_of_quality=better or worse,
         is_of_unwanted=bool(_UNWANTED.search(text)),
         is_denied=no_effect or bool(_NEGATION.search(text)),
+        is_plain=sum(len(cue.findall(text)) for cue in _CUES) <= 1,
         asserts_effect=bool(sign or _EFFECT.search(text)),
         sides=(_subject(before), _subject(after[0])) if after else (frozenset(), frozenset()),
     )

@@ -58,7 +58,7 @@ class _Plan(NamedTuple):
     """Holds all that is known of a work before its passages are fetched."""
 
     scorer: Scorer
-    abstract: list[TaggedSentence]
+    abstract: list[tuple[TaggedSentence, float]]  # Each sentence comes with its cosine.
     held: Mask  # It has a row for each passage, and a column for each of the claim's terms.
     chosen: Ints  # The passages at these positions are worth reading.
 
@@ -93,41 +93,52 @@ def read_works(
     owned = [index.of_work(row) for row in rows]
     held = index.keywords.held_by(list(claim.weights), np.concatenate([np.arange(0), *owned]))
     plans = []
-    for row, own, end in zip(rows, owned, np.cumsum(list(map(len, owned))).tolist(), strict=True):
-        abstract = catalogue.abstracts.tagged(catalogue.works[row].best, corrections or {})
+    ends, abstracts = np.cumsum(list(map(len, owned))).tolist(), _abstracts(catalogue, claim, rows, corrections or {})
+    for row, own, end, abstract in zip(rows, owned, ends, abstracts, strict=True):
         own_held = held[end - len(own) : end]
-        scorer = _scorer(claim, catalogue.works[row].best.title, abstract, own_held)
+        scorer = _scorer(claim, row, catalogue.works[row].best.title, abstract, own_held)
         weights = np.add(list(scorer.telling.values()), list(claim.weights.values())) / 2
         promise = own_held @ weights + _PASSAGE_COSINE_WEIGHT * cosines[own]
         plans.append(_Plan(scorer, abstract, own_held, own[np.argsort(-promise, kind="stable")[: passages[row]]]))
 
     texts = _fetch(catalogue, [id for plan in plans for id in index.ids[plan.chosen].tolist()])
     readings = {}
-    for row, plan, abstract_cosines in zip(rows, plans, _abstract_cosines(catalogue, claim, rows), strict=True):
+    for row, plan in zip(rows, plans, strict=True):
         chosen = zip(index.ids[plan.chosen].tolist(), cosines[plan.chosen].tolist(), strict=True)
-        readings[row] = _read(plan, abstract_cosines, [(texts[id], cosine) for id, cosine in chosen if id in texts])
+        found = [(texts[id], cosine) for id, cosine in chosen if id in texts]
+        # An index that has been built anew since this edition gives the same ids to other works' passages.
+        readings[row] = _read(plan, [one for one in found if catalogue.works.row(one[0].text.item) == row])
     return readings
 
 
-def _scorer(claim: Claim, title: str, abstract: Sequence[TaggedSentence], held: Mask) -> Scorer:
+def _scorer(claim: Claim, row: int, title: str, abstract: Sequence[tuple[TaggedSentence, float]], held: Mask) -> Scorer:
     counts = dict(zip(claim.weights, held.sum(axis=0).tolist(), strict=True))
-    for sentence in abstract:
+    for sentence, _ in abstract:
         for term in sentence_terms(sentence.text) & claim.terms:
             counts[term] += 1
     idf = np.log((len(held) + len(abstract) + 1) / np.add(list(counts.values()), 0.5))
     telling = dict(zip(counts, (idf / (idf.sum() or 1)).tolist(), strict=True))
-    return Scorer(claim, telling, sentence_terms(title).intersection(counts))
+    usual_cosine = sum(cosine for _, cosine in abstract) / (len(abstract) or 1)
+    return Scorer(claim, row, telling, sentence_terms(title).intersection(counts), usual_cosine)
 
 
-def _read(plan: _Plan, cosines: list[float], passages: Sequence[tuple[_Passage, float]]) -> Reading:
+def _read(plan: _Plan, passages: Sequence[tuple[_Passage, float]]) -> Reading:
     score, claim = plan.scorer, plan.scorer.claim
-    cosines = cosines if len(cosines) == len(plan.abstract) else [0.0] * len(plan.abstract)
-    found = [score(one, cosine) for one, cosine in zip(plan.abstract, cosines, strict=True) if one.move != Move.OTHER]
+    found = [score(one, cosine) for one, cosine in plan.abstract if one.move != Move.OTHER]
     found += (score(one, cosine, own.text, cites) for own, cosine in passages for one, cites in own.sentences)
     found.sort(key=attrgetter("score"), reverse=True)
-    summary = score.title.union(*(sentence_terms(one.text) & claim.terms for one in plan.abstract))
+    summary = score.title.union(*(sentence_terms(one.text) & claim.terms for one, _ in plan.abstract))
     frequencies = dict(zip(claim.weights, plan.held.sum(axis=0).tolist(), strict=True))
     return Reading(claim, found, summary, frequencies, len(plan.held))
+
+
+def _abstracts(
+    catalogue: Catalogue, claim: Claim, rows: Sequence[int], corrections: Corrections
+) -> Iterator[list[tuple[TaggedSentence, float]]]:
+    """Yields each work's sentences with their cosines, which are 0 until it is embedded."""
+    for row, cosines in zip(rows, _abstract_cosines(catalogue, claim, rows), strict=True):
+        sentences = catalogue.abstracts.tagged(catalogue.works[row].best, corrections)
+        yield list(zip(sentences, cosines if len(cosines) == len(sentences) else [0.0] * len(sentences), strict=True))
 
 
 def _abstract_cosines(catalogue: Catalogue, claim: Claim, rows: Sequence[int]) -> list[list[float]]:

@@ -4,7 +4,6 @@ import re
 
 from citecue.claims.claim import Claim
 from citecue.claims.statement import Statement
-from citecue_core.library.items import TextKind
 from citecue_core.moves.labels import Move
 from citecue_core.text.language import is_other_than_english
 from citecue_core.text.words import fold
@@ -24,7 +23,7 @@ def restates(claim: Claim, statement: Statement) -> bool:
     """Tells whether the paper asserts the claim word for word. Anything less is left to the entailment model."""
     if len(claim.weights) < _FEWEST_TERMS or statement.match.words < 0.5 or statement.sentence.move == Move.OBJECTIVE:
         return False
-    if not statement.is_own or (statement.passage and statement.passage.kind == TextKind.NOTE):
+    if not statement.is_own or statement.is_note:
         return False
     wanted, said = (f" {' '.join(_WORD.findall(fold(text)))} " for text in (claim.text, statement.text))
     before, found, after = said.partition(wanted)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from citecue.claims.claim import Claim, Match, sentence_terms
 from citecue.claims.direction import has_direction, is_negated
+from citecue.claims.wording import assertiveness, shared_forms
+from citecue_core.library.items import TextKind
 from citecue_core.moves.attribution import is_borrowed
 from citecue_core.moves.labels import Move
 from citecue_core.moves.passages import PassageText
@@ -27,6 +29,7 @@ class Merits(NamedTuple):
     figures: float
     in_abstract: float
     abstract_cosine: float
+    abstract_lead: float  # Its cosine is this much above that of the abstract's average sentence.
     passage_cosine: float
     is_finding: float
     is_background: float
@@ -35,24 +38,29 @@ class Merits(NamedTuple):
     is_borrowed: float = 0
     both_directed: float = 0
     both_negated: float = 0
+    asserts: float = 0
+    shared_forms: float = 0
 
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Merits(
-    words=5.39,
-    telling_words=6.26,
-    title_words=5.84,
-    figures=7.04,
-    in_abstract=1.15,
-    abstract_cosine=8.95,
-    passage_cosine=1.27,
-    is_finding=1.19,
-    is_background=-1.77,
-    body_words=1.13,
+    words=5.94,
+    telling_words=5.6,
+    title_words=5.68,
+    figures=6.21,
+    in_abstract=1.84,
+    abstract_cosine=5.77,
+    abstract_lead=7.03,
+    passage_cosine=1.82,
+    is_finding=0.6,
+    is_background=-2.22,
+    body_words=-0.83,
     is_quoted=6.0,
     is_borrowed=-1.0,
-    both_directed=1.81,
-    both_negated=1.52,
+    both_directed=1.42,
+    both_negated=1.2,
+    asserts=1.21,
+    shared_forms=2.82,
 )
 
 
@@ -62,6 +70,7 @@ class Statement(NamedTuple):
     It is a tuple because hundreds are made at each keystroke.
     """
 
+    row: int  # It is from the work in this row.
     sentence: TaggedSentence
     match: Match
     merits: Merits
@@ -79,12 +88,19 @@ class Statement(NamedTuple):
         """Tells whether the paper speaks for itself here, and does not only report another's work."""
         return not _is_borrowed(self.text, self.cites)
 
+    @property
+    def is_note(self) -> bool:
+        """Tells whether the user wrote it, so that it is not the paper's word."""
+        return bool(self.passage and self.passage.kind == TextKind.NOTE)
+
     def weighed_closely(self, claim: Claim) -> "Statement":
         """Returns it with the costly merits. A sentence that reverses the claim has them too, as it is to the point."""
         merits = self.merits._replace(
             is_borrowed=not self.is_own,
             both_directed=claim.is_directed and has_direction(self.text),
             both_negated=claim.is_directed and is_negated(claim.text) and is_negated(self.text),
+            asserts=assertiveness(self.text),
+            shared_forms=shared_forms(claim.text, self.text),
         )
         return self._replace(merits=merits, score=_score(merits))
 
@@ -94,8 +110,10 @@ class Scorer:
     """Scores the sentences of one work."""
 
     claim: Claim
+    row: int
     telling: dict[str, float]  # Each term has its share of the claim's idf within this work.
     title: frozenset[str]  # The title has these of the claim's terms.
+    usual_cosine: float  # It is the mean of the abstract's sentences.
 
     def __call__(
         self, sentence: TaggedSentence, cosine: float, passage: PassageText | None = None, cites: bool = False
@@ -110,13 +128,14 @@ class Scorer:
             match.figures,
             not passage,
             0 if passage else cosine,
+            0 if passage else cosine - self.usual_cosine,
             cosine if passage else 0,
             sentence.move in _FINDINGS,
             cites or sentence.move == Move.BACKGROUND,
             telling if passage else 0,
             max(0, match.words - _NEARLY_ALL) / (1 - _NEARLY_ALL),
         )
-        return Statement(sentence, match, merits, _score(merits), passage, cites)
+        return Statement(self.row, sentence, match, merits, _score(merits), passage, cites)
 
 
 def _score(merits: Merits) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 
 from citecue.api.replies import Verdict
 from citecue.catalogue.cache import BatchCache
-from citecue.claims.direction import Agreement, agreement, has_direction
+from citecue.claims.direction import Agreement, agreement, has_direction, plainly_opposes
 from citecue.claims.verdict_model import VerdictModel, joint_signals, pooled, probabilities, shipped_verdict_model
 from citecue.claims.verdict_signals import SENTENCES, Case, candidates, sentence_signals
 from citecue_core.arrays import Floats, softmax
@@ -19,6 +19,7 @@ from citecue_core.text.language import is_other_than_english
 __all__ = ["SENTENCES", "Case", "Judge", "Judgement", "second_reading"]
 
 _LEAST_SUPPORT = 0.5
+_MOST_DOUBT = 1 / 3  # If a contradiction is likelier than this, nothing is said to support the claim.
 _LEAST_ENTAILMENT_WITHOUT_DIRECTION = 0.2  # "We measured X" has all the words of "X rose", and does not prove it.
 _LEAST_CONTRADICTION = 0.6
 _LEAST_CONTRADICTION_IN_ONE_DIRECTION = 0.7  # The model takes "A raises X" for a denial of "B raises X".
@@ -94,7 +95,7 @@ class Judge:
         support, contradiction = probabilities(odds).tolist()
         for verdict, holds, probability, own in (
             (Verdict.CONTRADICTS, _contradicts, contradiction, reading.odds[:, 1]),
-            (Verdict.SUPPORTS, _supports, support, reading.odds[:, 0]),
+            (Verdict.SUPPORTS, _supports, support * (contradiction <= _MOST_DOUBT), reading.odds[:, 0]),
         ):
             for row in np.argsort(-own):
                 position, is_close = reading.positions[row], own[row] >= own.max() - _CLOSE_ODDS
@@ -114,7 +115,7 @@ def _supports(claim: str, quote: str, logits: Floats, probability: float) -> boo
     follows, _, false = softmax(logits).tolist()
     if has_direction(claim) and not has_direction(quote) and follows < _LEAST_ENTAILMENT_WITHOUT_DIRECTION:
         return False
-    return bool(probability >= _LEAST_SUPPORT and follows > false)
+    return bool(probability >= _LEAST_SUPPORT and follows > false) and not plainly_opposes(claim, quote)
 
 
 def _contradicts(claim: str, quote: str, logits: Floats, probability: float) -> bool:

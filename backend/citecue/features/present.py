@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from citecue.api import replies
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.pages import printed_in
 from citecue.claims.statement import Statement
 from citecue.engine import Engine
 from citecue_core.library.citations import Citer, CitingSentence
@@ -81,8 +82,13 @@ def title_quote(item: Item) -> replies.Quote:
     return _quote(item.title, "title", Origin("title"))
 
 
-def abstract_quote(sentence: TaggedSentence) -> replies.Quote:
-    return replace(_quote(sentence.text, "abstract", Origin("abstract")), move=sentence.move, coresc=sentence.coresc)
+def abstract_quote(catalogue: Catalogue, row: int, sentence: TaggedSentence) -> replies.Quote:
+    """Returns a sentence of the abstract of the work in this row, with its page and link if its file has it too."""
+    origin = Origin("abstract")
+    if printed := printed_in(catalogue, row, sentence.text):
+        link = _file_link(catalogue.items.get(printed.item), printed.attachment, printed.page)
+        origin = Origin(f"abstract, page {printed.page}" if printed.page else "abstract", printed.page, link)
+    return replace(_quote(sentence.text, "abstract", origin), move=sentence.move, coresc=sentence.coresc)
 
 
 def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSentence) -> replies.Quote:
@@ -95,7 +101,9 @@ def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSe
 def statement_quote(catalogue: Catalogue, statement: Statement) -> replies.Quote:
     """Returns a sentence of a work's abstract or passages, with its page and link if it has them."""
     passage, sentence = statement.passage, statement.sentence
-    return passage_quote(catalogue, passage, sentence) if passage else abstract_quote(sentence)
+    return (
+        passage_quote(catalogue, passage, sentence) if passage else abstract_quote(catalogue, statement.row, sentence)
+    )
 
 
 def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -> Origin:

@@ -33,3 +33,5 @@ class Paper:
     references: tuple[str, ...]  # Each entry is one line.
     # It has the sentences that cleaning changed.
     written_abstract: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # The title, the abstract and its translation are not among the sentences. Each page's part is under its number.
+    front_matter: Mapping[int, str] = field(default_factory=dict, compare=False)

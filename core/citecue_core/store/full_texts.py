@@ -45,6 +45,7 @@ class FullText:
     citing: Sequence[CitingSentence] = ()  # Their keys are positions in `references`.
     problem: str = ""  # It says why the file gave no text.
     written_abstract: Mapping[str, str] = field(default_factory=dict)  # It has the sentences that cleaning changed.
+    front_matter: Mapping[int, str] = field(default_factory=dict)  # Each page's part is under its number.
 
 
 class StoredReferences(NamedTuple):
@@ -104,8 +105,19 @@ class FullTexts(IndexTables):
 
     def written_abstracts(self) -> dict[str, dict[str, str]]:
         """Returns, for each abstract found in a file, the exact wording of the sentences that cleaning changed."""
-        rows = self._db.execute("SELECT abstract, written_abstract FROM documents WHERE written_abstract != '{}'")
-        return {abstract: json.loads(written) for abstract, written in rows}
+        query = "SELECT abstract, json_extract(written_abstract, '$.sentences') AS own FROM documents WHERE own != '{}'"
+        return {abstract: json.loads(written) for abstract, written in self._db.execute(query)}
+
+    def front_matter(self, item: str) -> list[list[PassageText]]:
+        """Returns the title and the abstract as each of an item's files prints them, in one part for each page."""
+        query = """
+            SELECT attachment, json_extract(written_abstract, '$.pages') AS pages FROM documents
+            WHERE item = ? AND pages != '[]' ORDER BY id
+        """
+        return [
+            [PassageText(item, [text], page or None, TextKind.BODY, attachment) for page, text in json.loads(pages)]
+            for attachment, pages in self._db.execute(query, (item,))
+        ]
 
     def count_files(self) -> int:
         """Returns how many files gave a text."""
@@ -274,7 +286,8 @@ def _content_columns(text: FullText) -> tuple[str, ...]:
 
 
 def _wording_columns(text: FullText) -> tuple[str, ...]:
-    return text.stamp, citing_json(text.citing), json.dumps(text.written_abstract)
+    abstract = {"sentences": text.written_abstract, "pages": list(text.front_matter.items())}
+    return text.stamp, citing_json(text.citing), json.dumps(abstract)
 
 
 def _passage_columns(passage: BodyPassage, kind: TextKind) -> tuple[int | None, str, str | None, str | None]:

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 
 from citecue_core.moves.paper import BodySentence, Paper, ReferenceMark
 from citecue_core.moves.position import opens_chapter
@@ -64,10 +64,11 @@ def read_paper(pages: Sequence[str], title: str = "") -> Paper:
     abstract, front_matter = find_abstract(stretches[0], joiner)
     front = [line for block in stretches[0][: max(front_matter, default=0) + 2] for line in block.lines]
     written_abstract = abstract_as_printed(abstract, _printed(front, joiner)) if abstract else {}
+    by_page = _by_page([line for index in sorted(front_matter) for line in stretches[0][index].lines], joiner)
     stretches[0] = [block for index, block in enumerate(stretches[0]) if index not in front_matter]
 
     body = read_body(stretches, [listed for _, listed in parts], notes, joiner)
-    return replace(body, abstract=abstract, written_abstract=written_abstract)
+    return replace(body, abstract=abstract, written_abstract=written_abstract, front_matter=by_page)
 
 
 def read_body(
@@ -93,6 +94,10 @@ def read_body(
             citations += [*by_author, *footnote_calls(paragraph.text)]
             sentences += _sentences(paragraph, citations)
     return Paper("", tuple(sentences), tuple(works.references))
+
+
+def _by_page(lines: list[Line], joiner: LineJoiner) -> dict[int, str]:
+    return {page: joiner.join([line.text for line in own]) for page, own in groupby(lines, lambda line: line.page)}
 
 
 def _printed(lines: list[Line], joiner: LineJoiner) -> PrintedText:

@@ -123,6 +123,7 @@ def _full_text(reading: Reading, stamp: str, file: Attachment) -> FullText:
         citing=[_citing(sentence, mark) for sentence in paper.sentences for mark in sentence.marks],
         problem=reading.problem,
         written_abstract=paper.written_abstract,
+        front_matter=paper.front_matter,
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from citecue.claims.direction import Agreement, agreement, has_direction, is_negated, subject_terms
+from citecue.claims.direction import Agreement, agreement, has_direction, is_negated, plainly_opposes, subject_terms
 
 AGREE = [
     ("Sleep raises recall.", "Recall was higher after sleep."),
@@ -38,6 +38,13 @@ SILENT = [
 def test_two_sentences_are_compared_alike_in_either_order(pairs, expected):
     for one, other in pairs:
         assert (agreement(one, other), agreement(other, one)) == (expected, expected), (one, other)
+
+
+def test_only_simple_clauses_on_one_subject_plainly_oppose():
+    assert plainly_opposes("Naps raise recall in adults.", "In adults, naps lowered recall.")
+    assert plainly_opposes("Naps raise recall in adults.", "Naps did not raise recall in adults.")
+    assert not plainly_opposes("Naps raise recall in adults.", "Coffee lowered recall.")
+    assert not plainly_opposes("PCSK9 inhibitors decrease lipids.", "Inhibition of PCSK9 gave reductions of lipids.")
 
 
 def test_a_claim_and_its_reverse_have_one_subject():

@@ -62,6 +62,10 @@ def test_a_sentence_on_another_subject_contradicts_nothing():
     assert always(FALSE)(CLAIM, "Tides", ["Adult crabs feed at night."]).verdict == Verdict.ON_TOPIC
 
 
+def test_a_sentence_that_plainly_points_the_other_way_is_no_support_whatever_the_model_says():
+    assert always(FOLLOWS)(CLAIM, "", [REVERSE]).verdict == Verdict.ON_TOPIC
+
+
 def test_shared_words_are_no_proof_of_a_finding():
     method = "We measured recall in adults who took short naps."
     assert always([0, 3, -3])(CLAIM, "", [method]).verdict == Verdict.ON_TOPIC

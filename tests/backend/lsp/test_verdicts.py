@@ -7,9 +7,11 @@ from lsprotocol import types
 from msgspec.structs import replace
 from pygls.workspace import Workspace
 
+from citecue.api import replies, requests, routes
 from citecue.features.routes import answer
 from citecue.lsp.features import listings
 from citecue.lsp.features.completion import complete
+from citecue.lsp.features.findings import quick_fix
 from citecue.lsp.session import EditorSession
 from tests.support.doubting import AS_SHOWN
 from tests.support.fakes import Indexer, paper, write_library
@@ -45,6 +47,15 @@ def session(tmp_path, monkeypatch):
 
 def completions(session, typed=""):
     return asyncio.run(complete(session, session.write(f"{CLAIM}[@{typed}"))).items
+
+
+def test_a_quick_fix_warns_of_a_contradiction(session, tmp_path):
+    buffer = session.buffer(session.write(f"{CLAIM}[?].").text_document.uri)
+    request = requests.CheckRequest(text=buffer.text, format="markdown")
+    (finding,) = answer(routes.CHECK, Indexer(tmp_path, tmp_path / "library.json").engine(), request).findings
+    work = replace(finding.suggestions[0], verdict=replies.Verdict.CONTRADICTS)
+    finding = replace(finding, kind=replies.FindingKind.WEAK_MATCH, key="trees")
+    assert quick_fix(buffer, finding, work).title.startswith("Change to naps (contradicts your claim): Naps")
 
 
 def test_a_completion_is_quick_and_even_its_label_warns_of_a_contradiction(session):

@@ -121,8 +121,8 @@ class Quote(Reply):
     source: str
     """Where it is from, to show to the user.
 
-    Examples are "abstract", "page 4", "full text", "your note", "your highlight, page 4", "as cited by Smith 2020"
-    and "as cited in thesis.tex".
+    Examples are "abstract", "abstract, page 1", "page 4", "full text", "your note", "your highlight, page 4",
+    "as cited by Smith 2020" and "as cited in thesis.tex".
     """
     move: Move | None
     """Only sentences of abstracts and bodies have one."""

@@ -17,6 +17,7 @@ from citecue.drafts.draft import Draft
 from citecue.engine import Engine
 from citecue.features.check.objections import backing, objection
 from citecue.features.suggest.works import SuggestedWork, suggested_works
+from citecue.ranking.look.reservations import reservation
 from citecue.ranking.query import make_query
 from citecue.ranking.rank import Ranking, rank
 from citecue_core.manuscripts.tables import Row
@@ -106,11 +107,16 @@ class FindingSuggestions:
         if not (works and finding.is_mark):
             return FindingAnswer(works=works, fits=fits)
         case = catalogue, context, works[0].row, [quote.text for quote in works[0].evidence]
-        if works[0].verdict == Verdict.CONTRADICTS:
-            reason: str | None = f"The best work says the opposite: “{works[0].evidence[0].text}”"
-        else:
-            reason = objection(*case) or ranking.lacking or None
+        reason = ranking.lacking or (_reservation(catalogue, ranking) if fits else None)
+        if works[0].verdict != Verdict.CONTRADICTS and not ranking.lacking:
+            reason = objection(*case) or reason
         return FindingAnswer(works=works, fits=fits, backing=backing(*case), objection=reason)
+
+
+def _reservation(catalogue: Catalogue, ranking: Ranking) -> str | None:
+    assert ranking.look
+    first = ranking.works[0]
+    return reservation(catalogue, ranking.look, first.row, first.proof, ranking.matches.passages.cosines)
 
 
 def _with_first_judged(engine: Engine, ranking: Ranking) -> Ranking:

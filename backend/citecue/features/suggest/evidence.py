@@ -16,12 +16,11 @@ from citecue_core.library.items import TextKind
 
 _FIRST_PASSAGES = 6  # The first work is read further than the ranking read it.
 _FIRST_PASSAGES_FOR_FIGURE = 16  # The index does not find a figure that is rounded, or that has one digit.
-_FIRST_CONTENDERS = (5, 2, 2)
+_FIRST_CONTENDERS = (10, 3, 3)
 _FAIR_PASSAGE = 0.45  # A match is scored as the share of the claim's words plus a cosine.
 _FAIR_CITING = 0.45
-_OWN_LEAD = (
-    0.2  # The work's own sentence comes first, unless one that cites it has this much more of the claim's words.
-)
+# The work's own sentence comes first, unless one that cites it has this much more of the claim's words.
+_OWN_LEAD, _FULL_TEXT_LEAD = 0.2, 0.5
 
 
 class Evidence(NamedTuple):
@@ -59,7 +58,7 @@ def _evidence(
     score, citer, sentence = nearest_citing(query, ranking.matches, ranked.row) or (0, None, None)
     if citer and sentence and score >= _FAIR_CITING:
         lead = claim.share_in(sentence_terms(sentence.text)) - (statements[0].match.score if statements else 0)
-        is_first = verdict == Verdict.ON_TOPIC and lead > _OWN_LEAD
+        is_first = verdict == Verdict.ON_TOPIC and lead > (_FULL_TEXT_LEAD if reading.depth == 1 else _OWN_LEAD)
         quotes.insert(0 if is_first else len(quotes), citing_quote(catalogue, citer, sentence, ranked.row))
     return Evidence(quotes or [title_quote(catalogue.works[ranked.row].best)], verdict)
 

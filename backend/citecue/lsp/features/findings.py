@@ -3,8 +3,18 @@
 from lsprotocol import types
 
 from citecue.api import replies
-from citecue.api.replies import FindingKind
-from citecue.display import Severity, byline, offer_says, one_line, paper_says, severity, shortened
+from citecue.api.replies import FindingKind, Verdict
+from citecue.display import (
+    VERDICTS,
+    Severity,
+    byline,
+    contradicts,
+    offer_says,
+    one_line,
+    paper_says,
+    severity,
+    shortened,
+)
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.features.citing import add_command
 
@@ -58,7 +68,8 @@ def quick_fix(buffer: Buffer, finding: replies.Finding, work: replies.Remedy) ->
     )
     if work.edit and key != finding.key:
         is_new = finding.kind == FindingKind.NEEDS_CITATION
-        fix.title = f"Cite {byline(work)}: {title}" if is_new else f"Change to {key}: {title}"
+        warning = f" ({VERDICTS[Verdict.CONTRADICTS].lower()})" if contradicts(work) else ""
+        fix.title = f"Cite {byline(work)}: {title}" if is_new else f"Change to {key}{warning}: {title}"
         change = types.TextEdit(buffer.positions.range(work.edit.start, work.edit.end), work.edit.text)
         fix.edit = types.WorkspaceEdit({buffer.uri: [change]})
     return fix

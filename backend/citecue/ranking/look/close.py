@@ -10,12 +10,12 @@ import numpy as np
 from citecue.api.replies import Verdict
 from citecue.catalogue.catalogue import Catalogue
 from citecue.claims.claim import Claim
+from citecue.claims.direction import plainly_opposes
 from citecue.claims.reading import Reading, read_works
 from citecue.claims.statement import Statement
 from citecue.claims.verdict import SENTENCES, Case, Judge
 from citecue.ranking.look.fitness import aboutness
 from citecue_core.arrays import Floats
-from citecue_core.library.items import TextKind
 
 JUDGED = (6, 3, 3)  # This many sentences of the first, the second and the third work are read.
 _PASSAGES = 40
@@ -71,7 +71,12 @@ class CloseReader:
         alone, whole = self.judge.many([Case(claim.text, title, [best.text]), Case(claim.text, title, nearest)])
         decisive = read[whole.sentence]
         if alone.verdict == Verdict.SUPPORTS or (whole.verdict == Verdict.SUPPORTS and decisive is best):
-            statement, verdict = best, Verdict.SUPPORTS
+            # One sentence that seems to agree is no support while a nearer one says the opposite.
+            nearer = [one.text for one in read[: read.index(best)] if one.is_own]
+            is_disputed = any(plainly_opposes(claim.text, text) for text in nearer) or (
+                whole.verdict == Verdict.CONTRADICTS and decisive.text in nearer
+            )
+            statement, verdict = best, Verdict.ON_TOPIC if is_disputed else Verdict.SUPPORTS
         elif whole.verdict == Verdict.CONTRADICTS:
             statement, verdict = decisive, Verdict.CONTRADICTS
         else:
@@ -101,6 +106,6 @@ def _readable(statements: Sequence[Statement]) -> list[Statement]:
     """Returns each sentence once. The user's notes are left out, as they are not the paper's word."""
     found: dict[str, Statement] = {}
     for one in statements:
-        if len(one.text) <= _LONGEST_SENTENCE and not (one.passage and one.passage.kind == TextKind.NOTE):
+        if len(one.text) <= _LONGEST_SENTENCE and not one.is_note:
             found.setdefault(one.text, one)
     return list(found.values())

@@ -40,17 +40,17 @@ class Clarity(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 FITNESS_WEIGHTS = Fitness(
-    words=4.93,
+    words=5.22,
     figures=2.5,
     agrees=1.0,
-    sentence_cosine=8.5,
-    work_cosine=5.26,
-    about=5.99,
-    cited_for=5.89,
-    second_hand=-2.0,
+    sentence_cosine=8.95,
+    work_cosine=4.34,
+    about=4.59,
+    cited_for=5.2,
+    second_hand=-2.68,
 )
-FIRST_RANKING_WEIGHT = 0.44
-CLARITY_WEIGHTS = Clarity(share=1.84, is_whole_sentence=1.93, is_of_writer=-2.5, bias=-2.54)
+FIRST_RANKING_WEIGHT = 0.5
+CLARITY_WEIGHTS = Clarity(share=1.69, is_whole_sentence=2.16, is_of_writer=-2.5, bias=-2.61)
 
 
 @dataclass(frozen=True)

@@ -47,18 +47,18 @@ class Doubts(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Doubts(
-    lacking=2.1,
-    unknown=3.98,
+    lacking=2.16,
+    unknown=4.35,
     lacks_name=1.0,
-    subject=-2.33,
-    unknown_subject=2.76,
-    sentence_words=-1.84,
-    figures=-6.19,
-    fit=-0.67,
+    subject=-1.84,
+    unknown_subject=2.22,
+    sentence_words=-2.63,
+    figures=-5.94,
+    fit=-0.6,
     is_whole_sentence=2.5,
     is_of_writer=-2.5,
     shallow=-6.0,
-    bias=-0.63,
+    bias=-0.96,
 )
 
 

@@ -18,16 +18,17 @@ export function moveBadge(move: Move | null): HTMLElement {
   return inColourOf(move, element("span", { className: "move" }, moveName(move)));
 }
 
-/** Draws a sentence of an abstract with its move before it, and any other with its source after it. */
+/** Draws a sentence of an abstract with its move before it, and any sentence of a file with its source after it. */
 export function quoted(excerpt: Excerpt): HTMLElement {
   const { text, marked, move, kind = "abstract", link } = excerpt;
   const source = sourceWithPage(excerpt);
   const title = "The citation of this work";
   const [before = text, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
-  if (kind === "abstract") return element("p", { className: "sentence" }, moveBadge(move), ...words);
+  const badge = kind === "abstract" ? moveBadge(move) : "";
+  if (badge && !link && !excerpt.page) return element("p", { className: "sentence" }, badge, ...words);
   const origin = link ? element("a", { href: link, title: "Open the file in Zotero" }, source) : source;
-  return element("p", { className: "sentence" }, ...words, " ", element("cite", {}, origin));
+  return element("p", { className: "sentence" }, badge, ...words, " ", element("cite", {}, origin));
 }
 
 /** Draws a sentence as `quoted` does, and adds the move of a full text's sentence and any CoreSC label. */

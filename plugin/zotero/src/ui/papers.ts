@@ -58,7 +58,7 @@ export function quoted(document: Document, quote: Excerpt): HTMLElement {
 
 function source(document: Document, quote: Excerpt): Content {
   const { kind, link } = quote;
-  if (!kind || kind === "abstract") return null;
+  if (!kind || (kind === "abstract" && !link && !quote.page)) return null;
   const words = sourceWords(quote);
   if (!link?.startsWith("zotero://open-pdf/")) return element(document, "span", { className: "citecue-source" }, words);
   return button(document, "citecue-source", () => openLink(link), words);

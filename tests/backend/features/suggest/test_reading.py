@@ -147,6 +147,43 @@ def test_only_a_second_look_asks_the_judge(engine, judged):
     assert suggest(engine, request | {"second_look": True}) == suggest(engine, request)
 
 
+def test_the_sentence_that_reports_a_result_beats_the_one_that_announces_it(tmp_path):
+    aim, result = "We examined otter density and kelp cover.", "We found otter density behind kelp cover."
+    engine = engine_of(tmp_path, paper("kelp", "Coasts", f"{aim} {result}"))
+    assert best(engine, "Otter density predicts kelp cover.")["evidence"][0]["text"] == result
+
+
+def reason_to_leave(engine, text):
+    (mark,) = fill(engine, {"text": f"{text} [?].", "format": "markdown", "min_confidence": 0.01})["marks"]
+    assert mark["confident"] == (mark["reason"] is None)
+    return mark["reason"]
+
+
+@pytest.mark.parametrize("judge", [None, FakeJudge()])
+@pytest.mark.parametrize(
+    ("sentences", "text", "is_left"),
+    [
+        ([REPORT], "Parrotfish grazing clears seaweed from reefs", True),
+        ([REPORT, ORIGINAL], "Parrotfish grazing clears seaweed from reefs", False),
+        ([REPORT, ORIGINAL], "It was first shown on reefs that parrotfish grazing clears seaweed", True),
+        ([REPORT], "Birch et al. note that parrotfish grazing clears seaweed from reefs", False),
+    ],
+)
+def test_a_work_that_only_credits_another_is_never_taken(tmp_path, judge, sentences, text, is_left):
+    (tmp_path / "a.txt").write_text(
+        "\n\n".join([*FILLER, "The first reef is shown on the map.", *sentences]), encoding="utf-8"
+    )
+    engine = engine_of(tmp_path, paper("review", "Parrotfish on reefs", author="Birch", file="a.txt"))
+    reason = reason_to_leave(replace(engine, judge=judge), text)
+    assert reason == (f"The best work credits another for this: “{REPORT}”" if is_left else None)
+
+
+def test_a_work_without_the_claims_figure_is_never_taken(engine):
+    text = "Acidified water increased the bleaching of staghorn corals by"
+    assert reason_to_leave(engine, f"{text} 38%") is None
+    assert reason_to_leave(engine, f"{text} 91%") == "The best work does not seem to give the figure “91%”."
+
+
 def test_a_work_that_contradicts_is_shown_and_never_taken(tmp_path):
     papers = paper("heat", "Stress in corals", FINDING), paper("naps", "Naps", "A nap improved finger tapping.")
     judged = replace(engine_of(tmp_path, *papers), judge=FakeJudge())

@@ -1581,8 +1581,9 @@ components:
             then says.'}
         kind:
           enum: [abstract, body, citation, highlight, manuscript, note, title]
-        source: {type: string, description: 'Where it is from, to show to the user. Examples are "abstract", "page 4",
-            "full text", "your note", "your highlight, page 4", "as cited by Smith 2020" and "as cited in thesis.tex".'}
+        source: {type: string, description: 'Where it is from, to show to the user. Examples are "abstract", "abstract,
+            page 1", "page 4", "full text", "your note", "your highlight, page 4", "as cited by Smith 2020" and "as cited
+            in thesis.tex".'}
         move:
           anyOf:
           - {$ref: '#/components/schemas/Move'}

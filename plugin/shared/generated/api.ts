@@ -1309,7 +1309,7 @@ export interface components {
             verbatim: boolean;
             /** @enum {unknown} */
             kind: "abstract" | "body" | "citation" | "highlight" | "manuscript" | "note" | "title";
-            /** @description Where it is from, to show to the user. Examples are "abstract", "page 4", "full text", "your note", "your highlight, page 4", "as cited by Smith 2020" and "as cited in thesis.tex". */
+            /** @description Where it is from, to show to the user. Examples are "abstract", "abstract, page 1", "page 4", "full text", "your note", "your highlight, page 4", "as cited by Smith 2020" and "as cited in thesis.tex". */
             source: string;
             /** @description Only sentences of abstracts and bodies have one. */
             move: components["schemas"]["Move"] | null;

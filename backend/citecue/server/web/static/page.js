@@ -795,9 +795,10 @@ function quoted(excerpt) {
   const title = "The citation of this work";
   const [before = text2, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
-  if (kind === "abstract") return element("p", { className: "sentence" }, moveBadge(move), ...words);
+  const badge = kind === "abstract" ? moveBadge(move) : "";
+  if (badge && !link2 && !excerpt.page) return element("p", { className: "sentence" }, badge, ...words);
   const origin = link2 ? element("a", { href: link2, title: "Open the file in Zotero" }, source) : source;
-  return element("p", { className: "sentence" }, ...words, " ", element("cite", {}, origin));
+  return element("p", { className: "sentence" }, badge, ...words, " ", element("cite", {}, origin));
 }
 function quotedWithLabels(excerpt) {
   const line = quoted(excerpt);

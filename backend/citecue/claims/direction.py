@@ -105,6 +105,13 @@ def plainly_opposes(claim: str, sentence: str) -> bool:
     )
 
 
+def lacks_side(claim: str, sentence: str) -> bool:
+    """Tells whether the claim compares two things, and the sentence has no word that belongs to one of them alone."""
+    held = subject_terms(sentence)
+    sides = (one - other for clause in _clauses(claim) for one, other in (clause.sides, clause.sides[::-1]))
+    return any(side and side.isdisjoint(held) for side in sides)
+
+
 def subject_terms(text: str) -> frozenset[str]:
     """Returns the text's terms without its words of direction, so that a claim and its reverse have the same."""
     return frozenset().union(*(clause.subject for clause in _clauses(text)))

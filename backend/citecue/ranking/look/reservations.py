@@ -11,8 +11,8 @@ from citecue_core.arrays import Floats
 from citecue_core.text.quantities import differs, quantities
 
 _PASSAGES, _PASSAGES_FOR_FIGURE = 16, 120
-_SENTENCES = 12
 _LEAST_REPORTED = 0.4  # A report of another's work matters only if it has this share of the claim's words.
+_LEAST_REPORTED_FIRST = 0.55  # Any paper names forerunners, so one that denies it priority must have more.
 _REPORT_LEAD = 0.15  # It must also have this much more of them than the work's own sentences.
 
 
@@ -41,12 +41,12 @@ def _lacks_figures(reading: Reading) -> bool:
 
 def _report_of_another(reading: Reading, proof: Proof | None) -> Statement | None:
     """Returns a sentence in which the work says the claim of another's work, if it has none as good of its own."""
-    nearest = [one for one in reading.best(_SENTENCES)[:_SENTENCES] if not one.is_note]
+    nearest = [one for one in reading.best() if not one.is_note]
     reports = [one for one in nearest if not one.is_own and one.match.words >= _LEAST_REPORTED]
     report = max(reports, key=lambda one: one.match.words, default=None)
     if claims_priority(reading.claim.text):  # A later paper proposes its own variant in much the same words.
         is_first = any(one.is_own and claims_priority(one.text) for one in nearest[:1])
-        return None if is_first else report
+        return report if report and report.match.words >= _LEAST_REPORTED_FIRST and not is_first else None
     if proof and proof.backs_claim:
         return None
     quoted = proof.statement if proof else next(iter(nearest), None)

@@ -153,6 +153,13 @@ def test_the_sentence_that_reports_a_result_beats_the_one_that_announces_it(tmp_
     assert best(engine, "Otter density predicts kelp cover.")["evidence"][0]["text"] == result
 
 
+def test_a_comparison_is_not_proved_by_a_sentence_on_one_of_its_sides(tmp_path):
+    engine = engine_of(tmp_path, paper("naps", "Naps and coffee", "Short afternoon naps improved recall in adults."))
+    judged, text = replace(engine, judge=FakeJudge()), "Short afternoon naps improve recall in adults"
+    verdicts = [best(judged, one, second_look=True)["verdict"] for one in (text, f"{text} more than coffee")]
+    assert verdicts == ["supports", "on-topic"]
+
+
 def reason_to_leave(engine, text):
     (mark,) = fill(engine, {"text": f"{text} [?].", "format": "markdown", "min_confidence": 0.01})["marks"]
     assert mark["confident"] == (mark["reason"] is None)

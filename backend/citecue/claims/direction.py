@@ -106,10 +106,10 @@ def plainly_opposes(claim: str, sentence: str) -> bool:
 
 
 def lacks_side(claim: str, sentence: str) -> bool:
-    """Tells whether the claim compares two things, and the sentence has no word that belongs to one of them alone."""
+    """Tells whether the claim compares two things, and the sentence compares nothing and leaves one of them out."""
     held = subject_terms(sentence)
     sides = (one - other for clause in _clauses(claim) for one, other in (clause.sides, clause.sides[::-1]))
-    return any(side and side.isdisjoint(held) for side in sides)
+    return not _PIVOT.search(sentence.lower()) and any(side and side.isdisjoint(held) for side in sides)
 
 
 def subject_terms(text: str) -> frozenset[str]:

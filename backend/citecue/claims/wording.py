@@ -54,10 +54,6 @@ def shared_forms(claim: str, sentence: str) -> int:
     return len(wanted & _forms(sentence))
 
 
-def has_comparison(sentence: str) -> bool:
-    return Form.COMPARISON in _forms(sentence)
-
-
 def claims_priority(claim: str) -> bool:
     """Tells whether the claim is about where something came from, which any later paper may repeat."""
     return bool(_PRIORITY.search(claim))

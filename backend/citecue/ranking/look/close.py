@@ -14,7 +14,6 @@ from citecue.claims.direction import lacks_side, plainly_opposes
 from citecue.claims.reading import Reading, read_works
 from citecue.claims.statement import Statement
 from citecue.claims.verdict import SENTENCES, Case, Judge
-from citecue.claims.wording import has_comparison
 from citecue.ranking.look.fitness import aboutness
 from citecue_core.arrays import Floats
 
@@ -77,7 +76,7 @@ class CloseReader:
             is_disputed = any(plainly_opposes(claim.text, text) for text in nearer) or (
                 whole.verdict == Verdict.CONTRADICTS and decisive.text in nearer
             )
-            is_unsure = is_disputed or (lacks_side(claim.text, best.text) and not has_comparison(best.text))
+            is_unsure = is_disputed or lacks_side(claim.text, best.text)
             statement, verdict = best, Verdict.ON_TOPIC if is_unsure else Verdict.SUPPORTS
         elif whole.verdict == Verdict.CONTRADICTS:
             statement, verdict = decisive, Verdict.CONTRADICTS

@@ -100,3 +100,8 @@ def test_two_entries_of_a_work_that_the_library_lacks_are_found_but_an_alias_is_
 def test_a_citation_gets_only_its_most_specific_finding(engine):
     found = findings(engine, "Naps help [@naps]. Tanaka et al. [@napsAgain] agree.")
     assert [finding["kind"] for finding in found] == ["wrong-author"]
+
+
+@pytest.mark.parametrize(("names", "kinds"), [("Lindqvist and Ito", ["wrong-author"]), ("Kenya and Uganda", [])])
+def test_two_names_with_no_verb_are_authors_if_the_first_is_known_as_one(engine, names, kinds):
+    assert [one["kind"] for one in findings(engine, f"The sleep diaries of {names} [@naps] are short.")] == kinds

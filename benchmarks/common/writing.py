@@ -26,6 +26,9 @@ WHOLE_LIBRARIES = (  # Each is an author's or a lab's whole export.
     "heat-transfer-thesis-es",
     "syntax-book-de",
 )
+ENGLISH_LIBRARIES, OPEN_LIBRARIES = WHOLE_LIBRARIES[:7], WHOLE_LIBRARIES[:4]
+OPEN_OTHER_LANGUAGES = ("heat-transfer-thesis-es",)
+OTHER_LANGUAGES = (*OPEN_OTHER_LANGUAGES, "syntax-book-de", "translation-book-zh")
 CORPORA = ("acl", "elife")  # They have many drafts, and only their dev split is trained on.
 
 MARKER = re.compile(r" ?\[@[^\]]+\]")
@@ -85,8 +88,8 @@ def load(name: str, largest_library: int | None = None, split: str = "dev") -> W
     folder = DATA / "writing" / name
     library = json.loads(gzip.decompress((folder / "library.json.gz").read_bytes()))
     rows = read_json_lines(folder / "drafts.jsonl.gz")
-    # A set of one draft is development data as a whole, and is measured by leaving it out.
-    drafts = [row["text"] for row in rows if row["split"] == split or len(rows) == 1]
+    # Any set but a corpus is development data as a whole, and is measured by leaving it out.
+    drafts = [row["text"] for row in rows if row["split"] == (split if name in CORPORA else "test")]
     if largest_library and len(library) > largest_library:
         kept = {key for draft in drafts for marker in MARKER.findall(draft) for key in keys_of(marker)}
         others = [item["id"] for item in library if item["id"] not in kept]

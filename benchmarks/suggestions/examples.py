@@ -22,7 +22,8 @@ _SHARE_OF_MODE = {"drafting": 1.0, "typing": 0.3, "revising": 0.3}
 _OTHER_FIELD_QUESTIONS = 300
 _SMALL_LIBRARY_WORKS = 40
 _FEW_PAPERS = 12  # One in this many of the earlier papers is kept.
-_FULL_TEXTS = {True: 150, False: 80}  # This many items of `acl` get theirs, by whether the encoder is the English one.
+_FULL_TEXTS = 150  # This many items of `acl` get theirs.
+ENGLISH_ELSEWHERE = "statistics-book"  # Its library is also asked the drafts that are in other languages.
 # For each set, this names a draft from a field that its library does not cover.
 _OTHER_FIELD = {
     "statistics-book": "elife",
@@ -32,6 +33,15 @@ _OTHER_FIELD = {
     "acl": "statistics-book",
     "elife": "acl",
     "translation-book-zh": "elife",
+    "heat-transfer-thesis-es": "psycholinguistics-thesis",
+    "syntax-book-de": "elife",
+    "animal-behaviour-papers": "acl",
+    "memory-lab-papers": "soil-science-papers",
+    "soil-science-papers": "psycholinguistics-thesis",
+    "artificial-life-paper": "psycholinguistics-thesis",
+    "philosophy-papers": "elife",
+    "birdsong-thesis": "acl",
+    "social-psychology-thesis": "elife",
 }
 
 ExtraSignals = Callable[[Catalogue, Query, Ints], Signals]  # It gives, for these rows, signals that the product lacks.
@@ -60,8 +70,7 @@ class Examples:
     own: list[Example]
     few_papers: list[Example]  # Some questions are asked again with few earlier papers or none.
     small_library: list[Example]  # Some are asked again among the answers and a few other works.
-    other_field: list[Example]  # These questions come from another set, so nothing fits.
-    other_field_name: str
+    other_fields: dict[str, list[Example]]  # These questions come from the set of that name, so nothing fits.
 
     @property
     def drafting(self) -> list[Example]:
@@ -70,21 +79,22 @@ class Examples:
 
 def examples_of(name: str, encoder: CachedEncoder, extra: ExtraSignals | None = None) -> Examples:
     """Indexes a writing set, and returns its examples for training."""
-    encoder_name = built_in_name(encoder.info.identity) or ""
-    writing_set = writing.for_training(name, encoder_name)
+    writing_set = writing.load(name)
     generator = random.Random(0)
     asked = [
         q for mode, share in _SHARE_OF_MODE.items() for q in writing_set.questions(mode) if generator.random() < share
     ]
     drafting = [question for question in asked if question.mode == "drafting"]
     some = generator.sample(drafting, min(_OTHER_FIELD_QUESTIONS // 2, len(drafting)))
-    other = generator.sample(list(writing.load(_OTHER_FIELD[name]).questions("drafting")), _OTHER_FIELD_QUESTIONS)
+    others = [_OTHER_FIELD[name]]
+    if name == ENGLISH_ELSEWHERE and built_in_name(encoder.info.identity) != ENGLISH:
+        others += writing.OTHER_LANGUAGES
 
     with temporary_workspace(encoder) as workspace:
-        workspace.lay_out(writing_set, _FULL_TEXTS[encoder_name == ENGLISH] * (name == "acl"))
+        workspace.lay_out(writing_set, _FULL_TEXTS * (name == "acl"))
         whole = workspace.catalogue(writing_set.earlier_papers)
         few_papers = []
-        if writing_set.earlier_papers:
+        if name in writing.CORPORA:
             thinned = writing_set.thinned(_FEW_PAPERS).earlier_papers
             few_papers += _examples(workspace.catalogue(thinned), encoder, extra, drafting[::2])
             few_papers += _examples(workspace.catalogue({}), encoder, extra, drafting[1::2])
@@ -92,9 +102,14 @@ def examples_of(name: str, encoder: CachedEncoder, extra: ExtraSignals | None = 
             own=_examples(whole, encoder, extra, asked),
             few_papers=few_papers,
             small_library=_examples(whole, encoder, extra, some, in_small_library=True),
-            other_field=_examples(whole, encoder, extra, [replace(one, answers=frozenset()) for one in other]),
-            other_field_name=_OTHER_FIELD[name],
+            other_fields={other: _examples(whole, encoder, extra, _without_answers(other)) for other in others},
         )
+
+
+def _without_answers(name: str) -> list[writing.Question]:
+    questions = list(writing.load(name).questions("drafting"))
+    some = random.Random(0).sample(questions, min(_OTHER_FIELD_QUESTIONS, len(questions)))
+    return [replace(question, answers=frozenset()) for question in some]
 
 
 def held_out_examples(

@@ -11,11 +11,12 @@ from citecue.ranking.scaling import signal_matrix
 from citecue.ranking.signals import MONOTONE
 from citecue_core.arrays import Floats
 
-HIDDEN = 16
+HIDDEN = 32
 STEPS = 1000
 FIRST_TIME_WEIGHT = 2.0  # A writer needs less help to find what the draft already cites.
 CORPUS_WEIGHT = 0.6  # A corpus's drafts are partly loose sentences.
 WEIGHT_DECAY = 0.5
+EVENNESS = 0.2  # At 1 every set would count the same, and one short paper would be learnt by heart.
 _BATCH = 48
 
 
@@ -26,7 +27,7 @@ def ranking_weights(sets: dict[str, Examples], signals: Sequence[str], is_linear
     matrices = [torch.from_numpy(signal_matrix(example.candidates.signals, signals)) for _, example in examples]
     targets = [torch.from_numpy(example.right / example.answers).float() for _, example in examples]
     sampling_weights = torch.tensor([
-        FIRST_TIME_WEIGHT**example.first_time * CORPUS_WEIGHT ** (name in CORPORA) / len(usable[name])
+        FIRST_TIME_WEIGHT**example.first_time * CORPUS_WEIGHT ** (name in CORPORA) / len(usable[name]) ** EVENNESS
         for name, example in examples
     ])  # fmt: skip
     monotone = torch.tensor([name in MONOTONE for name in signals])
@@ -39,7 +40,7 @@ def ranking_weights(sets: dict[str, Examples], signals: Sequence[str], is_linear
     linear = torch.zeros(len(signals), requires_grad=True)
     hidden, output = torch.nn.Linear(len(signals), HIDDEN), torch.nn.Linear(HIDDEN, 2, bias=False)
     torch.nn.init.zeros_(output.weight).requires_grad_(not is_linear)
-    optimiser = torch.optim.AdamW([linear])
+    optimiser = torch.optim.AdamW([linear], weight_decay=0.05)
     optimiser.add_param_group({"params": [*hidden.parameters(), *output.parameters()], "weight_decay": WEIGHT_DECAY})
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-2, total_steps=STEPS)
     for batch in torch.multinomial(sampling_weights, STEPS * _BATCH, replacement=True).view(STEPS, _BATCH).tolist():

@@ -43,6 +43,7 @@ class WorkEmbeddings:
         self.matcher = self.details.matcher
         sampled = self.details(self.sample)
         self.sample_titles = np.array([own.title for own in sampled])
+        self.sample_titles_whitened = self.whitened(self.sample_titles)
         self.sample_papers = np.array([own.paper for own in sampled])
 
     @property

@@ -4,13 +4,15 @@ To add some, write a module that declares a `SignalGroup`, put the group in `SIG
 A signal's name is stored in the weights and shown in replies, so it must not change.
 """
 
-from citecue.ranking.signals import citing, draft, graph, keywords, links, meaning, passages
+from citecue.ranking.signals import authors, citing, draft, graph, keywords, links, meaning, passages, topic
 
 # A group can read the library-wide signals of the groups before it.
 SIGNALS = (
     meaning.GROUP,
     keywords.GROUP,
     draft.GROUP,
+    authors.GROUP,
+    topic.GROUP,
     citing.GROUP,
     links.GROUP,
     graph.GROUP,

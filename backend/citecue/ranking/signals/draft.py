@@ -8,10 +8,12 @@ from statistics import median
 import numpy as np
 
 from citecue.catalogue.catalogue import Catalogue
+from citecue.ranking.context import DraftCitation
 from citecue.ranking.query import Query
 from citecue.ranking.scaling import Signals, max_by_work, relative
 from citecue.ranking.signals.group import Shortlist, Signal, SignalGroup, SignalInputs
 from citecue_core.arrays import Floats, Ints
+from citecue_core.text.words import terms
 
 # Each of these signals fades to 1/e over this many sentences between a citation and the cursor.
 _DECAY = {"cited_just_now": 2, "cited_nearby": 12, "cited_in_chapter": 100}
@@ -19,6 +21,7 @@ _NEAREST_WORKS = 20
 _LEAST_NEARNESS = 0.02
 _NEAREST_SENTENCES = 16
 _CACHED_SENTENCES = 48
+_LAST_WORDS, _LAST_CHARACTERS = 4, 80  # These stand just before one of the draft's citations.
 
 
 def cited_nearest(library: Mapping[str, Floats]) -> Ints:
@@ -41,6 +44,7 @@ def _for_library(inputs: SignalInputs) -> Signals:
 
     like_sentence = _term_cosine_with(catalogue, query.context.sentence_terms)
     like_paragraph = _term_cosine_with(catalogue, query.context.paragraph_terms)
+    after_like_words = _last_words_shared(catalogue, query.context.last_words)
     counts = np.bincount(rows, minlength=size).astype(np.float32)
     cited = np.minimum(counts, 1)
     distinct = float(cited.sum())
@@ -53,6 +57,8 @@ def _for_library(inputs: SignalInputs) -> Signals:
         "cited_in_like_paragraph": best(
             [like_paragraph(c.paragraph.terms) * (c.paragraphs_away > 0) for c in citations]
         ),
+        "cited_in_paragraph": best([c.paragraphs_away == 0 for c in citations]),
+        "cited_after_like_words": best([after_like_words(c) for c in citations]),
         "passed_over": _passed_over(catalogue, query),
         # Being cited already counts for more in a large library, and in a draft that repeats its citations.
         "cited_among_few": cited * math.log((size - distinct + 10) / (distinct + 10)),
@@ -130,6 +136,22 @@ def _term_cosine_with(catalogue: Catalogue, words: list[str]) -> Callable[[froze
     return cosine
 
 
+def _last_words_shared(catalogue: Catalogue, words: list[str]) -> Callable[[DraftCitation], float]:
+    """Returns a function that gives the share of these words' idf that stands just before a citation."""
+    idf = catalogue.keywords.idf(words)
+    whole = sum(idf.values()) + 3
+
+    def share(citation: DraftCitation) -> float:
+        sentence = citation.sentence
+        if sentence.terms.isdisjoint(idf):
+            return 0
+        offset = next((one.offset for one in sentence.citations if one.keys == citation.keys), len(sentence.text))
+        before = terms(sentence.text[max(0, offset - _LAST_CHARACTERS) : offset])[-_LAST_WORDS:]
+        return sum(idf.get(term, 0) for term in set(before)) / whole
+
+    return share
+
+
 GROUP = SignalGroup(
     signals=(
         Signal("cited_just_now"),
@@ -140,6 +162,8 @@ GROUP = SignalGroup(
         Signal("cited_in_sentence"),
         Signal("cited_for_like_sentence", supplies=50),
         Signal("cited_in_like_paragraph"),
+        Signal("cited_in_paragraph"),
+        Signal("cited_after_like_words"),
         Signal("passed_over"),
         Signal("cited_among_few"),
         Signal("cited_by_repeater"),

@@ -2,25 +2,26 @@
 
 import re
 
-import numpy as np
-
+from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.keywords import KeywordIndex
 from citecue.ranking.scaling import Signals, relative
 from citecue.ranking.signals.group import Signal, SignalGroup, SignalInputs
-from citecue_core.arrays import Floats
-from citecue_core.library.works import Works
 from citecue_core.text.words import terms
 
-_CAPITALISED = re.compile(r"(?<=[^.!?] )[A-Z][\w-]{2,}")
+_NAMING_TITLE = re.compile(r"(.{1,60}?)(?:[:—–]| - )")
+_LONGEST_NAME = 2  # It is counted in terms.
+_SMOOTHING = 5  # Adding about one rare word's idf keeps a short sentence from matching wholly.
 
 
 def _for_library(inputs: SignalInputs) -> Signals:
     catalogue, context = inputs.catalogue, inputs.query.context
     sentence, paragraph, last_words = context.sentence_terms, context.paragraph_terms, context.last_words
+    previous, last_word = terms(context.previous), last_words[-1:]
     texts, titles = catalogue.keywords, catalogue.title_keywords
     return {
         "keywords_clause": relative(texts.scores(context.clause_terms)),
         "keywords_sentence": relative(texts.scores(sentence)),
-        "keywords_previous": relative(texts.scores(terms(context.previous))),
+        "keywords_previous": relative(texts.scores(previous)),
         "keywords_paragraph": relative(texts.scores(paragraph)),
         "keywords_last_words": relative(texts.scores(last_words)),
         "title_keywords_sentence": relative(titles.scores(sentence)),
@@ -29,17 +30,20 @@ def _for_library(inputs: SignalInputs) -> Signals:
         "keywords_following": relative(texts.scores(terms(context.following))),
         "title_within_sentence": titles.share_within(sentence),
         "title_within_paragraph": titles.share_within(paragraph),
-        "author_named": _author_named(catalogue.works, context.sentence),
-        "has_abstract": catalogue.abstracts.present,
+        "keywords_last_word": relative(texts.scores(last_word)),
+        "title_keywords_clause": relative(titles.scores(context.clause_terms)),
+        "title_keywords_previous": relative(titles.scores(previous)),
+        "title_keywords_last_word": relative(titles.scores(last_word)),
+        "title_names_last_word": relative(catalogue.derived(_titles_by_name).scores(last_word)),
+        "sentence_within_work": texts.matched_idf(sentence) / (sum(texts.idf(sentence).values()) + _SMOOTHING),
     }
 
 
-def _author_named(works: Works, sentence: str) -> Floats:
-    """Returns 1 for each work that has an author whose surname stands in the sentence."""
-    named = np.zeros(len(works), np.float32)
-    for name in _CAPITALISED.findall(sentence):
-        named[works.by_author(name)] = 1
-    return named
+def _titles_by_name(catalogue: Catalogue) -> KeywordIndex:
+    """Indexes the name with which a title opens, as "Avida: a software platform" does."""
+    openings = (_NAMING_TITLE.match(work.best.title) for work in catalogue.works)
+    names = (terms(opening[1]) if opening else [] for opening in openings)
+    return KeywordIndex.of(name if len(name) <= _LONGEST_NAME else [] for name in names)
 
 
 GROUP = SignalGroup(
@@ -55,8 +59,12 @@ GROUP = SignalGroup(
         Signal("keywords_following"),
         Signal("title_within_sentence"),
         Signal("title_within_paragraph"),
-        Signal("author_named"),
-        Signal("has_abstract"),
+        Signal("keywords_last_word"),
+        Signal("title_keywords_clause"),
+        Signal("title_keywords_previous"),
+        Signal("title_keywords_last_word"),
+        Signal("title_names_last_word", supplies=5),
+        Signal("sentence_within_work"),
     ),
     for_library=_for_library,
 )

@@ -9,9 +9,10 @@ from citecue.ranking.signals.group import Shortlist, Signal, SignalGroup, Signal
 from citecue_core.arrays import Floats
 
 _BEST_MATCHES = 5
+_FEWEST_OF_A_KIND = 30
 
 
-def _for_candidates(_: SignalInputs, shortlist: Shortlist) -> Signals:
+def _for_candidates(inputs: SignalInputs, shortlist: Shortlist) -> Signals:
     embeddings, query, count = shortlist.embeddings, shortlist.query, len(shortlist.rows)
     focus, details = query.focus, embeddings.details(shortlist.rows)
     titles, papers = np.array([own.title for own in details]), np.array([own.paper for own in details])
@@ -20,7 +21,10 @@ def _for_candidates(_: SignalInputs, shortlist: Shortlist) -> Signals:
     rows = np.concatenate([shortlist.rows, embeddings.sample])
     vectors, whitened = embeddings.vectors(rows), np.vstack([shortlist.whitened, embeddings.sample_whitened])
     clause, sentence, previous = query.views @ vectors.T
-    whitened_clause, whitened_sentence = embeddings.whitened(query.views[:2]) @ whitened.T
+    views = embeddings.whitened(query.views)
+    whitened_clause, whitened_sentence, whitened_previous = views @ whitened.T
+    whitened_titles = np.vstack([embeddings.whitened(titles), embeddings.sample_titles_whitened])
+    title_clause, _, title_previous = views @ whitened_titles.T
     log_odds = [embeddings.matcher_log_odds(query.matcher, some) for some in (papers, embeddings.sample_papers)]
     raw = {
         "meaning_clause": clause,
@@ -29,6 +33,9 @@ def _for_candidates(_: SignalInputs, shortlist: Shortlist) -> Signals:
         "meaning_title": np.concatenate([titles @ focus, embeddings.sample_titles @ focus]),
         "distinctive_clause": whitened_clause,
         "distinctive_sentence": whitened_sentence,
+        "distinctive_previous": whitened_previous,
+        "distinctive_title": title_clause,
+        "distinctive_title_previous": title_previous,
         "matcher": np.concatenate(log_odds),
         "centrality": embeddings.centrality[rows],
         "hubness": embeddings.hubness[rows],
@@ -36,10 +43,25 @@ def _for_candidates(_: SignalInputs, shortlist: Shortlist) -> Signals:
     signals = {name: standardised(values[:count], values[count:]) for name, values in raw.items()}
 
     overall = signals["distinctive_clause"] + signals["distinctive_sentence"] + signals["meaning_sentence"]
+    by_title = signals["distinctive_clause"] + signals["distinctive_sentence"] + signals["meaning_title"]
     return signals | {
+        "distinctive_among_its_kind": _among_its_kind(whitened_clause, inputs.catalogue.abstracts.present[rows], count),
+        "meaning_rank": np.log1p(np.argsort(np.argsort(-by_title, kind="stable")), dtype=np.float32),
+        "meaning_behind_best": (by_title - by_title.max()) / 3,
         "best_sentence": _best_sentence(embeddings, focus, details, vectors[:count]),
         "like_best_matches": _like_best_matches(whitened[:count], overall),
     }
+
+
+def _among_its_kind(cosines: Floats, has_abstract: Floats, count: int) -> Floats:
+    """Standardises the first `count` cosines against the rest, of which only works with as much text count.
+
+    Titles alone and abstracts spread differently, and having an abstract must be no reason to cite a work.
+    """
+    own, sample = cosines[:count], cosines[count:]
+    alike = (sample[has_abstract[count:] == kind] for kind in (0, 1))
+    titles, abstracts = (standardised(own, some if len(some) >= _FEWEST_OF_A_KIND else sample) for some in alike)
+    return np.where(has_abstract[:count], abstracts, titles)
 
 
 def _best_sentence(embeddings: WorkEmbeddings, focus: Floats, details: list[WorkDetails], vectors: Floats) -> Floats:
@@ -68,6 +90,12 @@ GROUP = SignalGroup(
         Signal("meaning_title"),
         Signal("distinctive_clause"),
         Signal("distinctive_sentence"),
+        Signal("distinctive_previous"),
+        Signal("distinctive_title"),
+        Signal("distinctive_title_previous"),
+        Signal("distinctive_among_its_kind"),
+        Signal("meaning_rank"),
+        Signal("meaning_behind_best"),
         Signal("matcher"),
         Signal("centrality"),
         Signal("hubness"),

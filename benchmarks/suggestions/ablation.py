@@ -14,13 +14,13 @@ from benchmarks.suggestions.examples import Example, Examples, examples_of, held
 from benchmarks.suggestions.extra_signals import ADAPTED, MOVE_MATCH, TriedSignals
 from benchmarks.suggestions.network import ranking_weights
 from citecue.ranking.combiner import Combiner
-from citecue.ranking.signals import MONOTONE, citing, graph, keywords, links, meaning, passages
+from citecue.ranking.signals import MONOTONE, authors, citing, graph, keywords, links, meaning, passages, topic
 from citecue_core.models.hub import ENGLISH
 
 _COLUMNS = ("recall5", "recall10", "recall30", "mrr", "map")
 _MEANING = [name for name in meaning.GROUP.names if name != "matcher"]
 _TITLES = ["title_within_sentence", "title_within_paragraph"]
-_KEYWORDS = [name for name in keywords.GROUP.names if name not in (*_TITLES, "has_abstract")]
+_KEYWORDS = [name for name in keywords.GROUP.names if name not in _TITLES]
 _POPULARITY = "cited_by_many"
 
 
@@ -38,6 +38,8 @@ def variants(every: Sequence[str]) -> dict[str, list[str]]:
         "Without keywords": without(_KEYWORDS),
         "Without the title's words within the text": without(_TITLES),
         "Without passing over": without(["passed_over"]),
+        "Without authors": without(authors.GROUP.names),
+        "Without the topic": without(topic.GROUP.names),
         "Without the matcher": without(["matcher"]),
         "Without the draft's citations": [*text, "matcher", *citing.GROUP.names, _POPULARITY, "graph_context"],
         "Without citing sentences": without(citing.GROUP.names),
@@ -73,13 +75,20 @@ def left_out_in_turn(sets: dict[str, Examples], train: Callable[..., Combiner], 
 def main() -> None:
     encoder = CachedEncoder(ENGLISH)
     tried = TriedSignals(encoder)
-    sets = {name: examples_of(name, encoder, tried) for name in (*writing.ENGLISH_MANUSCRIPTS, *writing.CORPORA)}
+    sets = {
+        name: examples_of(name, encoder, tried)
+        for name in (*writing.ENGLISH_MANUSCRIPTS, *writing.OPEN_LIBRARIES, *writing.CORPORA)
+    }
     tests = {name: held_out_examples(name, encoder, tried) for name in writing.CORPORA}
     rows = variants(list(sets["acl"].own[0].candidates.signals))
 
     def measure(row: str, signals: list[str], is_linear: bool = False) -> Combiner:
         def train(left_out: str = "") -> Combiner:
-            open_sets = {n: sets[n] for n in (*writing.OPEN_MANUSCRIPTS, *writing.CORPORA) if n != left_out}
+            open_sets = {
+                n: sets[n]
+                for n in (*writing.OPEN_MANUSCRIPTS, *writing.OPEN_LIBRARIES, *writing.CORPORA)
+                if n != left_out
+            }
             return Combiner(encoder.info.identity, signals, [], ranking_weights(open_sets, signals, is_linear))
 
         on_all = train()

@@ -29,20 +29,22 @@ def main() -> None:
 
     encoder, writing_set = CachedEncoder(arguments.encoder), writing.load(arguments.set, split="test")
     combiner = Combiner.load(arguments.combiner) if arguments.combiner else Combiner.shipped(encoder.info.identity)
-    questions, rankings = list(writing_set.questions("drafting")), []
+    questions, rankings, unfit = list(writing_set.questions("drafting")), [], 0
     with temporary_workspace(encoder) as workspace:
         workspace.lay_out(writing_set)
         catalogue = workspace.catalogue(writing_set.earlier_papers)
         for question in questions:
             query = make_query(catalogue, question.context(), encoder.queries)
-            best = rank(catalogue, query, combiner, np.ones(len(catalogue.works), bool), limit=10).works
-            right = np.isin([work.row for work in best], catalogue.works.rows(question.answers))
+            ranking = rank(catalogue, query, combiner, np.ones(len(catalogue.works), bool), limit=10)
+            unfit += ranking.nothing_fits
+            right = np.isin([work.row for work in ranking.works], catalogue.works.rows(question.answers))
             rankings.append((right, len(question.answers)))
 
     first_time = [ranking for ranking, question in zip(rankings, questions, strict=True) if question.first_time]
     for name, some in (("all", rankings), ("first_time", first_time)):
         figures = ranking_figures(some)
         report(set=arguments.set, citations=name, count=len(some), recall10=figures["recall10"], mrr10=figures["mrr10"])
+    report(set=arguments.set, nothing_fits=round(unfit / len(questions), 3))
 
 
 if __name__ == "__main__":

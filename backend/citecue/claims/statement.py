@@ -44,23 +44,23 @@ class Merits(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Merits(
-    words=5.94,
-    telling_words=5.6,
-    title_words=5.68,
-    figures=6.21,
-    in_abstract=1.84,
-    abstract_cosine=5.77,
-    abstract_lead=7.03,
-    passage_cosine=1.82,
+    words=6.08,
+    telling_words=5.45,
+    title_words=5.74,
+    figures=6.17,
+    in_abstract=1.82,
+    abstract_cosine=5.74,
+    abstract_lead=7.07,
+    passage_cosine=1.77,
     is_finding=0.6,
-    is_background=-2.22,
-    body_words=-0.83,
+    is_background=-2.09,
+    body_words=-0.82,
     is_quoted=6.0,
     is_borrowed=-1.0,
-    both_directed=1.42,
-    both_negated=1.2,
+    both_directed=1.48,
+    both_negated=1.16,
     asserts=1.21,
-    shared_forms=2.82,
+    shared_forms=2.81,
 )
 
 

@@ -40,17 +40,17 @@ class Clarity(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 FITNESS_WEIGHTS = Fitness(
-    words=5.22,
+    words=6.22,
     figures=2.5,
-    agrees=1.0,
-    sentence_cosine=8.95,
-    work_cosine=4.34,
-    about=4.59,
-    cited_for=5.2,
-    second_hand=-2.68,
+    agrees=1.82,
+    sentence_cosine=7.39,
+    work_cosine=4.33,
+    about=3.18,
+    cited_for=4.26,
+    second_hand=-3.79,
 )
-FIRST_RANKING_WEIGHT = 0.5
-CLARITY_WEIGHTS = Clarity(share=1.69, is_whole_sentence=2.16, is_of_writer=-2.5, bias=-2.61)
+FIRST_RANKING_WEIGHT = 0.58
+CLARITY_WEIGHTS = Clarity(share=3.32, is_whole_sentence=2.5, is_of_writer=-2.5, bias=-4.19)
 
 
 @dataclass(frozen=True)

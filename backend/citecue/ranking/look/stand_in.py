@@ -47,18 +47,18 @@ class Doubts(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Doubts(
-    lacking=2.16,
-    unknown=4.35,
+    lacking=1.82,
+    unknown=3.98,
     lacks_name=1.0,
-    subject=-1.84,
-    unknown_subject=2.22,
-    sentence_words=-2.63,
-    figures=-5.94,
-    fit=-0.6,
+    subject=-2.06,
+    unknown_subject=2.31,
+    sentence_words=-2.0,
+    figures=-6.32,
+    fit=-0.63,
     is_whole_sentence=2.5,
     is_of_writer=-2.5,
     shallow=-6.0,
-    bias=-0.96,
+    bias=-0.79,
 )
 
 

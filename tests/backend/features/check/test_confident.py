@@ -179,7 +179,7 @@ def test_plain_matches_are_filled_and_no_minimum_overrules_a_name(sample):
         plain, named = fill(sample, {"text": text, "format": "markdown"} | request)["marks"]
         assert (plain["confident"], plain["reason"], plain["sentence"]) == (True, None, text.split("\n")[0])
         assert plain["suggestions"][0]["evidence"]
-        assert (named["confident"], "Kambhatla (2004)" in named["reason"]) == (False, True)
+        assert (named["confident"], "no work of 2004 by Kambhatla" in named["reason"]) == (False, True)
     assert not fill(sample, {"text": text, "min_confidence": 1})["marks"][0]["confident"]
 
 

@@ -13,10 +13,11 @@ from pathlib import Path
 from benchmarks.checks.drafts import LabelledDraft, in_papers, load_draft, sentences_in, stripped
 from benchmarks.common import writing
 from benchmarks.common.encoder import CachedEncoder
+from citecue.checks.citation_signals import cited_works
 from citecue.checks.cues import GAP
 from citecue.checks.models import WEIGHTS, CheckModels
 from citecue.checks.needs_citation import unsourced_claims
-from citecue.checks.weak_match import cited_works, weak_citations
+from citecue.checks.weak_match import weak_citations
 from citecue_core.models.hub import BUILT_IN
 
 _SEEDS = (1, 2, 3, 4)

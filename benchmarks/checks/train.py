@@ -21,10 +21,10 @@ from sklearn.linear_model import LogisticRegression
 from benchmarks.checks.drafts import LabelledDraft, cites, in_papers, load_draft, sentences_in
 from benchmarks.common import writing
 from benchmarks.common.encoder import CachedEncoder
+from citecue.checks.citation_signals import CitationSignals, cited_works
 from citecue.checks.cues import CUES, PHRASES, phrases
 from citecue.checks.models import WEIGHTS, CheckModels, LexicalModel, Logistic
 from citecue.checks.needs_citation import claim_signals, with_cues
-from citecue.checks.weak_match import CitationSignals, cited_works
 from citecue.drafts.sentences import DraftSentence
 from citecue.ranking.scaling import signal_matrix
 from citecue_core.arrays import Floats, Mask, sigmoid

@@ -7,7 +7,7 @@ from dataclasses import replace
 from citecue.api.replies import FindingKind
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.cited_works import open_cited_works
-from citecue.checks.clauses import Citation, citations_among
+from citecue.checks.citations import Citation, citations_among
 from citecue.checks.credits import ADJOINING, Credit, credit_of
 from citecue.checks.review import Finding, OfferedWork, Review
 from citecue.checks.surnames import is_by, is_name, script_of

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from citecue.checks.clauses import Citation
+from citecue.checks.citations import Citation
 from citecue_core.text.authors import Cue, NamedAuthor, named_authors
 
 ADJOINING = 2  # This many characters may lie between a name and the citation right behind it.
@@ -13,7 +13,8 @@ _GAP = re.compile(r"[ (（\[]{0,2}")
 _OPENING = re.compile(
     r"(?i)(?:^|[;:] |\b(?:but|whereas|while|and) )[\s,]*"
     r"(?:(?:\w+|for (?:example|instance)|(?:as early as|in) \d{4}), )?"
-    r"(?:as |according to |(?:in )?(?:an?|the) (?:[\w-]+ ){0,3}(?:study|paper|article|review|trial|work) (?:by|of) "
+    r"(?:as (?:\w+ by )?|according to |"
+    r"(?:in )?(?:an?|the) (?:[\w-]+ ){0,3}(?:study|paper|article|review|trial|work) (?:by|of) "
     r"|(?:in|by) \d{4} )?\Z"
 )
 _NOT_SUBJECT = re.compile(r"(?i)(?:following|like|unlike|after|since|with|in|for|from|see|using)\b")

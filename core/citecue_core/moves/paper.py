@@ -35,3 +35,4 @@ class Paper:
     written_abstract: Mapping[str, str] = field(default_factory=dict, compare=False)
     # The title, the abstract and its translation are not among the sentences. Each page's part is under its number.
     front_matter: Mapping[int, str] = field(default_factory=dict, compare=False)
+    table_numbers: tuple[str, ...] = field(default=(), compare=False)  # The body prints these outside its sentences.

@@ -46,6 +46,7 @@ class FullText:
     problem: str = ""  # It says why the file gave no text.
     written_abstract: Mapping[str, str] = field(default_factory=dict)  # It has the sentences that cleaning changed.
     front_matter: Mapping[int, str] = field(default_factory=dict)  # Each page's part is under its number.
+    table_numbers: Sequence[str] = ()
 
 
 class StoredReferences(NamedTuple):
@@ -118,6 +119,11 @@ class FullTexts(IndexTables):
             [PassageText(item, [text], page or None, TextKind.BODY, attachment) for page, text in json.loads(pages)]
             for attachment, pages in self._db.execute(query, (item,))
         ]
+
+    def table_numbers(self, item: str) -> list[str]:
+        """Returns the numbers that an item's files print outside their sentences."""
+        query = "SELECT coalesce(json_extract(written_abstract, '$.numbers'), '') FROM documents WHERE item = ?"
+        return [number for (numbers,) in self._db.execute(query, (item,)) for number in numbers.split()]
 
     def count_files(self) -> int:
         """Returns how many files gave a text."""
@@ -286,8 +292,10 @@ def _content_columns(text: FullText) -> tuple[str, ...]:
 
 
 def _wording_columns(text: FullText) -> tuple[str, ...]:
-    abstract = {"sentences": text.written_abstract, "pages": list(text.front_matter.items())}
-    return text.stamp, citing_json(text.citing), json.dumps(abstract)
+    # The column `written_abstract` has all that the file prints outside its passages.
+    pages, numbers = list(text.front_matter.items()), " ".join(text.table_numbers)
+    printed = {"sentences": text.written_abstract, "pages": pages, "numbers": numbers}
+    return text.stamp, citing_json(text.citing), json.dumps(printed)
 
 
 def _passage_columns(passage: BodyPassage, kind: TextKind) -> tuple[int | None, str, str | None, str | None]:

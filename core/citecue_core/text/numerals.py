@@ -25,6 +25,10 @@ _NUMERAL = re.compile(
 _FRACTION = re.compile(
     r"(?i)(?:(?P<count>a|one|two|three|four|nine)[- ])?(?P<part>half|third|quarter|fifth|tenth)s?\b(?!-)"
 )
+_ODDS = re.compile(
+    rf"(?i)(?P<count>[1-9]|{'|'.join(_SMALL[1:10])}) (?:in|out of)(?: every)? "
+    rf"(?P<whole>[2-9]|10|20|twenty|{'|'.join(_SMALL[2:11])})\b(?![-.,]\w| ?%)"
+)
 _SHARE_FOLLOWS = re.compile(r" (?:of|the|were|was|had|have|are)\b|[,.;)]|$")
 
 
@@ -55,7 +59,11 @@ def numeral_at(text: str, start: int) -> Numeral | None:
 
 
 def fraction_at(text: str, start: int) -> Numeral | None:
-    """Returns a share in words as a percentage. "A third of" is one, and "a third trial" is not."""
+    """Returns a share in words as a percentage. "A third of" and "one in ten" are, and "a third trial" is not."""
+    if odds := _ODDS.match(text, start):
+        count, whole = (_WORDS.get(word.lower()) or int(word) for word in odds.groups())
+        if count < whole and (" in " not in odds[0] or odds["count"].isalpha() or count == 1):
+            return Numeral(100 * count / whole, 1, odds.end(), is_word=True)
     found = _FRACTION.match(text, start)
     if not (found and _SHARE_FOLLOWS.match(text, found.end())):
         return None

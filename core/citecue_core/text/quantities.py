@@ -22,6 +22,7 @@ class Hedge(Enum):
     ABOUT = "about"
     AT_LEAST = "at least"
     AT_MOST = "at most"
+    UP_TO = "up to"  # It is a bound that was reached.
 
 
 _HEDGES = {
@@ -29,8 +30,9 @@ _HEDGES = {
     "|order of|etwa|rund|ungefähr|knapp|unos|cerca de|casi|environ|[~∼≈约]",
     Hedge.AT_LEAST: "no (?:less|fewer) than|at least|over|above|(?:more|greater|higher|larger|longer|older) than"
     "|exceed(?:s|ed|ing)?|in excess of|upwards of|mehr als|über|más de|plus de|[>≥⩾]|>=|超过",
-    Hedge.AT_MOST: "no more than|at most|up to|under|below|within|(?:less|fewer|lower|smaller|shorter|younger) than"
-    "|as (?:much|many|high) as|bis zu|weniger als|hasta|menos de|moins de|[<≤⩽]|<=",
+    Hedge.AT_MOST: "no more than|at most|under|below|within|(?:less|fewer|lower|smaller|shorter|younger) than"
+    "|weniger als|menos de|moins de|[<≤⩽]|<=",
+    Hedge.UP_TO: "up to|as (?:much|many|high) as|bis zu|hasta",
 }
 _HEDGED = re.compile(
     rf"(?i)(?<![a-z])(?:{'|'.join(f'(?P<{hedge.name}>{words})' for hedge, words in _HEDGES.items())}) ?[$€£]?\Z"
@@ -185,6 +187,8 @@ def _is_share(one: Quantity) -> bool:
 
 
 def _overlap(claimed: Quantity, stated: Quantity, reach: float) -> bool:
+    if claimed.hedge == stated.hedge == Hedge.UP_TO:
+        claimed, stated = replace(claimed, hedge=Hedge.ABOUT), replace(stated, hedge=Hedge.NONE)
     if claimed.upper is not None and stated.upper is not None:
         ends = (claimed.value, stated.value), (claimed.upper, stated.upper)
         return all(
@@ -220,6 +224,8 @@ def _meant(one: Quantity, reach: float, is_claim: bool) -> tuple[float, float]:
         slack = max(slack, min(10**zeros / 2, _ROUND_SHARE * high))
     if one.hedge == Hedge.ABOUT:
         slack = max(slack, _ABOUT_SHARE * (min(high, abs(100 - high) + 10) if one.unit.base == PERCENT else high))
-    least = low / reach if one.hedge == Hedge.AT_MOST else low
+    if is_claim and one.hedge == Hedge.UP_TO:
+        reach = _BOUND_REACH
+    least = low / reach if one.hedge in (Hedge.AT_MOST, Hedge.UP_TO) else low
     most = high * reach if one.hedge == Hedge.AT_LEAST and high else high
     return least - slack, most + slack

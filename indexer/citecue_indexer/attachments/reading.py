@@ -17,7 +17,7 @@ from citecue_indexer.pdf.paper import read_paper
 from citecue_indexer.pdf.references.authors import letters
 from citecue_indexer.pdf.scans import scan_problems
 
-VERSION = 2  # Raise it when any file would be read differently, and every file is read again at the next sync.
+VERSION = 3  # Raise it when any file would be read differently, and every file is read again at the next sync.
 
 _NOTHING = Paper("", (), ())
 _COMPARED_LETTERS = 40

@@ -17,6 +17,7 @@ from citecue_indexer.pdf.body.paragraphs import read_blocks
 from citecue_indexer.pdf.body.printed import PrintedText
 from citecue_indexer.pdf.body.prose import ends_sentence, is_sentence
 from citecue_indexer.pdf.body.sections import heading_name, is_back_matter
+from citecue_indexer.pdf.body.tables import numbers_outside
 from citecue_indexer.pdf.characters import RAISED, RAISED_NUMBER, LineJoiner
 from citecue_indexer.pdf.notes.layout import split_off_notes
 from citecue_indexer.pdf.notes.note import Note
@@ -68,7 +69,11 @@ def read_paper(pages: Sequence[str], title: str = "") -> Paper:
     stretches[0] = [block for index, block in enumerate(stretches[0]) if index not in front_matter]
 
     body = read_body(stretches, [listed for _, listed in parts], notes, joiner)
-    return replace(body, abstract=abstract, written_abstract=written_abstract, front_matter=by_page)
+    prose = [*by_page.values(), *(sentence.written for sentence in body.sentences)]
+    numbers = numbers_outside((line.text for own, _ in parts for line in own), prose)
+    return replace(
+        body, abstract=abstract, written_abstract=written_abstract, front_matter=by_page, table_numbers=numbers
+    )
 
 
 def read_body(

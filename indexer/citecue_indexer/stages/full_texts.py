@@ -124,6 +124,7 @@ def _full_text(reading: Reading, stamp: str, file: Attachment) -> FullText:
         problem=reading.problem,
         written_abstract=paper.written_abstract,
         front_matter=paper.front_matter,
+        table_numbers=paper.table_numbers,
     )
 
 

@@ -6,10 +6,11 @@ from citecue.api.errors import RequestError
 from citecue.api.replies import FindingKind
 from citecue.checks import CHECKS
 from citecue.checks.cache import Budget, BudgetedCache
+from citecue.checks.citation_signals import cited_works
 from citecue.checks.models import shipped_check_models
 from citecue.checks.review import Finding, Review
 from citecue.checks.sentences import encode_sentences, worth_judging
-from citecue.checks.weak_match import cited_works, weak_citations, weak_matches
+from citecue.checks.weak_match import weak_citations, weak_matches
 from citecue.drafts.sentences import sentences_of
 from citecue_core.manuscripts.formats import FORMATS
 from citecue_core.manuscripts.located import read_manuscript

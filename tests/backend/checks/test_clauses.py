@@ -1,6 +1,6 @@
 import pytest
 
-from citecue.checks.clauses import citations_among
+from citecue.checks.citations import citations_among
 from citecue.checks.review import KeyUse
 from citecue.drafts.sentences import sentences_of
 from citecue_core.manuscripts.formats import FORMATS
@@ -28,6 +28,15 @@ from citecue_core.manuscripts.located import read_manuscript
         ("Using the lists of @a, Lee found that long naps aid recall.", [""]),
         ("@a timed long daytime naps, and 12 trials have followed since.", ["Timed long daytime naps."]),
         ("@a timed long naps, and found better recall.", ["Timed long naps, and found better recall."]),
+        ("Our data agree with @a, who found that naps aid recall.", ["Naps aid recall."]),
+        ("Unlike @a, who timed 30 long naps, we timed 12.", ["Timed 30 long naps."]),
+        ("We followed the usual rules for patients [@a], who took 30 long naps.", [""]),
+        ("In line with our results, long naps aid recall [@a].", ["Long naps aid recall."]),
+        ("In contrast to our small trial, @a timed 300 long naps.", ["Timed 300 long naps."]),
+        ("Unlike our baseline, the new model recalls 30 words [@a].", [""]),
+        ("We confirm earlier studies showing that long naps aid recall [@a].", ["Long naps aid recall."]),
+        ("Our results show that long naps aid recall [@a].", [""]),
+        ("We use Napbank, which contains 300 long naps [@a].", ["Napbank contains 300 long naps."]),
         ("Wir prüften 30 lange Listen mit der üblichen Methode [@a].", [""]),
     ],
 )

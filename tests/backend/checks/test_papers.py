@@ -21,8 +21,9 @@ RECALL = "A daytime nap increased the recall of word pairs by 23.5% in young adu
 COFFEE = "Lindqvist et al. (2011) reported that strong coffee delays the onset of evening drowsiness."
 CORAL = "Marine heat waves bleached the branching corals of shallow lagoons."
 FILLER = [f"Every visit to the {room} was written down in a book." for room in "hall lab shed dock yard barn".split()]
+TABLE = "Group Recall\nChildren 31.2 40.4\nAdults 23.5 18.0"
 TEXTS = {
-    "naps": [RECALL, "We tested 48 students in a quiet bedroom.", COFFEE, *FILLER],
+    "naps": [RECALL, "We tested 48 students in a quiet bedroom.", TABLE, COFFEE, *FILLER],
     "coral": [CORAL, "Divers photographed each colony twice a year.", "The survey ended in spring.", *FILLER],
 }
 PAPERS = [
@@ -70,6 +71,44 @@ def test_a_wrong_number_is_shown_beside_the_papers(engine):
 def test_a_number_that_is_set_as_a_formula_is_checked(engine):
     finding = only_finding(engine, r"A daytime nap increased recall by $32.5\%$ in young adults \cite{naps}.", "latex")
     assert finding["kind"] == "wrong-number"
+
+
+def test_a_figure_from_a_table_is_not_questioned(engine):
+    text = "Among children, a daytime nap increased the recall of lists by {}% [@naps]."
+    assert only_finding(engine, text.format("41.2"))["kind"] == "wrong-number"
+    assert checked(engine, text.format("31.2"))["findings"] == checked(engine, text.format("31"))["findings"] == []
+
+
+def test_a_table_does_not_excuse_a_figure_that_the_very_sentence_refutes(engine):
+    assert only_finding(engine, RECALL.replace("23.5", "31.2")[:-1] + " [@naps].")["kind"] == "wrong-number"
+
+
+def test_a_sentence_that_goes_on_about_the_work_is_read(engine):
+    sequel = "They found that a daytime nap increased the recall of word pairs by 32.5%."
+    text = f"@naps tested students in a quiet bedroom. {sequel}"
+    finding = only_finding(engine, text)
+    assert (finding["kind"], finding["key"], finding["sentence"]) == ("wrong-number", "naps", sequel)
+    assert text[finding["start"] : finding["end"]] == sequel
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "@naps tested students in a quiet bedroom.\n\n",
+        "@naps tested students in a quiet bedroom. Others used a hall. ",
+        "@naps and @coffee tested students in a quiet bedroom. ",
+        "We tested students in a quiet bedroom [@naps]. ",
+    ],
+)
+def test_a_sentence_that_may_go_on_about_others_is_not_read(engine, opening):
+    text = f"{opening}They reported that a daytime nap increased the recall of word pairs by 32.5%."
+    assert checked(engine, text)["findings"] == []
+
+
+def test_a_citation_in_a_run_on_sentence_does_not_count_as_judged(engine):
+    reply = checked(engine, "A daytime nap " + "and a long walk " * 50 + "reduced recall [@naps].")
+    assert (reply["judged"], reply["unread"], reply["fully_checked"]) == (0, 1, False)
+    assert reply["notices"][0].startswith("Cited in too long a sentence, so not compared")
 
 
 def test_a_reversed_finding_quotes_the_paper(engine):

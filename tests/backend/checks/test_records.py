@@ -53,6 +53,7 @@ def test_a_wrong_year_offers_that_years_work(engine):
     ("text", "kind"),
     [
         ("Tanaka et al. found that naps help recall [@naps].", "wrong-author"),
+        ("As shown by Lindqvist and colleagues, naps help recall [@naps].", "wrong-author"),
         ("According to Lindqvist, naps help recall [@naps].", "wrong-author"),
         ("Tanaka [@naps] argues that naps help.", "wrong-author"),
         ("Tanaka u. a. [@naps] zeigen, dass der Schlaf hilft.", "wrong-author"),

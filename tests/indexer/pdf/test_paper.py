@@ -232,3 +232,8 @@ def test_the_line_numbers_of_a_preprint_are_dropped():
     lines = ["Bees were seen to dance on each of the", "days that we watched them [2]."] * 15 + NUMBERED.split("\n")
     page = "\n".join(f"{number} {line}" for number, line in enumerate(lines, 1))
     assert set(marked(page).split(" | ")) == {"Bees were seen to dance on each of the days that we watched them{1}."}
+
+
+def test_the_numbers_of_a_table_are_kept_apart_from_those_of_sentences_and_references():
+    page = "We watched 40 hives for 2.5 years in all.\n\nHive Dances\nNorth 1,250 .75\nSouth 40 61.5\n\n" + NUMBERED
+    assert set(read_paper([page]).table_numbers) == {"1,250", ".75", "40", "61.5"}

@@ -14,11 +14,11 @@ from citecue_core.arrays import Mask
 from citecue_core.library.items import author_year
 
 _SILENT = 0.53  # A paper with no nearer sentence may not say it.
-_SAYS_IT = 0.52
+_SAYS_IT, _SAYS_IT_IF_FAR_AHEAD = 0.52, 0.45
 _CLEAR_LEAD = 0.12
 _MORE_WORDS = 0.2  # The other paper must have this much more of the claim's words, anywhere in its text.
 _FEWEST_TERMS = 5  # Many papers have the few words of a shorter claim.
-_CANDIDATES, _READ = 8, 2
+_CANDIDATES, _READ, _QUOTABLE = 8, 2, 3
 _PASSAGES = 4
 
 
@@ -26,20 +26,15 @@ def better_source(readings: Sequence[CloseReading], allowed: Mask) -> Objection 
     cited = max(readings, key=lambda one: one.nearness)
     if len(cited.claim.weights) < _FEWEST_TERMS:
         return None
-    held = frozenset().union(*(reading.terms_held for reading in readings))
-    share = sum(cited.claim.weights[term] for term in held)
+    share = cited.claim.share_in(frozenset().union(*(reading.terms_held for reading in readings)))
     if cited.nearness >= _SILENT or share > 1 - _MORE_WORDS or not cited.nearest:
         return None
     if any(reading.has_support for reading in readings):
         return None
-    found: list[tuple[Evidence, CloseReading]] = []
-    for other in _others(readings, allowed):
-        own = [one for one in other.nearest if one.statement.is_own and not one.statement.cites]
-        says_it = own and own[0].nearness >= max(_SAYS_IT, cited.nearness + _CLEAR_LEAD)
-        if says_it and sum(other.claim.weights[term] for term in other.terms_held) >= share + _MORE_WORDS:
-            found.append((own[0], other))
-    for evidence, other in sorted(found, key=lambda one: -one[0].nearness):
-        (judgement,) = other.judge([evidence])
+    found = [(own, other) for other in _others(readings, allowed) if (own := _saying_it(other, cited.nearness, share))]
+    for own, other in sorted(found, key=lambda one: -one[0][0].nearness):
+        judged = list(zip(own, other.judge(own), strict=True))
+        evidence, judgement = next((one for one in judged if one[1].verdict == Verdict.SUPPORTS), judged[0])
         if judgement.verdict == Verdict.CONTRADICTS:
             continue
         item = other.reader.catalogue.works[other.row].best
@@ -49,6 +44,17 @@ def better_source(readings: Sequence[CloseReading], allowed: Mask) -> Objection 
         offer = OfferedWork(other.row, evidence.statement, judgement.verdict)
         return Objection(FindingKind.BETTER_SOURCE, message, cited.row, cited.nearest[0].statement, (offer,))
     return None
+
+
+def _saying_it(other: CloseReading, nearness: float, share: float) -> list[Evidence]:
+    """Returns the work's own nearest sentences, if it is well ahead of the cited one's nearness and share of words."""
+    own = [one for one in other.nearest if one.statement.is_own and not one.statement.cites]
+    if not own:
+        return []
+    lead, more_words = own[0].nearness - nearness, other.claim.share_in(other.terms_held) - share
+    is_far_ahead = lead >= 2 * _CLEAR_LEAD and more_words >= 2 * _MORE_WORDS
+    says_it = own[0].nearness >= (_SAYS_IT_IF_FAR_AHEAD if is_far_ahead else _SAYS_IT)
+    return own[:_QUOTABLE] if says_it and lead >= _CLEAR_LEAD and more_words >= _MORE_WORDS else []
 
 
 def _others(readings: Sequence[CloseReading], allowed: Mask) -> list[CloseReading]:

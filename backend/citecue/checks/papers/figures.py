@@ -13,6 +13,7 @@ from citecue_core.text.words import terms
 _REACH_CHARACTERS = 40
 _MOST_OPERANDS = 8
 _ROUGH_SHARE = 0.1
+_LIKE_SIZE = 100
 # These say how sure a result is, or are a part of an odds such as "one in ten".
 _NO_FIGURE_BEFORE = re.compile(r"(?i)(?:\bp[ -]?(?:values?)? ?[=<>≤]? ?|\b(?:one|\d) (?:in|out of) )\Z")
 _NO_FIGURE_AFTER = re.compile(r" ?\(?(?:CI\b|confidence|credible)| (?:in|out of) (?:\d|ten|five|four|three|every)")
@@ -52,6 +53,10 @@ class Figure:
         return not self.quantity.unit.base and self.quantity.step >= 1
 
     @property
+    def is_score(self) -> bool:
+        return not self.quantity.unit.base and bool(self.around & _MEASURES)
+
+    @property
     def is_distinctive(self) -> bool:
         """Tells whether a paper is unlikely to have this figure by chance."""
         one = self.quantity
@@ -68,6 +73,8 @@ class Figure:
         """Tells whether the stated figure backs this one by more than chance. "10 min" does not back "ten rats"."""
         if not self.backed_by(stated):
             return False
+        if self.quantity.unit.base not in ("", PERCENT, TIMES) and stated.is_count:
+            return self.is_distinctive and not stated.counted  # Nor does "ten rats" back "10 min".
         if self.is_distinctive or (self.quantity.unit.base and stated.quantity.unit.base):
             return True
         if self.is_count and self.counted:
@@ -77,7 +84,9 @@ class Figure:
     def is_given_by(self, stated: "Figure") -> bool:
         """Tells whether the stated figure is this very one, and not a range, a bound or a round number near it."""
         mine, theirs = (replace(one.quantity, other_value=None) for one in (self, stated))
-        if theirs.hedge in (Hedge.AT_LEAST, Hedge.AT_MOST) and theirs.hedge != mine.hedge:
+        if mine.hedge == Hedge.UP_TO:
+            mine = replace(mine, hedge=Hedge.NONE)
+        if theirs.hedge != mine.hedge:
             theirs = replace(theirs, hedge=Hedge.NONE)
         ends = [theirs]
         if theirs.upper is not None and mine.upper is None:
@@ -93,13 +102,19 @@ class Figure:
         if mine.unit.base and theirs.unit.base:
             return mine.unit.base == theirs.unit.base
         if self.is_count and stated.is_count:
-            return bool(self.counted & stated.counted)
+            return bool(self.counted & stated.counted) and _may_be_confused(mine, theirs)
         if {mine.unit.base, theirs.unit.base} - {"", PERCENT}:
             return False
         if any(one.is_count and one.counted and not one.counted & _MEASURES for one in (self, stated)):
             return False
         shared = self.around & stated.around  # A bare score needs the name of its measure beside it.
         return bool(shared if mine.unit == theirs.unit and self.is_count == stated.is_count else shared & _MEASURES)
+
+
+def _may_be_confused(mine: Quantity, theirs: Quantity) -> bool:
+    """Tells whether two counts are of like size, or differ only in their zeros, as "2 million" and "2 billion" do."""
+    least, most = sorted((abs(mine.value), abs(theirs.value)))
+    return most <= _LIKE_SIZE * least or f"{least:.0f}".rstrip("0") == f"{most:.0f}".rstrip("0")
 
 
 def _terms(text: str) -> frozenset[str]:

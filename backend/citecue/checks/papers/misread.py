@@ -1,13 +1,13 @@
 """Reads the papers of each citation, and reports the first thing that is wrong with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from citecue.api.requests import Filter
 from citecue.catalogue.catalogue import Catalogue
 from citecue.checks.cache import BudgetedCache
-from citecue.checks.clauses import Citation, citations_among, claim_before
+from citecue.checks.citations import Citation, citations_among, claim_before, sequels
 from citecue.checks.depth import Depth, depths
 from citecue.checks.papers.better_source import better_source
 from citecue.checks.papers.objection import Objection
@@ -16,6 +16,7 @@ from citecue.checks.papers.reversal import reversal
 from citecue.checks.papers.second_hand import second_hand
 from citecue.checks.papers.wrong_number import wrong_number
 from citecue.checks.review import Finding, Review
+from citecue.drafts.sentences import DraftSentence
 from citecue_core.text.language import is_other_than_english
 
 _CACHED_CITATIONS = 8192
@@ -29,6 +30,7 @@ class _Question(NamedTuple):
     rows: tuple[int, ...]  # These are the cited works that have an abstract or a full text.
     has_unread: bool  # Another of the cited works may back the claim, in a text that is not there.
     admits_hearsay: bool
+    is_sequel: bool  # The sentence only goes on about the work, so it has no key to change.
     filter: Filter
     judge: str  # It changes when the judge comes, goes or is exported again.
 
@@ -45,13 +47,13 @@ def misread_papers(review: Review) -> Iterator[Finding]:
     if not (review.models and review.encoded):
         return
     engine, keys = review.engine, review.draft.keys
-    asked = [(one, question) for one in citations_among(review.key_uses) if (question := _question(review, one))]
+    asked = list(_asked(review))
     outcomes = {}
     if asked:
         reader, cache = Reader(engine), engine.catalogue.derived(_outcomes)
-        questions = [question for _, question in asked]
+        questions = [question for *_, question in asked]
         outcomes = cache.values(questions, lambda batch: [_read(reader, one) for one in batch], review.budget)
-    for citation, question in asked:
+    for citation, sentence, question in asked:
         if not (outcome := outcomes.get(question)):
             continue
         review.judge_fault = review.judge_fault or outcome.fault
@@ -60,8 +62,24 @@ def misread_papers(review: Review) -> Iterator[Finding]:
         )
         if objection := outcome.objection:
             use = next(use for use in citation.uses if keys.row(use.key) == objection.row)
-            finding = Finding.at_key(objection.kind, objection.message, use)
+            if question.is_sequel:
+                finding = replace(Finding.at_sentence(objection.kind, objection.message, sentence), key=use.key)
+            else:
+                finding = Finding.at_key(objection.kind, objection.message, use)
             yield replace(finding, quoted=objection.quoted, offers=objection.offers)
+
+
+def _asked(review: Review) -> Iterator[tuple[Citation, DraftSentence, _Question]]:
+    """Yields each question with its citation, and with the sentence that makes the claim."""
+    by_sentence = {}
+    for citation in citations_among(review.key_uses):
+        if question := _question(review, citation):
+            by_sentence[id(citation.sentence)] = citation, question
+            yield citation, citation.sentence, question
+    for citing, sequel in sequels(review.draft.sentences):
+        if id(citing) in by_sentence and (claim := claim_before(sequel, len(sequel.text))):
+            citation, question = by_sentence[id(citing)]
+            yield citation, sequel, question._replace(claim=claim, is_sequel=True)
 
 
 def _question(review: Review, citation: Citation) -> _Question | None:
@@ -75,25 +93,29 @@ def _question(review: Review, citation: Citation) -> _Question | None:
         return None
     has_unread = len(rows) < len(cited) or (len(rows) > 1 and any(depth[row] < Depth.FULL_TEXT for row in rows))
     judge = judge_identity(review.engine)
-    return _Question(claim, rows, has_unread, citation.admits_hearsay, review.filter, judge)
+    return _Question(claim, rows, has_unread, citation.admits_hearsay, False, review.filter, judge)
 
 
 def _read(reader: Reader, question: _Question) -> _Outcome:
     catalogue, claim = reader.catalogue, reader.claim(question.claim)
     readings = [CloseReading(reader, claim, row) for row in question.rows]
     supporting = frozenset(one.row for one in readings if one.has_support or one.is_very_near)
-    objection = None
-    if not question.has_unread:
-        has_full_texts = all(catalogue.derived(depths)[row] == Depth.FULL_TEXT for row in question.rows)
-        # Words in two languages do not match, so the paper would seem to be silent.
-        can_be_silent = has_full_texts and not any(_is_in_other_language(one) for one in readings)
-        objection = (
-            (better_source(readings, catalogue.select(question.filter).rows) if can_be_silent else None)
-            or wrong_number(readings)
-            or reversal(readings)
-            or (None if question.admits_hearsay else second_hand(readings))
-        )
+    objection = None if question.has_unread else _objection(catalogue, question, readings)
     return _Outcome(supporting, objection, str(reader.fault or ""))
+
+
+def _objection(catalogue: Catalogue, question: _Question, readings: Sequence[CloseReading]) -> Objection | None:
+    if question.is_sequel:
+        return wrong_number(readings) or reversal(readings)
+    has_full_texts = all(catalogue.derived(depths)[row] == Depth.FULL_TEXT for row in question.rows)
+    # Words in two languages do not match, so the paper would seem to be silent.
+    can_be_silent = has_full_texts and not any(_is_in_other_language(one) for one in readings)
+    return (
+        (better_source(readings, catalogue.select(question.filter).rows) if can_be_silent else None)
+        or wrong_number(readings)
+        or reversal(readings)
+        or (None if question.admits_hearsay else second_hand(readings))
+    )
 
 
 def _is_in_other_language(reading: CloseReading) -> bool:

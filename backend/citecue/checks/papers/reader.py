@@ -1,6 +1,7 @@
 """Reads a work for a claim with the encoder and the judge, whose outputs are kept on disk."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -9,6 +10,7 @@ import numpy as np
 
 from citecue.api.replies import Verdict
 from citecue.checks.likeness import Likeness
+from citecue.checks.papers.figures import Figure, figures_in
 from citecue.claims.claim import Claim, sentence_terms
 from citecue.claims.direction import has_direction
 from citecue.claims.reading import claim_in, read_work
@@ -16,10 +18,11 @@ from citecue.claims.statement import Statement
 from citecue.claims.verdict import Case, Judgement
 from citecue.engine import Engine
 from citecue_core.arrays import Floats
-from citecue_core.errors import ModelError
+from citecue_core.errors import HomeError, ModelError
 from citecue_core.library.items import TextKind
 from citecue_core.models.entailment import Entailment, Pair
 from citecue_core.store.computed import remembered
+from citecue_core.store.index import open_index
 from citecue_core.text.files import file_stamp
 
 _PASSAGES = 150  # This is all of a paper, and the most promising part of a book.
@@ -137,6 +140,14 @@ class CloseReading:
         title = self.reader.catalogue.works[self.row].best.title
         texts = (title, *(one.text for one in self.statements if one.match.words))
         return frozenset(term for text in texts for term in sentence_terms(text) if term in self.claim.weights)
+
+    @cached_property
+    def table_figures(self) -> list[Figure]:
+        catalogue = self.reader.catalogue
+        with suppress(HomeError), open_index(catalogue.home) as index:
+            items = (record.id for record in catalogue.works[self.row].records)
+            return [one for id in items for number in index.full_texts.table_numbers(id) for one in figures_in(number)]
+        return []
 
     def weigh(self, statements: Iterable[Statement], count: int) -> list[Evidence]:
         """Returns the first of these that are whole sentences as evidence, the nearest first."""

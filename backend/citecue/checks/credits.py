@@ -23,6 +23,7 @@ _MOVES_ON = re.compile(
     r"(?i)[;:]|\b(?:we|our|which|who|but|whereas|while|although|others?|later|see|also|e\.g|cf|cited|quoted|reviewed"
     r"|following|based on|in line|consistent|similar|as in|as did|confirm\w*|replicat\w+|extend\w*)\b"
 )
+_SHOWS_THAT = re.compile(r"(?: ha(?:s|ve)| also)? (?:show|demonstrat|suggest)\w* that ")
 _ENDS_WITH_NAME = re.compile(r"\b[A-Z][\w-]*\)?(?: [a-z]+)? ?\Z")
 _ENDS_CLAUSE = re.compile(r" ?(?:[.,;:。，；]|$)")
 _SECONDARY = re.compile(r"(?i)\b(?:cited|quoted|zit(?:iert|\.)|citado|cité) (?:in|by|nach|en|por|dans|par)\b|转引")
@@ -80,7 +81,7 @@ def _adjoins(text: str, named: NamedAuthor, offset: int) -> bool:
 
 def _subject(text: str, names: list[NamedAuthor], citation: Citation) -> NamedAuthor | None:
     """Returns the author in "Lee et al. found that it helps [1]", but not in "Lee et al. used WordNet [1]"."""
-    people = [named for named in names if named.cue >= Cue.PERSON]
+    people = [named for named in names if named.cue >= Cue.PERSON or _SHOWS_THAT.match(text, named.end)]
     if len(people) != 1 or not _ENDS_CLAUSE.match(text, citation.end):
         return None
     (named,) = people

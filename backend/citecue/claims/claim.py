@@ -11,7 +11,8 @@ from citecue.catalogue.keywords import KeywordIndex
 from citecue.claims.direction import has_direction
 from citecue.claims.names import name_terms, names_in
 from citecue_core.arrays import Floats
-from citecue_core.text.quantities import Quantity, agrees, quantities
+from citecue_core.text.quantities import Quantity, quantities
+from citecue_core.text.quantity_agreement import agrees
 
 Idf = Callable[[Sequence[str]], dict[str, float]]
 

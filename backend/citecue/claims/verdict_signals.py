@@ -12,7 +12,8 @@ from citecue.claims.direction import Agreement, agreement, has_direction, subjec
 from citecue.claims.names import name_terms, names_in
 from citecue_core.arrays import Floats, softmax
 from citecue_core.text.language import is_other_than_english
-from citecue_core.text.quantities import agrees, quantities
+from citecue_core.text.quantities import quantities
+from citecue_core.text.quantity_agreement import agrees
 
 SENTENCES = 3  # The judge reads no more of a paper than this.
 _OPENING_TERMS = 2  # A claim's subject mostly stands first.

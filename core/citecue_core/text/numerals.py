@@ -27,7 +27,8 @@ _FRACTION = re.compile(
 )
 _ODDS = re.compile(
     rf"(?i)(?P<count>[1-9]|{'|'.join(_SMALL[1:10])}) (?:in|out of)(?: every)? "
-    rf"(?P<whole>[2-9]|10|20|twenty|{'|'.join(_SMALL[2:11])})\b(?![-.,]\w| ?%)"
+    rf"(?P<whole>[2-9]|10|20|twenty|{'|'.join(_SMALL[2:11])})\b"
+    r"(?![-.,]\w| ?%| (?:\d|hundred|thousand|[mb]illion|(?:second|minute|hour|day|week|month|year)s))"
 )
 _SHARE_FOLLOWS = re.compile(r" (?:of|the|were|was|had|have|are)\b|[,.;)]|$")
 

@@ -27,6 +27,11 @@ def test_a_rival_is_another_figure_for_the_same_kind_of_thing(claim, sentence, i
     assert claimed.is_rival(stated) == is_rival
 
 
+@pytest.mark.parametrize("text", ["One in ten thousand died.", "It hits 1 in 5 million.", "I ate two in three days."])
+def test_not_all_odds_are_a_share(text):
+    assert all(one.quantity.unit.base != "%" for one in figures_in(text))
+
+
 def test_a_count_does_not_back_a_length():
     claimed, stated = pair("The leaf grains were about 210 nm wide.", "We ground 200 leaf samples.")
     assert not claimed.is_echoed_by(stated)

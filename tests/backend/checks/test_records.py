@@ -54,6 +54,9 @@ def test_a_wrong_year_offers_that_years_work(engine):
     [
         ("Tanaka et al. found that naps help recall [@naps].", "wrong-author"),
         ("As shown by Lindqvist and colleagues, naps help recall [@naps].", "wrong-author"),
+        ("Lindqvist and van der Berg showed that naps help recall [@naps].", "wrong-author"),
+        ("Brazil and Peru showed the most naps [@naps].", None),
+        ("Landsat showed that reefs bleach [@coral].", None),
         ("According to Lindqvist, naps help recall [@naps].", "wrong-author"),
         ("Tanaka [@naps] argues that naps help.", "wrong-author"),
         ("Tanaka u. a. [@naps] zeigen, dass der Schlaf hilft.", "wrong-author"),

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from citecue_core.text.quantities import agrees, differs, quantities
+from citecue_core.text.quantities import quantities
+from citecue_core.text.quantity_agreement import agrees, differs
 
 
 @pytest.mark.parametrize(

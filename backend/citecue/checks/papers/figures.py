@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import permutations
 from typing import Self
 
-from citecue_core.text.quantities import Hedge, Quantity, agrees, differs, quantities
+from citecue_core.text.quantities import Hedge, Quantity, quantities
+from citecue_core.text.quantity_agreement import agrees, differs
 from citecue_core.text.units import PERCENT, TIMES
 from citecue_core.text.words import terms
 

@@ -8,7 +8,8 @@ from citecue.claims.wording import claims_priority
 from citecue.ranking.look.close import Proof
 from citecue.ranking.look.quick import Look
 from citecue_core.arrays import Floats
-from citecue_core.text.quantities import differs, quantities
+from citecue_core.text.quantities import quantities
+from citecue_core.text.quantity_agreement import differs
 
 _PASSAGES, _PASSAGES_FOR_FIGURE = 16, 120
 _LEAST_REPORTED = 0.4  # A report of another's work matters only if it has this share of the claim's words.

@@ -123,8 +123,8 @@ function show(answer: Answer, asked: string): void {
   missing.classList.toggle("roomy", answer.nothingFits);
   if (buttonTops().some((top, position) => top !== (tops[position] ?? top))) buttonsMovedAt = performance.now();
   shown = answer;
-  const ids = works.map(({ id }) => id);
-  numbering.show(asked, ids, performance.now());
+  const meanings = works.map((work) => `${work.id} ${work.verdict === "contradicts"}`);
+  numbering.show(asked, meanings, performance.now());
   followCursor();
 }
 

@@ -1,13 +1,11 @@
-// Shows the suggestions for one note, and inserts live citations.
+// Keeps the suggestions for one note current, and lets the writer take one.
 
-import type { Suggestion } from "../../../shared/generated/api";
-import { Numbering, type Obstacle, placeOf, SETTLING_MS } from "../../../shared/numbering";
+import { Numbering, type Obstacle } from "../../../shared/numbering";
 import { SecondLook } from "../../../shared/second-look";
 import type { Backend } from "../backend/monitor";
 import type { NoteEditor } from "../internals";
-import { backendId, isUnchanged, type WithItem } from "../library";
+import { isUnchanged } from "../library";
 import type { Lifetime } from "../lifetime";
-import { canCiteAt, citationBeside, draftAround, insertionAt, type Place, paragraphAround, placeOfEdit } from "../note";
 import { onSetting, setting } from "../settings";
 import { text } from "../strings";
 import { AnswerView, errorMessage } from "../ui/answer-view";
@@ -15,18 +13,13 @@ import { button, type Content, element } from "../ui/dom";
 import { MissingCards } from "../ui/missing";
 import { panel } from "../ui/panel";
 import { type Answer, answerTo, type Question } from "./note-answer";
+import { CiteButtons } from "./note-buttons";
+import { NoteCursor } from "./note-cursor";
 import { missingBox, suggestionList } from "./note-list";
 
 const TYPING_MS = 800; // It asks this often while the user types with no pause.
 const LOADING_MS = 5_000;
 const REFUSAL_MS = 3_000;
-
-/** This says where a citation goes for the question of this name. It holds while punctuation is added, not deleted. */
-interface Target {
-  question: string;
-  place: Place;
-  leastSize: number;
-}
 
 /** All notes share this, so that a user who folds the panel away is left in peace. */
 let isFolded = false;
@@ -34,6 +27,8 @@ let isFolded = false;
 export class NoteSuggestions {
   readonly #document: Document;
   readonly #view: AnswerView<Answer>;
+  readonly #cursor: NoteCursor;
+  readonly #buttons: CiteButtons;
   readonly #opened = Date.now();
   readonly #numbering = new Numbering();
   readonly #secondLook = new SecondLook<Answer>();
@@ -42,12 +37,7 @@ export class NoteSuggestions {
   readonly #refusal: HTMLElement;
   readonly #hideRefusalSoon: () => void;
   #answer: Answer | null = null;
-  #question: Question = { place: "", draft: null };
-  #target: Target | null = null;
-  #seen: { note: unknown; position: number } | null = null;
   #changedAt: number | null = null;
-  #buttonTops: number[] = [];
-  #buttonsMovedAt = Number.NEGATIVE_INFINITY;
   #isUnsupported = false;
 
   constructor(
@@ -64,6 +54,8 @@ export class NoteSuggestions {
       onShown: (answer) => this.#number(answer),
       onClear: () => this.#number(null),
     });
+    this.#cursor = new NoteCursor(editor, backend, (place) => this.#numbering.isHeldAt(place));
+    this.#buttons = new CiteButtons(this.#view.element, this.#numbering);
     this.#refusal = element(document, "span", { className: "citecue-refusal", role: "alert" });
     this.#hideRefusalSoon = lifetime.debounce(REFUSAL_MS, () => this.#refusal.replaceChildren());
     const fold = button(document, "citecue-fold", () => setFolded(!isFolded), text("note-title"));
@@ -104,22 +96,11 @@ export class NoteSuggestions {
 
   /** Reads the note, and returns whether the cursor is at a new place. */
   #follow(): boolean {
-    const { doc, selection } = this.editor.view.state;
-    const cursor = selection.$to;
-    if (doc === this.#seen?.note && cursor.pos === this.#seen.position) return false;
-    const isFirst = !this.#seen;
-    this.#seen = { note: doc, position: cursor.pos };
-    const sides = draftAround(doc, cursor.pos, idOfUri);
-    const draft = canCiteAt(cursor) && (sides.before + sides.after).trim() ? sides : null;
-    const place = draft ? placeOf(draft) : "";
-    if (place === this.#question.place && !isFirst) {
-      // A new full stop keeps the list, but it may end an abbreviation that the citation must follow.
-      this.#locate(this.#answer?.suggestions[0]).catch(() => {});
-      return false;
-    }
-    this.#question = { place, draft };
-    this.#changedAt ??= Date.now();
-    return true;
+    const change = this.#cursor.follow();
+    // A new full stop keeps the list, but it may end an abbreviation that the citation must follow.
+    if (change === "punctuation") this.#cursor.locate(this.#answer?.suggestions[0]).catch(() => {});
+    if (change === "place") this.#changedAt ??= Date.now();
+    return change === "place";
   }
 
   #startAgain(): void {
@@ -128,7 +109,7 @@ export class NoteSuggestions {
   }
 
   async #suggest(): Promise<Answer> {
-    const question = this.#isFolded() ? { ...this.#question, draft: null } : this.#question;
+    const question = this.#isFolded() ? { ...this.#cursor.question, draft: null } : this.#cursor.question;
     if (this.#answer && this.#numbering.isHeldAt(question.place)) return this.#answer;
     const first = await this.#ask(question, false);
     if (first.stage !== "provisional") {
@@ -142,9 +123,8 @@ export class NoteSuggestions {
 
   async #ask(question: Question, isSecondLook: boolean): Promise<Answer> {
     const answer = await answerTo(question, this.editor, this.backend, isSecondLook);
-    await this.#locate(answer.suggestions[0]);
-    const target = answer.heading === "nothing-fits" && this.#place();
-    const isCited = target && citationBeside(this.editor.view.state.selection.$to, target);
+    await this.#cursor.locate(answer.suggestions[0]);
+    const isCited = answer.heading === "nothing-fits" && this.#cursor.isBesideCitation();
     return isCited ? { ...answer, heading: "note-nothing-else-fits" } : answer;
   }
 
@@ -156,7 +136,9 @@ export class NoteSuggestions {
       isWanted: () => {
         if (this.lifetime.ended) return false;
         this.look(); // The cursor may have moved since the note was last read.
-        return place === this.#question.place && place === this.#answer?.place && !this.#numbering.isHeldAt(place);
+        return (
+          place === this.#cursor.question.place && place === this.#answer?.place && !this.#numbering.isHeldAt(place)
+        );
       },
       isInUse: () => this.#view.element.parentElement?.contains(this.#document.activeElement) === true,
       show: (answer) => this.#view.show(answer),
@@ -168,56 +150,26 @@ export class NoteSuggestions {
     });
   }
 
-  /** Asks where a citation at the cursor goes. That is the same for all works, so any one will do. */
-  async #locate(work: WithItem<Suggestion> | undefined): Promise<void> {
-    const { doc, selection } = this.editor.view.state;
-    const cursor = selection.$to;
-    if (!work || !canCiteAt(cursor)) return;
-    const question = placeOf(draftAround(doc, cursor.pos, idOfUri));
-    if (this.#numbering.isHeldAt(question)) return;
-    const request = { ...paragraphAround(cursor), items: [work.record.id], join: false };
-    const { edit } = await this.backend.call("cite", request);
-    if (edit && question === this.#question.place)
-      this.#target = { question, place: placeOfEdit(cursor.pos, edit), leastSize: doc.nodeSize };
-  }
-
-  /** Returns where a citation goes, unless the backend was asked about other words. */
-  #place(): Place | null {
-    const target = this.#target;
-    const holds = target?.question === this.#question.place && this.editor.view.state.doc.nodeSize >= target.leastSize;
-    return holds ? target.place : null;
-  }
-
   #isFolded(): boolean {
     return this.#view.element.closest(".citecue-folded") !== null;
   }
 
   #draw(answer: Answer): Content[] {
     if (answer.place !== this.#answer?.place) this.#view.element.scrollTop = 0;
-    this.#buttonTops = this.#measureButtons();
+    this.#buttons.beforeDrawing();
     return suggestionList(this.#document, answer, (position) =>
-      this.#isStill() ? this.#take(position) : this.#refuse("changed"),
+      this.#buttons.areStill() ? this.#take(position) : this.#refuse("changed"),
     );
   }
 
-  #measureButtons(): number[] {
-    return Array.from(this.#view.element.querySelectorAll(".citecue-cite"), (cite) => cite.getBoundingClientRect().top);
-  }
-
-  /** Returns whether a click can be meant. A longer quote moves the buttons below it, even if the order stays. */
-  #isStill(): boolean {
-    return this.#numbering.isSettled(Date.now()) && Date.now() - this.#buttonsMovedAt >= SETTLING_MS;
-  }
-
   #number(answer: Answer | null): void {
-    const tops = this.#buttonTops.splice(0);
-    if (this.#measureButtons().some((top, at) => top !== (tops[at] ?? top))) this.#buttonsMovedAt = Date.now();
+    this.#buttons.afterDrawing();
     if (answer === this.#answer) return;
     this.#answer = answer;
     if (!answer) this.#secondLook.cancel();
     this.#missing.show(answer);
-    const works = answer?.suggestions.map(({ record: { id, title, authors, year } }) =>
-      [id, title, authors, year].join(),
+    const works = answer?.suggestions.map(({ record: { id, title, authors, year, verdict } }) =>
+      [id, title, authors, year, verdict === "contradicts"].join(),
     );
     this.#numbering.show(answer?.place ?? null, works ?? [], Date.now());
     this.#showReadiness();
@@ -225,17 +177,11 @@ export class NoteSuggestions {
 
   /** Dims what cannot be cited. */
   #showReadiness(): void {
-    const { place } = this.#question;
+    const { place } = this.#cursor.question;
     for (const part of [this.#view.element, this.#missing.element])
       part.classList.toggle("citecue-stale", this.#numbering.isBehind(place));
     this.#reading.hidden = this.#answer?.stage !== "provisional" || this.#numbering.isHeldAt(place);
-    const haveMoved = Date.now() - this.#buttonsMovedAt < SETTLING_MS;
-    this.#view.element.querySelectorAll(".citecue-cite").forEach((cite, position) => {
-      const obstacle = this.#numbering.obstacle(position, place, Date.now());
-      const label = text(obstacle === "cited" ? "note-cited" : "note-cite");
-      cite.ariaDisabled = String(obstacle !== null || haveMoved);
-      if (cite.firstChild && cite.firstChild.nodeValue !== label) cite.firstChild.nodeValue = label;
-    });
+    this.#buttons.showReadiness(place);
   }
 
   /** Cites on Alt and a digit, since Ctrl switches tabs. On a Mac it is Control, as Option types characters. */
@@ -255,15 +201,15 @@ export class NoteSuggestions {
     try {
       this.#follow();
       const found = this.#answer?.suggestions[position];
-      const obstacle = this.#numbering.obstacle(position, this.#question.place, Date.now());
-      const target = this.#place();
+      const obstacle = this.#numbering.obstacle(position, this.#cursor.question.place, Date.now());
+      const target = this.#cursor.target();
       if (obstacle || !found) this.#refuse(obstacle ?? "absent");
       else if (!target) this.#refuse("behind");
-      else if (isUnchanged(found)) this.#cite(found.item, position, target);
-      else {
+      else if (!isUnchanged(found)) {
         this.#refuse("edited");
         this.#startAgain();
-      }
+      } else if (this.#cursor.cite(found.item, target)) this.#keepNumbers(position);
+      else this.#refuse("cited");
       this.#showReadiness();
       this.editor.focus();
     } catch (error) {
@@ -271,34 +217,14 @@ export class NoteSuggestions {
     }
   }
 
-  #cite(item: ZoteroItem, position: number, place: Place): void {
-    const cited = { uris: [Zotero.URI.getItemURI(item)], itemData: Zotero.Utilities.Item.itemToCSLJSON(item) };
-    const insertion = insertionAt(this.editor.view.state.selection.$to, place, cited);
-    if (!insertion) {
-      this.#refuse("cited");
-      return;
-    }
-    this.editor.insert(insertion);
+  #keepNumbers(citedPosition: number): void {
     this.#refusal.replaceChildren();
-    this.#follow();
-    this.#numbering.noteCited(position, this.#question.place);
-    const written = insertion.from + insertion.lead.length; // The next work joins this one.
-    const beside = { from: written, to: written, lead: "", trail: "" };
-    this.#target = { question: this.#question.place, place: beside, leastSize: 0 };
+    this.#numbering.noteCited(citedPosition, this.#cursor.question.place);
     this.#view.refresh(); // An answer that is on its way would renumber the list.
   }
 
   #refuse(reason: Obstacle | "edited"): void {
     this.#refusal.textContent = text(`note-refused-${reason}`);
     this.#hideRefusalSoon();
-  }
-}
-
-function idOfUri(uri: string): string | null {
-  try {
-    const place = Zotero.URI.getURIItemLibraryKey(uri);
-    return place ? backendId(place) : null;
-  } catch {
-    return null; // A note from elsewhere may cite anything.
   }
 }

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from citecue.lsp.features import listings
 from citecue.lsp.features.citing import ADD_COMMAND, CitingCommands
-from citecue.lsp.features.completion import complete
+from citecue.lsp.features.completion import complete, resolve
 from citecue.lsp.features.diagnostics import Diagnostics
 from citecue.lsp.features.findings import DISMISS_COMMAND, OPEN_COMMAND
 from citecue.lsp.features.hover import hover
@@ -62,10 +62,15 @@ def _follow_documents(session: EditorSession, diagnostics: Diagnostics, citing: 
 
 def _answer_requests(session: EditorSession, diagnostics: Diagnostics, citing: CitingCommands) -> None:
     triggers = sorted({sign for format in FORMATS.values() if format.language_ids for sign in format.triggers})
+    options = types.CompletionOptions(trigger_characters=triggers, resolve_provider=True)
 
-    @session.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(trigger_characters=triggers))
+    @session.feature(types.TEXT_DOCUMENT_COMPLETION, options)
     async def completion(params: types.CompletionParams) -> types.CompletionList | None:
         return await complete(session, params)
+
+    @session.feature(types.COMPLETION_ITEM_RESOLVE)
+    async def highlighted(item: types.CompletionItem) -> types.CompletionItem:
+        return await resolve(session, item)
 
     @session.feature(types.TEXT_DOCUMENT_HOVER)
     async def hovering(params: types.HoverParams) -> types.Hover | None:

@@ -1,10 +1,12 @@
 """Holds what the language server knows of one editor: its open documents, and the works that it has been shown."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 
 from pygls.workspace import TextDocument
 
+from citecue.api import replies, requests
 from citecue.editing.bibliography import BibliographyError
 from citecue.editing.changes import saved
 from citecue.lsp.buffers import Buffer
@@ -18,6 +20,16 @@ from citecue_core.text.edits import normalised
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
+@dataclass(frozen=True)
+class UnreadCompletion:
+    """Holds what a second look at one completion needs."""
+
+    buffer: Buffer
+    request: requests.CompleteRequest
+    work: replies.Suggestion
+    notices: list[str]
+
+
 class EditorSession(EditorLink):
     def __init__(self, home: Path) -> None:
         super().__init__()
@@ -26,6 +38,7 @@ class EditorSession(EditorLink):
         self.shows_own_status = False
         self.listed: dict[str, Item] = {}  # Lists have shown these items, which are kept by id.
         self.offers: dict[str, Offers] = defaultdict(Offers)  # They are kept by the document's URI.
+        self.unread: dict[str, UnreadCompletion] = {}  # They are the last list's, and are kept by their `data`.
         self.edited: set[str] = set()  # These open files, which are not manuscripts, have unsaved changes.
 
     def configure(self, options: object) -> None:

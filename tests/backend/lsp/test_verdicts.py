@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from pygls.workspace import Workspace
 
 from citecue.api import replies, requests, routes
+from citecue.api.errors import ServerError
 from citecue.features.routes import answer
 from citecue.lsp.features import listings
-from citecue.lsp.features.completion import complete
+from citecue.lsp.features.completion import complete, resolve
 from citecue.lsp.features.findings import quick_fix
 from citecue.lsp.session import EditorSession
 from tests.support.doubting import AS_SHOWN
@@ -65,6 +66,31 @@ def test_a_completion_is_quick_and_even_its_label_warns_of_a_contradiction(sessi
     assert "Contradicts:" in naps.label_details.description
     assert "Contradicts" not in trees.label_details.description
     assert naps.documentation.value.endswith("**Contradicts your claim**\n\n**Page 4:** Naps did not raise recall.")
+
+
+def test_the_highlighted_completion_gets_a_second_look_at_its_own_work(session):
+    missing, naps, _ = completions(session)
+    confidence = naps.label_details.description.partition("Naps")[0]
+    assert "**On the topic.** It has not been read closely yet" in naps.documentation.value
+    assert asyncio.run(resolve(session, missing)).documentation == missing.documentation
+    read = asyncio.run(resolve(session, naps))
+    assert session.asked == [False, True]
+    assert (read.label, read.text_edit.new_text) == ("naps", naps.text_edit.new_text)
+    assert read.detail.startswith(f"{confidence}Contradicts: Naps")
+    assert read.documentation.value.endswith("**Contradicts your claim**\n\n**Page 4:** Naps did not raise recall.")
+
+
+def test_a_completion_stays_unread_if_the_look_fails_or_its_key_is_written(session, monkeypatch):
+    def fail(*_):
+        session.asked.append("failed")
+        raise ServerError("The judge is damaged.")
+
+    _, naps, _ = completions(session)
+    monkeypatch.setattr(session.connection, "ask", fail)
+    assert "not been read closely" in asyncio.run(resolve(session, naps)).documentation.value
+    session.write(f"{CLAIM}[@naps")
+    assert "not been read closely" in asyncio.run(resolve(session, naps)).documentation.value
+    assert session.asked == [False, "failed"]
 
 
 def test_a_missing_work_is_a_completion_that_writes_nothing(session):

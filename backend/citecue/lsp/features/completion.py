@@ -1,27 +1,32 @@
 """Offers citekeys as completions, with the work that fits best first."""
 
+import asyncio
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lsprotocol import types
+from msgspec.structs import replace
 
-from citecue.api import replies, routes
-from citecue.display import Work, as_shown, contradicts, shortened
+from citecue.api import replies, requests, routes
+from citecue.display import Work, as_shown, shortened
 from citecue.drafts.prefixes import matches, names_of, typed_words
 from citecue.lsp.buffers import Buffer
 from citecue.lsp.connection import Connection
 from citecue.lsp.features.citing import add_command
 from citecue.lsp.features.documentation import about_missing, about_work
-from citecue.lsp.features.labels import NOTHING_FITS, confidence_of, flagged_title, missing_label, why_empty
+from citecue.lsp.features.labels import NOTHING_FITS, missing_label, summary, why_empty
 from citecue.lsp.protocol.background import in_background, promptly
 from citecue.lsp.protocol.markup import markup
-from citecue.lsp.session import EditorSession
+from citecue.lsp.session import EditorSession, UnreadCompletion
 from citecue_core.errors import CiteCueError
 from citecue_core.library.items import Item
 from citecue_core.manuscripts.slots import Slot, fill_slot, slot_at
 
 _MOST_COMPLETIONS = 20  # The library and the bibliography may each give this many.
 _LONGEST_DESCRIPTION_CHARACTERS = 26  # With more, VS Code cuts the key short.
+_READ_CLOSELY = 3  # A second look at a whole list reads no more works either.
+_PAUSE_SECONDS = 0.15  # An editor cancels its question about a row that the highlight only passes.
 
 
 @dataclass
@@ -30,6 +35,7 @@ class _Completions:
     notices: list[str] = field(default_factory=list)  # They are shown with each of the library's works.
     missing: list[replies.MissingWork] = field(default_factory=list)
     nothing_fits: bool = False
+    is_provisional: bool = False
     problem: str = ""  # It says why the library gave no works.
     cited: set[str] = field(default_factory=set)  # The key that is being typed does not count.
 
@@ -46,8 +52,15 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
     except CiteCueError as error:
         found = _Completions(problem=str(error))
 
-    abilities = session.capability("text_document.completion.completion_item") or types.ClientCompletionItemOptions()
-    items = [_completion(buffer, slot, key, work, found.notices, abilities) for key, work in found.works.items()]
+    abilities = _abilities(session)
+    items = [_completion(buffer, slot, key, work) for key, work in found.works.items()]
+    session.unread = {}
+    for rank, (item, work) in enumerate(zip(items, found.works.values(), strict=True)):
+        _describe(item, work, found.notices, found.is_provisional, abilities)
+        if found.is_provisional and rank < _READ_CLOSELY and isinstance(work, replies.Suggestion):
+            item.data = secrets.token_hex(8)
+            request = buffer.complete_request(slot.start, slot.end, "", 1)
+            session.unread[item.data] = UnreadCompletion(buffer, request, work, found.notices)
     typed_place = buffer.positions.range(slot.start, cursor)
     if found.problem:
         items.append(_message(found.problem, slot.typed, typed_place))
@@ -68,6 +81,28 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
     return types.CompletionList(is_incomplete=True, items=items)
 
 
+async def resolve(session: EditorSession, item: types.CompletionItem) -> types.CompletionItem:
+    """Returns the highlighted completion with the quote and the verdict of a second look, or else as it was."""
+    unread = session.unread.get(str(item.data))
+    # Some editors also ask after they have written the key, and add its entry only once they have the answer.
+    if not (unread and (buffer := session.buffer(unread.buffer.uri)) and buffer.text == unread.buffer.text):
+        return item
+    await asyncio.sleep(_PAUSE_SECONDS)
+    request = replace(unread.request, second_look=True, filter=requests.Filter(items=frozenset({unread.work.id})))
+    try:
+        reply = await promptly(lambda: session.connection.ask(routes.COMPLETE, request))
+    except CiteCueError:  # The details still say that the work has not been read closely.
+        return item
+    for read in reply.suggestions:
+        work = replace(unread.work, evidence=read.evidence, verdict=read.verdict)
+        _describe(item, work, unread.notices, False, _abilities(session))
+    return item
+
+
+def _abilities(session: EditorSession) -> types.ClientCompletionItemOptions:
+    return session.capability("text_document.completion.completion_item") or types.ClientCompletionItemOptions()
+
+
 def _find(connection: Connection, buffer: Buffer, slot: Slot) -> _Completions:
     found, entries = _Completions(), _matching_entries(buffer, slot.typed)
     found.cited = {key.key for key in buffer.keys if key.end < slot.start or key.start > slot.end}
@@ -83,6 +118,7 @@ def _find(connection: Connection, buffer: Buffer, slot: Slot) -> _Completions:
         found.notices = [NOTHING_FITS, *reply.notices] if reply.nothing_fits else reply.notices
         # Someone who has begun a key is looking for a work that they have.
         found.missing, found.nothing_fits = [] if slot.typed else reply.missing, reply.nothing_fits
+        found.is_provisional = reply.provisional
         if not reply.suggestions:
             found.problem = why_empty(connection, reply.notices, "" if entries or slot.is_bare else slot.typed)
     for entry in entries:
@@ -100,29 +136,31 @@ def _matching_entries(buffer: Buffer, typed: str) -> list[Item]:
     return sorted(entries, key=lambda entry: entry.citekey != typed)[:_MOST_COMPLETIONS]
 
 
-def _completion(
-    buffer: Buffer,
-    slot: Slot,
-    key: str,
-    work: Work,
-    notices: Sequence[str],
-    abilities: types.ClientCompletionItemOptions,
-) -> types.CompletionItem:
+def _completion(buffer: Buffer, slot: Slot, key: str, work: Work) -> types.CompletionItem:
     edit = fill_slot(buffer.text, slot, [key], buffer.project.format)
-    warnings = "Contradicts:" if contradicts(work) else "", "Guessed:" if work.guessed else ""
-    summary = " ".join(filter(None, (confidence_of(work), *warnings, flagged_title(work))))
     # Editors sort by how well this matches before they look at `sort_text`, so it starts with what was typed.
     searchable = [buffer.text[edit.start : slot.start] + slot.typed, key, *work.authors[:3], work.title]
     return types.CompletionItem(
         key,
-        label_details=types.CompletionItemLabelDetails(description=shortened(summary, _LONGEST_DESCRIPTION_CHARACTERS)),
         kind=types.CompletionItemKind.Reference,
-        detail=None if abilities.label_details_support else summary,
-        documentation=markup(about_work(work, notices), abilities.documentation_format),
         filter_text=" ".join(searchable).strip(),
         text_edit=buffer.positions.text_edit(edit),
         command=add_command(buffer, key, work),
     )
+
+
+def _describe(
+    item: types.CompletionItem,
+    work: Work,
+    notices: Sequence[str],
+    is_provisional: bool,
+    abilities: types.ClientCompletionItemOptions,
+) -> None:
+    """Gives the completion what the editor shows of its work, in the list and beside it."""
+    description = shortened(summary(work), _LONGEST_DESCRIPTION_CHARACTERS)
+    item.label_details = types.CompletionItemLabelDetails(description=description)
+    item.detail = None if abilities.label_details_support else summary(work)
+    item.documentation = markup(about_work(work, notices, is_provisional), abilities.documentation_format)
 
 
 def _message(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from citecue.api import replies
+from citecue.api.replies import Verdict
 from citecue.display import (
     NOT_IN_LIBRARY,
     VERDICTS,
@@ -18,12 +19,16 @@ from citecue.display import (
 from citecue.lsp.features.labels import flagged_title, source_line
 from citecue.lsp.protocol.markup import StyledParagraph
 
+_UNREAD = "It has not been read closely yet, so it may support your claim or contradict it."
 
-def about_work(work: Work, notices: Sequence[str]) -> list[StyledParagraph]:
+
+def about_work(work: Work, notices: Sequence[str], is_provisional: bool = False) -> list[StyledParagraph]:
     heading = [StyledParagraph(lead=flagged_title(work)), StyledParagraph(source_line(work))]
     if not isinstance(work, replies.Candidate):
         return [*heading, StyledParagraph("From the bibliography.")]
     verdict = StyledParagraph(lead=VERDICTS[work.verdict] if work.verdict else "")
+    if is_provisional and work.verdict == Verdict.ON_TOPIC:
+        verdict = StyledParagraph(_UNREAD, f"{verdict.lead}.")
     evidence = (StyledParagraph(quote.text, f"{origin_label(quote)}:", quote.marked) for quote in worth_quoting(work))
     return [*heading, *map(StyledParagraph, notices), verdict, *evidence]
 

@@ -3,7 +3,17 @@
 from collections.abc import Sequence
 
 from citecue.api import replies
-from citecue.display import NOT_IN_LIBRARY, RETRACTED, Work, byline, missing_byline, missing_title, percent, shortened
+from citecue.display import (
+    NOT_IN_LIBRARY,
+    RETRACTED,
+    Work,
+    byline,
+    contradicts,
+    missing_byline,
+    missing_title,
+    percent,
+    shortened,
+)
 from citecue.lsp.connection import Connection
 from citecue_core.text.html import plain_text
 
@@ -27,6 +37,12 @@ def source_line(work: Work) -> str:
     confidence = confidence_of(work) and f"{confidence_of(work)} confidence"
     container = plain_text(work.csl.get("container-title", ""))
     return " · ".join(filter(None, (byline(work, with_verdict=False), container, confidence)))
+
+
+def summary(work: Work) -> str:
+    """Returns what stands beside a completion's key, such as "62% Contradicts: Naps and memory"."""
+    warnings = "Contradicts:" if contradicts(work) else "", "Guessed:" if work.guessed else ""
+    return " ".join(filter(None, (confidence_of(work), *warnings, flagged_title(work))))
 
 
 def missing_label(work: replies.MissingWork) -> str:

@@ -505,6 +505,22 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/PageSecret'}
         default: {$ref: '#/components/responses/Error'}
+  /v1/pdf-link:
+    post:
+      operationId: pdfLink
+      summary: 'Trades a quote''s file: link, which a web page may not follow, for one on this server.'
+      x-internal: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/PdfLinkRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PdfLink'}
+        default: {$ref: '#/components/responses/Error'}
   /v1/drafts:
     get:
       operationId: drafts
@@ -610,6 +626,26 @@ paths:
             text/javascript: {}
             text/css: {}
             image/svg+xml: {}
+        default: {$ref: '#/components/responses/Error'}
+  /pdf/{code}/{name}:
+    get:
+      operationId: pdf
+      x-internal: true
+      security: []
+      parameters:
+      - name: code
+        in: path
+        required: true
+        schema: {type: string}
+      - name: name
+        in: path
+        required: true
+        schema: {type: string}
+      responses:
+        '200':
+          description: A PDF of the library, for the page
+          content:
+            application/pdf: {}
         default: {$ref: '#/components/responses/Error'}
   /citecue-zotero.xpi:
     get:
@@ -1534,6 +1570,17 @@ components:
       required: [paused]
       properties:
         paused: {type: boolean, description: 'True pauses indexing, and false resumes it.'}
+    PdfLink:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string, description: 'An address on this server, which needs no token and opens that file alone.'}
+    PdfLinkRequest:
+      type: object
+      additionalProperties: false
+      required: [link]
+      properties:
+        link: {type: string, description: 'A quote''s file: link.'}
     Proof:
       type: object
       required: [proof]
@@ -1599,7 +1646,7 @@ components:
           description: It is counted from 1 in the file.
         link:
           type: [string, 'null']
-          description: A link of the form zotero://open-pdf/...
+          description: A link of the form zotero://open-pdf/..., or file:///...#page=4 for a PDF that is not in Zotero.
         cited_by: {type: string, description: 'For a citation, the id of the item whose file `page` and `link` are in.'}
     Range:
       description: A place in a text file. Lines and columns count characters from 1, and the end is exclusive. Offsets

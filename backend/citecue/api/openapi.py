@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -45,6 +46,7 @@ _ERROR_CODES = {
 _PAGE_FILES = {
     "/": ("page", "The web page", ["text/html"]),
     "/static/{name}": ("pageFile", "A file of the page", ["text/javascript", "text/css", "image/svg+xml"]),
+    "/pdf/{code}/{name}": ("pdf", "A PDF of the library, for the page", ["application/pdf"]),
     "/citecue-zotero.xpi": ("zoteroPlugin", "The Zotero plugin", ["application/octet-stream"]),
 }
 _OTHERWISE = {"default": {"$ref": "#/components/responses/Error"}}
@@ -110,8 +112,10 @@ def _parameter(route: Route[Any, Any], name: str, schema: Schema) -> Schema:
 
 def _file_operation(path: str, name: str, summary: str, media_types: list[str]) -> Schema:
     operation: Schema = {"operationId": name, "x-internal": True, "security": []}
-    if "{name}" in path:
-        operation["parameters"] = [{"name": "name", "in": "path", "required": True, "schema": {"type": "string"}}]
+    if names := re.findall(r"{(\w+)}", path):
+        operation["parameters"] = [
+            {"name": one, "in": "path", "required": True, "schema": {"type": "string"}} for one in names
+        ]
     success = {"description": summary, "content": {media_type: {} for media_type in media_types}}
     return operation | {"responses": {"200": success, **_OTHERWISE}}
 

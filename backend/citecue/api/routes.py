@@ -109,6 +109,8 @@ SESSION = Route("session", "POST", "/session", requests.SessionRequest, replies.
     "Trades an invitation's code for the token.", in_headers=True, internal=True)
 PAGE_SECRET = Route("pageSecret", "GET", "/v1/page-secret", requests.Nothing, replies.PageSecret,
     "Returns the home's secret, which the page holds in memory only.", internal=True)
+PDF_LINK = Route("pdfLink", "POST", "/v1/pdf-link", requests.PdfLinkRequest, replies.PdfLink,
+    "Trades a quote's file: link, which a web page may not follow, for one on this server.", internal=True)
 DRAFTS = Route("drafts", "GET", "/v1/drafts", requests.Nothing, replies.Drafts,
     "Lists the writing pad's drafts, with the one saved last first.", internal=True)
 DRAFT = Route("draft", "GET", "/v1/drafts/{id}", requests.DraftRequest, replies.WholeDraft,

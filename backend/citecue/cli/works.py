@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from rich.console import Console
+from rich.style import Style
 from rich.table import Table
 from rich.text import Text
 
@@ -55,6 +56,8 @@ def origin(sentence: replies.Sentence | replies.Quote) -> Text:
     label = Text(origin_label(sentence), "cyan")
     if sentence.move:
         label.stylize(move_label(sentence.move).style, 0, len(sentence.move))
+    if isinstance(sentence, replies.Quote) and sentence.link:
+        label.stylize(Style(link=sentence.link))
     return label
 
 
@@ -118,7 +121,8 @@ def _print_missing(console: Console, works: Sequence[replies.MissingWork]) -> No
         name = ": ".join(filter(None, (missing_byline(work), missing_title(work))))
         console.print(Text.assemble((f"{NOT_IN_LIBRARY}: ", "bold yellow"), (name, "bold")))
         for quote in work.evidence[:_QUOTES_PER_WORK]:
-            console.print(indented(Text.assemble((cited_for_this(quote), "cyan"), " ", quoted(quote)), 4))
+            source = cited_for_this(quote), Style(color="cyan", link=quote.link)
+            console.print(indented(Text.assemble(source, " ", quoted(quote)), 4))
         # The terminal wraps these itself, so that each is copied as one line.
         console.print(Text.assemble(("    Reference: ", "dim"), one_line(work.reference)), soft_wrap=True)
         if link := doi_link(work.doi):

@@ -108,7 +108,7 @@ def _evidence(cited: OpenCitedWorks, work: int, among: Mask, merit: Merit) -> li
     return [
         paper_citing_quote(
             cited.catalogue.items[entry.source.item],
-            entry.source.attachment,
+            entry.source,
             sentence,
             [sentence.keys.index(str(entry.position))],
         )

@@ -1,7 +1,7 @@
 """Turns items, sentences and the index's state into the records and notices that replies hold."""
 
 from collections.abc import Iterable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,13 +11,14 @@ from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.pages import printed_in
 from citecue.claims.statement import Statement
 from citecue.engine import Engine
-from citecue_core.library.citations import Citer, CitingSentence
+from citecue_core.library.citations import Citer, CitingDocument, CitingSentence
 from citecue_core.library.guesses import doubtful_variables
 from citecue_core.library.identity.distinction import distinction
 from citecue_core.library.identity.facts import identifying_fields
 from citecue_core.library.items import PERSONAL_LIBRARY, Item, TextKind, author_year, is_zotero
 from citecue_core.moves.passages import PassageText
 from citecue_core.moves.tagged import TaggedSentence
+from citecue_core.store.references import ReferenceList
 from citecue_core.text.quotes import Quote
 
 _PASSAGE_KINDS: dict[TextKind, replies.QuoteKind] = {
@@ -25,6 +26,8 @@ _PASSAGE_KINDS: dict[TextKind, replies.QuoteKind] = {
     TextKind.NOTE: "note",
     TextKind.HIGHLIGHT: "highlight",
 }
+
+_File = PassageText | CitingDocument | ReferenceList  # Each has its file's path, and the key that Zotero has for it.
 
 
 class Origin(NamedTuple):
@@ -86,7 +89,7 @@ def abstract_quote(catalogue: Catalogue, row: int, sentence: TaggedSentence) -> 
     """Returns a sentence of the abstract of the work in this row, with its page and link if its file has it too."""
     origin = Origin("abstract")
     if printed := printed_in(catalogue, row, sentence.text):
-        link = _file_link(catalogue.items.get(printed.item), printed.attachment, printed.page)
+        link = _file_link(catalogue.items.get(printed.item), printed, printed.page)
         origin = Origin(f"abstract, page {printed.page}" if printed.page else "abstract", printed.page, link)
     return replace(_quote(sentence.text, "abstract", origin), move=sentence.move, coresc=sentence.coresc)
 
@@ -110,7 +113,7 @@ def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -
     whose = "" if passage.kind == TextKind.BODY else f"your {passage.kind}"
     page = f"page {passage.page}" if passage.page else ""
     label = ", ".join(filter(None, (whose, page))) or "full text"
-    link = _file_link(catalogue.items.get(passage.item), passage.attachment, passage.page)
+    link = _file_link(catalogue.items.get(passage.item), passage, passage.page)
     return Origin(label + _caveat(written), passage.page, link)
 
 
@@ -122,14 +125,14 @@ def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence, r
         origin = Origin(f"as cited in {PurePath(document.path).name}{_caveat(written)}")
         return _with_mark(_quote(written.text, "manuscript", origin), written, marks)
     item = catalogue.items.get(document.item) or catalogue.works[citer.work].best
-    return paper_citing_quote(item, document.attachment, sentence, marks)
+    return paper_citing_quote(item, document, sentence, marks)
 
 
-def paper_citing_quote(item: Item, attachment: str, sentence: CitingSentence, marks: Iterable[int]) -> replies.Quote:
+def paper_citing_quote(item: Item, file: _File, sentence: CitingSentence, marks: Iterable[int]) -> replies.Quote:
     """Returns a citing sentence of this item's file, with the first of these citation marks pointed out."""
     written = sentence.quote
     label = f"as cited by {author_year(item.surnames, item.year, item.title)}{_caveat(written)}"
-    origin = Origin(label, sentence.page, _file_link(item, attachment, sentence.page))
+    origin = Origin(label, sentence.page, _file_link(item, file, sentence.page))
     return _with_mark(replace(_quote(written.text, "citation", origin), cited_by=item.id), written, marks)
 
 
@@ -171,8 +174,15 @@ def _zotero_link(action: str, library: str, key: str) -> str:
     return f"zotero://{action}/{place}/items/{key}"
 
 
-def _file_link(item: Item | None, attachment: str, page: int | None) -> str | None:
-    """Returns the link that opens the file in Zotero. "open-pdf" opens snapshots and EPUBs too, which have no pages."""
-    if not (item and attachment):
-        return None
-    return _zotero_link("open-pdf", item.library, attachment) + (f"?page={page}" if page else "")
+def _file_link(item: Item | None, file: _File, page: int | None) -> str | None:
+    """Returns the link that opens the file in Zotero, or else the address of a PDF that Zotero does not have."""
+    if item and file.attachment:  # "open-pdf" opens snapshots and EPUBs too, which have no pages.
+        return _zotero_link("open-pdf", item.library, file.attachment) + (f"?page={page}" if page else "")
+    address = pdf_address(file.path)
+    return address and address + (f"#page={page}" if page else "")
+
+
+def pdf_address(path: str) -> str | None:
+    """Returns a PDF's file: address. Any other file has none, since a system may run the file that it opens."""
+    file = Path(path)
+    return file.as_uri() if file.is_absolute() and file.suffix.lower() == ".pdf" else None

@@ -20,6 +20,7 @@ from citecue.server.service import Service
 from citecue.server.web.access import Invitations, PageSecretFile
 from citecue.server.web.drafts import PadDrafts
 from citecue.server.web.files import page_files
+from citecue.server.web.pdfs import PdfLinks
 from citecue_core.errors import CiteCueError
 from citecue_core.home import Home
 
@@ -32,6 +33,8 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     app.before_request(lambda: _admit(address))
     app.register_error_handler(Exception, _error_response)
     app.register_blueprint(page_files)
+    pdfs = PdfLinks()
+    app.add_url_rule("/pdf/<code>/<name>", view_func=pdfs.send)
     secret, drafts = PageSecretFile(home), PadDrafts(home)
 
     def hello(asked: requests.HelloRequest) -> replies.Proof:
@@ -56,6 +59,7 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     _bind(app, routes.INVITATIONS, lambda _: replies.Invitation(url=invitations.link()))
     _bind(app, routes.SESSION, invitations.accept)
     _bind(app, routes.PAGE_SECRET, lambda _: replies.PageSecret(secret=secret.value))
+    _bind(app, routes.PDF_LINK, lambda asked: pdfs.make(service.engine.catalogue, asked))
     _bind(app, routes.DRAFTS, drafts.summaries)
     _bind(app, routes.DRAFT, drafts.read)
     _bind(app, routes.SAVE_DRAFT, drafts.save)

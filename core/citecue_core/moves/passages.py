@@ -56,6 +56,7 @@ class PassageText(NamedTuple):
     coresc: tuple[CoreScTag, ...] = ()  # Only embedded passages have them, and only with that setting on.
     wording: Sequence[str] = ()  # Each sentence has a packed Quote.
     positions: Sequence[SentencePosition] = ()  # Each sentence of a full text has one.
+    path: str = ""  # Only a full text has one.
 
     def quote(self, sentence: str) -> Quote:
         """Returns one of the cleaned sentences as it was written."""

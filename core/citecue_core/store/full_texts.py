@@ -112,12 +112,15 @@ class FullTexts(IndexTables):
     def front_matter(self, item: str) -> list[list[PassageText]]:
         """Returns the title and the abstract as each of an item's files prints them, in one part for each page."""
         query = """
-            SELECT attachment, json_extract(written_abstract, '$.pages') AS pages FROM documents
+            SELECT name, attachment, json_extract(written_abstract, '$.pages') AS pages FROM documents
             WHERE item = ? AND pages != '[]' ORDER BY id
         """
         return [
-            [PassageText(item, [text], page or None, TextKind.BODY, attachment) for page, text in json.loads(pages)]
-            for attachment, pages in self._db.execute(query, (item,))
+            [
+                PassageText(item, [text], page or None, TextKind.BODY, attachment, path=path)
+                for page, text in json.loads(pages)
+            ]
+            for path, attachment, pages in self._db.execute(query, (item,))
         ]
 
     def table_numbers(self, item: str) -> list[str]:
@@ -195,16 +198,19 @@ class FullTexts(IndexTables):
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """Returns these passages. An id is never used twice, so one from an older edition gives its text or none."""
         query = f"""
-            SELECT passages.id, document, item, sentences, page, kind, attachment, wording, places, {_TAGS}
+            SELECT passages.id, document, item, sentences, page, kind, name, attachment, wording, places, {_TAGS}
             FROM passages JOIN documents ON documents.id = document
             WHERE passages.id IN (SELECT value FROM json_each(?))
         """
         rows, found = self._db.execute(query, (json.dumps(list(ids)),)).fetchall(), {}
         known_cuts = cache(self._known_cuts)
-        for id, document, item, stored, page, kind, attachment, wording, places, moves, coresc in rows:
+        for id, document, item, stored, page, kind, name, attachment, wording, places, moves, coresc in rows:
             texts, tags = json.loads(stored), (stored_moves(moves), stored_coresc(coresc))
             packed = json.loads(wording) if wording else [known_cuts(document).get(text, "") for text in texts]
-            found[id] = PassageText(item, texts, page, TextKind(kind), attachment, *tags, packed, _positions(places))
+            path = name if kind == TextKind.BODY else ""
+            found[id] = PassageText(
+                item, texts, page, TextKind(kind), attachment, *tags, packed, _positions(places), path
+            )
         return found
 
     def _known_cuts(self, document: int) -> dict[str, str]:

@@ -545,6 +545,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/pdf-link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Trades a quote's file: link, which a web page may not follow, for one on this server. */
+        post: operations["pdfLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/drafts": {
         parameters: {
             query?: never;
@@ -654,6 +671,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["pageFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/pdf/{code}/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["pdf"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1276,6 +1309,14 @@ export interface components {
             /** @description True pauses indexing, and false resumes it. */
             paused: boolean;
         };
+        PdfLink: {
+            /** @description An address on this server, which needs no token and opens that file alone. */
+            url: string;
+        };
+        PdfLinkRequest: {
+            /** @description A quote's file: link. */
+            link: string;
+        };
         Proof: {
             /** @description The hexadecimal HMAC-SHA256 of `<port>:<challenge>`, with the token as key. */
             proof: string;
@@ -1317,7 +1358,7 @@ export interface components {
             coresc?: components["schemas"]["CoreSc"] | null;
             /** @description It is counted from 1 in the file. */
             page: number | null;
-            /** @description A link of the form zotero://open-pdf/... */
+            /** @description A link of the form zotero://open-pdf/..., or file:///...#page=4 for a PDF that is not in Zotero. */
             link: string | null;
             /** @description For a citation, the id of the item whose file `page` and `link` are in. */
             cited_by?: string;
@@ -1686,6 +1727,8 @@ export type Notices = components['schemas']['Notices'];
 export type OfficePlace = components['schemas']['OfficePlace'];
 export type PageSecret = components['schemas']['PageSecret'];
 export type PauseRequest = components['schemas']['PauseRequest'];
+export type PdfLink = components['schemas']['PdfLink'];
+export type PdfLinkRequest = components['schemas']['PdfLinkRequest'];
 export type Proof = components['schemas']['Proof'];
 export type Proposal = components['schemas']['Proposal'];
 export type Proposals = components['schemas']['Proposals'];
@@ -2512,6 +2555,31 @@ export interface operations {
             default: components["responses"]["Error"];
         };
     };
+    pdfLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["PdfLinkRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PdfLink"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
     drafts: {
         parameters: {
             query?: never;
@@ -2672,6 +2740,30 @@ export interface operations {
                     "text/javascript": unknown;
                     "text/css": unknown;
                     "image/svg+xml": unknown;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    pdf: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                code: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A PDF of the library, for the page */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/pdf": unknown;
                 };
             };
             default: components["responses"]["Error"];

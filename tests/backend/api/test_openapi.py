@@ -86,6 +86,7 @@ REQUESTS = {
     "/v1/join": [{"items": ["user-SURVEY22", "user-SURVEY33"]}],
     "/v1/split": [{"items": ["user-LICHEN22"]}],
     "/v1/invitations": [{}],
+    "/v1/pdf-link": [{"link": "file:///Papers/otters.pdf#page=1"}],
     "/v1/save-draft": [{"id": "a", "text": "Tides", "format": "latex", "name": "a.tex", "editor": "tab", "number": 1}],
     "/v1/import-draft": [{"content": b64encode(b"Tides").decode(), "name": "tides.md"}],
     "/v1/delete-draft": [{"id": "gone", "revision": "any"}],
@@ -159,7 +160,8 @@ def test_the_description_has_every_route_and_no_other(client):
     Draft202012Validator.check_schema({"$defs": API["components"]["schemas"]})
 
 
-@pytest.mark.parametrize("path", [path for path in REQUESTS if path != "/v1/record"])  # That needs a folder of PDFs.
+# Two of them need a folder of PDFs.
+@pytest.mark.parametrize("path", [path for path in REQUESTS if path not in ("/v1/record", "/v1/pdf-link")])
 def test_requests_and_replies_are_as_described(client, path):
     for request in REQUESTS[path]:
         status, reply = exchange(client, "POST", path, request)
@@ -192,7 +194,7 @@ def test_a_field_that_is_not_described_fails_these_tests(client):
 
 def test_every_route_checks_the_host_and_those_so_described_want_the_token(client):
     for (method, template), operation in OPERATIONS.items():
-        path = template.format(reference="kelp", name="page.js", id="kept")
+        path = template.format(reference="kelp", name="page.js", id="kept", code="any")
         assert exchange(client, method, path, headers={"Host": "other.localhost:1234"})[0] == 403
         if operation.get("security", API["security"]):
             assert exchange(client, method, path, headers={"Authorization": "Bearer guess"})[0] == 401

@@ -131,7 +131,7 @@ class Quote(Reply):
     page: int | None
     """It is counted from 1 in the file."""
     link: str | None
-    """A link of the form zotero://open-pdf/..."""
+    """A link of the form zotero://open-pdf/..., or file:///...#page=4 for a PDF that is not in Zotero."""
     cited_by: str | None = None
     """For a citation, the id of the item whose file `page` and `link` are in."""
 

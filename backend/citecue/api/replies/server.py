@@ -89,6 +89,11 @@ class PageSecret(Reply):
     secret: str
 
 
+class PdfLink(Reply):
+    url: str
+    """An address on this server, which needs no token and opens that file alone."""
+
+
 class Draft(Reply):
     """A draft of the page's writing pad."""
 

@@ -34,6 +34,11 @@ class SessionRequest(Request):
     """The code in an invitation's link."""
 
 
+class PdfLinkRequest(Request):
+    link: str
+    """A quote's file: link."""
+
+
 class DraftRequest(Request):
     id: str
 

@@ -61,7 +61,9 @@ def _cell_sentence(catalogue: Catalogue, found: FoundSentence) -> _CellSentence:
     if not found.passage:
         return _CellSentence(found.sentence.text, None)
     written = found.passage.quote(found.sentence.text)
-    return _CellSentence(written.text, passage_origin(catalogue, found.passage, written))
+    origin = passage_origin(catalogue, found.passage, written)
+    # A table is passed on to others, who should not learn the names of the user's folders.
+    return _CellSentence(written.text, origin if found.passage.attachment else origin._replace(link=None))
 
 
 def _one_line(text: str) -> str:

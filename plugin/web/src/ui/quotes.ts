@@ -3,6 +3,7 @@
 import { capitalised, type Excerpt, sourceWithPage } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Move } from "../../../shared/generated/api";
+import { fileLink } from "./file-link";
 
 export function moveName(move: Move | null): string {
   return move ? capitalised(move) : "Not tagged yet";
@@ -27,7 +28,7 @@ export function quoted(excerpt: Excerpt): HTMLElement {
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
   const badge = kind === "abstract" ? moveBadge(move) : "";
   if (badge && !link && !excerpt.page) return element("p", { className: "sentence" }, badge, ...words);
-  const origin = link ? element("a", { href: link, title: "Open the file in Zotero" }, source) : source;
+  const origin = link ? fileLink(link, source) : source;
   return element("p", { className: "sentence" }, badge, ...words, " ", element("cite", {}, origin));
 }
 

@@ -778,6 +778,22 @@ function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
+// plugin/web/src/ui/file-link.ts
+function fileLink(link2, words) {
+  if (!link2.startsWith("file:")) return element("a", { href: link2, title: "Open the file in Zotero" }, words);
+  const fault2 = element("span", { role: "alert" });
+  const open3 = element("button", { className: "source", type: "button", title: "Open the PDF in a new tab" }, words);
+  open3.onclick = async () => {
+    fault2.textContent = "";
+    try {
+      window.open((await call("pdf-link", { link: link2 })).url, "_blank", "noopener");
+    } catch (error) {
+      fault2.textContent = ` ${messageOf(error)}`;
+    }
+  };
+  return element("span", {}, open3, fault2);
+}
+
 // plugin/web/src/ui/quotes.ts
 function moveName(move) {
   return move ? capitalised(move) : "Not tagged yet";
@@ -797,7 +813,7 @@ function quoted(excerpt) {
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
   const badge = kind === "abstract" ? moveBadge(move) : "";
   if (badge && !link2 && !excerpt.page) return element("p", { className: "sentence" }, badge, ...words);
-  const origin = link2 ? element("a", { href: link2, title: "Open the file in Zotero" }, source) : source;
+  const origin = link2 ? fileLink(link2, source) : source;
   return element("p", { className: "sentence" }, badge, ...words, " ", element("cite", {}, origin));
 }
 function quotedWithLabels(excerpt) {
@@ -1346,8 +1362,8 @@ function show3(answer, asked) {
   missing.classList.toggle("roomy", answer.nothingFits);
   if (buttonTops().some((top, position2) => top !== (tops[position2] ?? top))) buttonsMovedAt = performance.now();
   shown = answer;
-  const ids = works.map(({ id }) => id);
-  numbering.show(asked, ids, performance.now());
+  const meanings = works.map((work) => `${work.id} ${work.verdict === "contradicts"}`);
+  numbering.show(asked, meanings, performance.now());
   followCursor();
 }
 function buttonTops() {

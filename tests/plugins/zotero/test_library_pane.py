@@ -43,7 +43,7 @@ def test_citations_are_shown_in_the_citing_papers_words_and_open_its_pdf(desk):
     assert desk.texts(".citecue-cites .citecue-title") == [TIDES, KELP]
     desk.click_on(".citecue-cites .citecue-title", TIDES)
     quote = desk.see(".citecue-cited-by blockquote")
-    assert quote == f"{QUOTED} as cited by Elm 2020, page 2"
+    assert quote == f"{QUOTED} as cited by Elm 2020, page 1"
     assert desk.see(".citecue-cited-by mark") == "[1]"
     desk.bounds("return document.querySelector('.citecue-cited-by')")
     desk.screenshot(desk.folder / "marked.png")

@@ -57,9 +57,10 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
     session.unread = {}
     for rank, (item, work) in enumerate(zip(items, found.works.values(), strict=True)):
         _describe(item, work, found.notices, found.is_provisional, abilities)
-        if found.is_provisional and rank < _READ_CLOSELY and isinstance(work, replies.Suggestion):
+        if found.is_provisional and rank < _READ_CLOSELY and isinstance(work, replies.Suggestion) and work.id:
             item.data = secrets.token_hex(8)
-            request = buffer.complete_request(slot.start, slot.end, "", 1)
+            alone = requests.Filter(items=frozenset({work.id}))
+            request = replace(buffer.complete_request(slot.start, slot.end, "", 1), second_look=True, filter=alone)
             session.unread[item.data] = UnreadCompletion(buffer, request, work, found.notices)
     typed_place = buffer.positions.range(slot.start, cursor)
     if found.problem:
@@ -88,9 +89,8 @@ async def resolve(session: EditorSession, item: types.CompletionItem) -> types.C
     if not (unread and (buffer := session.buffer(unread.buffer.uri)) and buffer.text == unread.buffer.text):
         return item
     await asyncio.sleep(_PAUSE_SECONDS)
-    request = replace(unread.request, second_look=True, filter=requests.Filter(items=frozenset({unread.work.id})))
     try:
-        reply = await promptly(lambda: session.connection.ask(routes.COMPLETE, request))
+        reply = await promptly(lambda: session.connection.ask(routes.COMPLETE, unread.request))
     except CiteCueError:  # The details still say that the work has not been read closely.
         return item
     for read in reply.suggestions:

@@ -7,7 +7,7 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.common.writing import CORPORA
 from benchmarks.suggestions.examples import Example, Examples
-from citecue.ranking.combiner import Combiner, best_of_leaders, calibration_inputs
+from citecue.ranking.combiner import Combiner, among_leaders, calibration_inputs
 from citecue_core.arrays import Floats
 
 
@@ -24,10 +24,13 @@ def calibration_weights(sets: dict[str, Examples], combiner: Combiner) -> dict[s
 
 def fit_weights(sets: dict[str, Examples], combiner: Combiner, otherwise: Combiner | None = None) -> dict[str, Floats]:
     """Returns the weights for whether anything fits. A signal that is 0 in all the sets gets that of `otherwise`."""
-    fitting = _leaders(combiner, [e for found in sets.values() for e in (*found.own[::4], *found.small_library)])
-    asked = (
+    own = (found.own[::4] if name in CORPORA else found.drafting for name, found in sets.items())
+    small = (found.small_library for found in sets.values())
+    fitting = _leaders(combiner, [example for examples in (*own, *small) for example in examples])
+    asked = [
         examples for found in sets.values() for name, examples in found.other_fields.items() if _may_ask(name, sets)
-    )
+    ]
+    asked += (found.small_other_field for found in sets.values() if _may_ask(next(iter(found.other_fields)), sets))
     unfitting = _leaders(combiner, [example for examples in asked for example in examples])
     inputs = np.vstack([fitting, unfitting])
     model = LogisticRegression(C=1000, class_weight="balanced", max_iter=1000)
@@ -47,4 +50,4 @@ def _may_ask(name: str, sets: dict[str, Examples]) -> bool:
 
 def _leaders(combiner: Combiner, examples: Sequence[Example]) -> Floats:
     names = combiner.absolute_signals
-    return np.array([best_of_leaders(e.candidates.absolute_signals, names, e.order(combiner)) for e in examples])
+    return np.array([among_leaders(e.candidates.absolute_signals, names, e.order(combiner)) for e in examples])

@@ -20,7 +20,9 @@ from citecue_core.models.hub import ENGLISH, built_in_name
 
 _SHARE_OF_MODE = {"drafting": 1.0, "typing": 0.3, "revising": 0.3}
 _OTHER_FIELD_QUESTIONS = 300
-_SMALL_LIBRARY_WORKS = 40
+_COLLECTION_WORKS = 40
+_SMALL_LIBRARY_WORKS = (4, 12, 30, 70)
+_SMALL_QUESTIONS = 25  # This many are asked of each small library or collection, and as many from another field.
 _FEW_PAPERS = 12  # One in this many of the earlier papers is kept.
 _FULL_TEXTS = 150  # This many items of `acl` get theirs.
 ENGLISH_ELSEWHERE = "statistics-book"  # Its library is also asked the drafts that are in other languages.
@@ -69,7 +71,8 @@ class Examples:
 
     own: list[Example]
     few_papers: list[Example]  # Some questions are asked again with few earlier papers or none.
-    small_library: list[Example]  # Some are asked again among the answers and a few other works.
+    small_library: list[Example]  # Some are asked again of small libraries and collections that hold an answer.
+    small_other_field: list[Example]  # Those are also asked questions of the first of the `other_fields`.
     other_fields: dict[str, list[Example]]  # These questions come from the set of that name, so nothing fits.
 
     @property
@@ -85,7 +88,6 @@ def examples_of(name: str, encoder: CachedEncoder, extra: ExtraSignals | None = 
         q for mode, share in _SHARE_OF_MODE.items() for q in writing_set.questions(mode) if generator.random() < share
     ]
     drafting = [question for question in asked if question.mode == "drafting"]
-    some = generator.sample(drafting, min(_OTHER_FIELD_QUESTIONS // 2, len(drafting)))
     others = [_OTHER_FIELD[name]]
     if name == ENGLISH_ELSEWHERE and built_in_name(encoder.info.identity) != ENGLISH:
         others += writing.OTHER_LANGUAGES
@@ -98,12 +100,37 @@ def examples_of(name: str, encoder: CachedEncoder, extra: ExtraSignals | None = 
             thinned = writing_set.thinned(_FEW_PAPERS).earlier_papers
             few_papers += _examples(workspace.catalogue(thinned), encoder, extra, drafting[::2])
             few_papers += _examples(workspace.catalogue({}), encoder, extra, drafting[1::2])
+        small, small_other_field = ([], []) if name in writing.CORPORA else _among_few(writing_set, whole, encoder)
         return Examples(
             own=_examples(whole, encoder, extra, asked),
             few_papers=few_papers,
-            small_library=_examples(whole, encoder, extra, some, in_small_library=True),
+            small_library=small,
+            small_other_field=small_other_field,
             other_fields={other: _examples(whole, encoder, extra, _without_answers(other)) for other in others},
         )
+
+
+def _among_few(
+    writing_set: writing.WritingSet, whole: Catalogue, encoder: CachedEncoder
+) -> tuple[list[Example], list[Example]]:
+    """Asks a collection and some small libraries. Returns the examples that have an answer, and those that do not."""
+    generator = random.Random(0)
+    questions, foreign = list(writing_set.questions("drafting")), _without_answers(_OTHER_FIELD[writing_set.name])
+    own, other = (
+        _examples(whole, encoder, None, generator.sample(some, _SMALL_QUESTIONS), in_collection=True)
+        for some in (questions, foreign)
+    )
+    for size in _SMALL_LIBRARY_WORKS:
+        generator.shuffle(questions)
+        kept = set(list(dict.fromkeys(min(question.answers) for question in questions))[:size])
+        answerable = [replace(one, answers=one.answers & kept) for one in questions if one.answers & kept]
+        with temporary_workspace(encoder) as workspace:
+            workspace.lay_out(replace(writing_set, library=[csl for csl in writing_set.library if csl["id"] in kept]))
+            small = workspace.catalogue({})
+            asked = answerable[:_SMALL_QUESTIONS]
+            own += _examples(small, encoder, None, asked)
+            other += _examples(small, encoder, None, generator.sample(foreign, len(asked)))
+    return own, other
 
 
 def _without_answers(name: str) -> list[writing.Question]:
@@ -128,7 +155,7 @@ def _examples(
     encoder: CachedEncoder,
     extra: ExtraSignals | None,
     questions: Sequence[writing.Question],
-    in_small_library: bool = False,
+    in_collection: bool = False,
 ) -> list[Example]:
     generator = np.random.default_rng(0)
     size = len(catalogue.works)
@@ -136,7 +163,7 @@ def _examples(
     for question in questions:
         query = make_query(catalogue, question.context(), encoder.queries)
         answers = catalogue.works.rows(question.answers)
-        allowed = generator.random(size) < (_SMALL_LIBRARY_WORKS / size if in_small_library else 1)
+        allowed = generator.random(size) < (_COLLECTION_WORKS / size if in_collection else 1)
         allowed[answers] = True
         candidates = gather(catalogue, query, match_excerpts(catalogue, query, allowed), allowed)
         if extra:

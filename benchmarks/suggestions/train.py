@@ -19,7 +19,7 @@ from benchmarks.suggestions.confidence import calibration_weights, fit_weights
 from benchmarks.suggestions.examples import ENGLISH_ELSEWHERE, Example, Examples, examples_of
 from benchmarks.suggestions.network import ranking_weights
 from citecue.ranking.combiner import WEIGHTS, Combiner
-from citecue.ranking.signals.absolute import FOR_FIT, FOR_FIT_ACROSS_LANGUAGES
+from citecue.ranking.signals.absolute import FOR_FIT
 from citecue_core.arrays import Floats, Mask
 from citecue_core.models.hub import BUILT_IN, ENGLISH, MULTILINGUAL, built_in_identity
 
@@ -31,18 +31,13 @@ _MEASURED_ON = {
     ENGLISH: (*writing.ENGLISH_MANUSCRIPTS, *writing.ENGLISH_LIBRARIES),
     MULTILINGUAL: writing.OTHER_LANGUAGES,
 }
-# Across languages no words are shared, however well a work fits.
-_FOR_FIT = {
-    ENGLISH: list(FOR_FIT),
-    MULTILINGUAL: [name for name in (*FOR_FIT, *FOR_FIT_ACROSS_LANGUAGES) if name != "keywords"],
-}
 
 
 def train(encoder: str, sets: dict[str, Examples], borrowed: dict[str, Examples]) -> Combiner:
     """Returns a combiner. The `borrowed` sets were read by the English encoder, and teach only the ranking."""
     signals = list(next(iter(sets.values())).own[0].candidates.signals)
     weights = ranking_weights(borrowed | sets, signals)
-    combiner = Combiner(built_in_identity(encoder), signals, _FOR_FIT[encoder], weights)
+    combiner = Combiner(built_in_identity(encoder), signals, list(FOR_FIT), weights)
     english = Combiner.shipped(built_in_identity(ENGLISH)) if borrowed else None
     return replace(
         combiner, weights=weights | calibration_weights(sets, combiner) | fit_weights(sets, combiner, english)
@@ -80,6 +75,8 @@ def measure(combiner: Combiner, examples: Examples) -> dict[str, float]:
         "calibration_error": calibration_error(confidence, right),
         "nothing_fits_own": nothing_fits(combiner, drafting),
         "nothing_fits_other_field": nothing_fits(combiner, next(iter(examples.other_fields.values()))),
+        "small_own": nothing_fits(combiner, examples.small_library),
+        "small_other_field": nothing_fits(combiner, examples.small_other_field),
     }
     return {name: round(float(value), 3) for name, value in figures.items()}
 

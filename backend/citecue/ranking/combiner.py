@@ -12,7 +12,7 @@ from safetensors.numpy import save_file
 
 from citecue.ranking.scaling import Signals, signal_matrix
 from citecue.ranking.signals import FUSED, SIGNAL_NAMES
-from citecue.ranking.signals.absolute import ABSOLUTE_SIGNALS, FOR_CALIBRATION
+from citecue.ranking.signals.absolute import ABSOLUTE_SIGNALS, FOR_CALIBRATION, OF_THE_FIELD
 from citecue_core.arrays import Floats, Ints, sigmoid
 from citecue_core.errors import ModelError
 from citecue_core.models.hub import built_in_name
@@ -23,6 +23,7 @@ WEIGHTS = Path(__file__).parent / "weights"
 _TENSORS = ("linear", "earned", "hidden", "hidden_bias", "output", "calibration", "fit", "fit_bias")
 _RETRAIN = "Give --combiner a file from benchmarks.suggestions.train."
 _LEADERS = 3  # The absolute signals of this many of the best candidates stand for the query.
+_FIELD = 10  # This many stand for its field.
 _FUSION_K = 5
 
 
@@ -70,7 +71,7 @@ class Combiner:
 
     def fit_probability(self, absolute: Signals, order: Ints) -> float:
         """Returns the probability that anything in the library fits. `order` lists the candidates, best first."""
-        leaders = best_of_leaders(absolute, self.absolute_signals, order)
+        leaders = among_leaders(absolute, self.absolute_signals, order)
         return float(sigmoid(leaders @ self.weights["fit"] + self.weights["fit_bias"])[0])
 
     def confidences(self, scores: Floats, absolute: Signals, order: Ints, fit_probability: float) -> Floats:
@@ -90,14 +91,15 @@ def fused_ranks(signals: Signals) -> Floats:
     return fused
 
 
-def best_of_leaders(absolute: Signals, names: Sequence[str], order: Ints) -> Floats:
-    """Returns the highest value of each named signal among the best few candidates."""
-    return np.asarray(signal_matrix(absolute, names)[order[:_LEADERS]].max(axis=0), np.float32)
+def among_leaders(absolute: Signals, names: Sequence[str], order: Ints) -> Floats:
+    """Returns each named signal's highest value among the best few candidates, or its mean if it is of the field."""
+    values = signal_matrix(absolute, names)[order[:_FIELD]]
+    return np.where(np.isin(names, OF_THE_FIELD), values.mean(axis=0), values[:_LEADERS].max(axis=0))
 
 
 def calibration_inputs(scores: Floats, absolute: Signals, order: Ints) -> Floats:
     """Returns a row for each candidate: the log odds of its softmax share, a hinge of that, and the query's signals."""
     shares = np.exp(scores - np.logaddexp.reduce(scores)).clip(1e-9, 0.999)
     odds = np.log(shares / (1 - shares))
-    of_the_query = np.tile(best_of_leaders(absolute, FOR_CALIBRATION, order), (len(odds), 1))
+    of_the_query = np.tile(among_leaders(absolute, FOR_CALIBRATION, order), (len(odds), 1))
     return np.asarray(np.column_stack([odds, odds.clip(min=-1), of_the_query]), np.float32)

@@ -47,18 +47,18 @@ class Doubts(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Doubts(
-    lacking=1.82,
-    unknown=3.98,
+    lacking=1.76,
+    unknown=2.88,
     lacks_name=1.0,
-    subject=-2.06,
-    unknown_subject=2.31,
-    sentence_words=-2.0,
-    figures=-6.32,
-    fit=-0.63,
+    subject=-1.7,
+    unknown_subject=1.86,
+    sentence_words=-6.1,
+    figures=-6.79,
+    fit=-0.49,
     is_whole_sentence=2.5,
     is_of_writer=-2.5,
     shallow=-6.0,
-    bias=-0.79,
+    bias=0.95,
 )
 
 

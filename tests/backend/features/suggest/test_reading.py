@@ -106,7 +106,10 @@ def test_words_that_the_paper_does_not_assert_are_no_support(tmp_path, doubt):
     ],
 )
 def test_what_the_library_lacks_gets_no_stand_in(engine, text, notice):
-    unsure = engine.combiner.weights | {"fit": np.zeros(5, np.float32), "fit_bias": np.ones(1, np.float32)}
+    unsure = engine.combiner.weights | {
+        "fit": np.zeros_like(engine.combiner.weights["fit"]),
+        "fit_bias": np.ones(1, np.float32),
+    }
     reply = suggest(replace(engine, combiner=replace(engine.combiner, weights=unsure)), {"before": text})
     assert (reply["nothing_fits"], reply["notices"]) == (True, [notice])
     assert 0 < reply["suggestions"][0]["confidence"] <= 0.25

@@ -23,8 +23,8 @@ _RANKING = {
     "passage_overlap": 10.0,
     "passage_meaning": 4.0,
 }
-# Something fits if one of the best works shares a term with the sentence, or is very like it.
-_FIT = {"sentence": 35.0, "citing": 20.0, "passage_overlap": 20.0, "passage_meaning": 20.0}
+# Something fits if one of the best works is like the sentence, or a passage or a citing sentence of it is.
+_FIT = {"sentence": 17.0, "citing": 20.0, "passage_overlap": 20.0, "passage_meaning": 20.0}
 _FIT_BIAS = -5.0
 # Confidence is a work's share of the softmax while that is small, and then levels off at .55. So `fill --auto` takes
 # no work unless a test lowers its bar.

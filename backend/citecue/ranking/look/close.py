@@ -1,5 +1,6 @@
 """Has the entailment model read the best sentences of the leading works, which takes a second or two."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -10,7 +11,7 @@ import numpy as np
 from citecue.api.replies import Verdict
 from citecue.catalogue.catalogue import Catalogue
 from citecue.claims.claim import Claim
-from citecue.claims.direction import lacks_side, plainly_opposes
+from citecue.claims.direction import Agreement, agreement, is_negated, lacks_side, plainly_opposes
 from citecue.claims.reading import Reading, read_works
 from citecue.claims.statement import Statement
 from citecue.claims.verdict import SENTENCES, Case, Judge
@@ -24,6 +25,8 @@ _LONGEST_SENTENCE = 700  # A text of more characters is a table's cells run toge
 _ENTAILMENT_WEIGHT = 0.5  # A sentence's score, and its work's, gains this multiple of its log probability.
 _LEAST_ENTAILMENT = -5.0  # Below this, the model tells no work from another.
 _SUPPORT_LEAD = 1.0
+_FAIR_ENTAILMENT = 0.3  # Below this probability, a support rests on shared words alone.
+_WORDS_TO_SUPPORT, _WORDS_TO_REFUTE_DENIAL = 0.4, 0.65  # The quote must then have this share of the claim's.
 
 
 class Proof(NamedTuple):
@@ -32,6 +35,7 @@ class Proof(NamedTuple):
     statement: Statement
     verdict: Verdict
     entailment: float  # It is the log probability that the claim follows from the sentence.
+    seems_opposed: bool  # The judge found a contradiction, even if it is too doubtful to be the verdict.
 
     @property
     def backs_claim(self) -> bool:
@@ -41,7 +45,7 @@ class Proof(NamedTuple):
     @property
     def gain(self) -> float:
         """Returns what the work's score gains. One that contradicts the claim stays in view, for the writer to see."""
-        if self.verdict == Verdict.CONTRADICTS:
+        if self.seems_opposed:
             return 0.0
         entailment = max(self.entailment, _LEAST_ENTAILMENT) if self.statement.is_own else _LEAST_ENTAILMENT
         return _ENTAILMENT_WEIGHT * entailment + _SUPPORT_LEAD * self.backs_claim
@@ -82,7 +86,11 @@ class CloseReader:
             statement, verdict = decisive, Verdict.CONTRADICTS
         else:
             statement, verdict = best, Verdict.ON_TOPIC
-        return Proof(statement, Verdict.ON_TOPIC if _lacks_subject(reading) else verdict, entailment[statement.text])
+        if _lacks_subject(reading):
+            verdict = Verdict.ON_TOPIC
+        follows = entailment[statement.text]
+        shown = verdict if _is_sure(verdict, claim, statement, follows) else Verdict.ON_TOPIC
+        return Proof(statement, shown, follows, seems_opposed=verdict == Verdict.CONTRADICTS)
 
 
 def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof]) -> Floats:
@@ -91,6 +99,20 @@ def with_proofs(scores: Floats, positions: Sequence[int], proofs: Sequence[Proof
     after = before + np.array([proof.gain for proof in proofs], np.float32)
     scores[positions] = after - np.logaddexp.reduce(after) + np.logaddexp.reduce(before)
     return scores
+
+
+def _is_sure(verdict: Verdict, claim: Claim, quote: Statement, entailment: float) -> bool:
+    """Tells whether a verdict holds for a work that was only suggested, and so may be about something else.
+
+    To the model, any sentence on the topic refutes a claim that denies something, and any with a "not" supports it.
+    """
+    direction, is_denial, words = agreement(claim.text, quote.text), is_negated(claim.text), quote.match.words
+    if verdict == Verdict.SUPPORTS:
+        says_the_same = not is_denial and direction != Agreement.OPPOSED and words >= _WORDS_TO_SUPPORT
+        return says_the_same or math.exp(entailment) >= _FAIR_ENTAILMENT
+    if is_denial:
+        return direction == Agreement.OPPOSED and words >= _WORDS_TO_REFUTE_DENIAL
+    return direction != Agreement.AGREES
 
 
 def _lacks_subject(reading: Reading) -> bool:

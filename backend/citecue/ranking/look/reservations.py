@@ -19,8 +19,9 @@ _REPORT_LEAD = 0.15  # It must also have this much more of them than the work's 
 
 def reservation(catalogue: Catalogue, look: Look, row: int, proof: Proof | None, cosines: Floats) -> str | None:
     """Returns the reason not to take the work in this row, if there is one. Each passage has a cosine."""
-    if proof and proof.verdict == Verdict.CONTRADICTS:
-        return f"The best work says the opposite: {_quoted(proof.statement)}"
+    if proof and proof.seems_opposed:
+        says = "says" if proof.verdict == Verdict.CONTRADICTS else "may say"
+        return f"The best work {says} the opposite: {_quoted(proof.statement)}"
     # The figures of a sentence about the writer's own work are the writer's.
     figures = [] if look.is_of_writer else [figure for figure in look.claim.figures if figure.unit.base]
     reading = read_works(catalogue, look.claim, {row: _PASSAGES_FOR_FIGURE if figures else _PASSAGES}, cosines)[row]

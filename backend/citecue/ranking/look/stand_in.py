@@ -47,18 +47,18 @@ class Doubts(NamedTuple):
 
 # `benchmarks.claims.train` prints these.
 WEIGHTS = Doubts(
-    lacking=1.76,
-    unknown=2.88,
+    lacking=1.62,
+    unknown=2.73,
     lacks_name=1.0,
-    subject=-1.7,
-    unknown_subject=1.86,
-    sentence_words=-6.1,
-    figures=-6.79,
-    fit=-0.49,
+    subject=-2.0,
+    unknown_subject=2.01,
+    sentence_words=-4.55,
+    figures=-7.51,
+    fit=-0.59,
     is_whole_sentence=2.5,
     is_of_writer=-2.5,
     shallow=-6.0,
-    bias=0.95,
+    bias=1.15,
 )
 
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 from citecue.catalogue.keywords import KeywordIndex, Postings
+from citecue.claims.verdict import Judge
 from citecue.ranking import rank
 from citecue_core.text.term_codes import joined_codes, split_codes
-from tests.support.fake_judge import FakeJudge
+from tests.support.fake_judge import FALSE, FakeJudge
 from tests.support.fakes import engine_of, paper
 from tests.support.routes import fill, suggest
 
@@ -203,6 +204,28 @@ def test_a_work_that_contradicts_is_shown_and_never_taken(tmp_path):
 
     (mark,) = fill(judged, {"text": f"{text} [?].", "format": "markdown", "min_confidence": 0.01})["marks"]
     assert (mark["confident"], mark["reason"]) == (False, f"The best work says the opposite: “{FINDING}”")
+
+
+DENIAL = "Acidified water does not increase the bleaching of staghorn corals"
+LEANS_TO_FOLLOW = [0, 2, -4]
+
+
+@pytest.mark.parametrize(
+    ("claim", "abstract", "logits", "verdict"),
+    [
+        (DENIAL, FINDING, FALSE, "contradicts"),
+        (DENIAL, "We photographed the bleaching of staghorn corals in acidified water.", FALSE, "on-topic"),
+        (DENIAL, "The bleaching of staghorn corals in acidified water was not filmed.", LEANS_TO_FOLLOW, "on-topic"),
+        (DENIAL.replace("does not increase", "increases"), FINDING, LEANS_TO_FOLLOW, "supports"),
+    ],
+)
+def test_a_denial_gets_no_verdict_from_a_sentence_that_only_shares_its_topic(
+    tmp_path, claim, abstract, logits, verdict
+):
+    papers = paper("heat", "Stress in corals", abstract), paper("naps", "Naps", "A nap improved finger tapping.")
+    judge = Judge(lambda: lambda pairs: np.array([logits] * len(pairs), np.float32))
+    work = best(replace(engine_of(tmp_path, *papers), judge=judge), claim, second_look=True)
+    assert (work["citekey"], work["verdict"]) == ("heat", verdict)
 
 
 def test_the_index_tells_which_texts_hold_which_words():

@@ -122,7 +122,7 @@ def test_what_the_library_lacks_gets_no_stand_in(engine, text, notice):
         "Okafor et al. surveyed the corals of a reef.",
         "We surveyed the corals of each reef with our ReefNet.",
         "Divers survey the corals of a reef (DSCR).",
-        "Die Taucher zählen die corals auf dem reef mit einer Kamera.",
+        "Die divers zählen die corals auf dem reef mit einer Kamera.",
     ],
 )
 def test_a_known_author_the_writers_own_names_and_another_language_lack_nothing(engine, text):

@@ -13,9 +13,11 @@ from benchmarks.common.encoder import CACHE, CachedEncoder
 from benchmarks.common.workspace import CachedModels
 from benchmarks.missing.questions import Citing, citings
 from citecue.catalogue.catalogue import Catalogue
+from citecue.claims.verdict import Judge
 from citecue.engine import Engine, QueryEncoder
 from citecue.ranking.combiner import Combiner
 from citecue_core.home import Home, Settings
+from citecue_core.library.citations import OUTSIDE
 from citecue_core.models.hub import ENGLISH
 from citecue_core.store.index import open_index
 from citecue_indexer.sync import sync
@@ -29,8 +31,8 @@ class _Untrained(CachedModels):
 
 
 class PdfLibrary:
-    def __init__(self, home: Path) -> None:
-        self.home, self._encoder = Home(home), CachedEncoder(ENGLISH)
+    def __init__(self, home: Path, judge: Judge | None = None) -> None:
+        self.home, self._encoder, self._judge = Home(home), CachedEncoder(ENGLISH), judge
         settings = Settings(str(FOLDER / "library.json"), encoder=ENGLISH)
         sync(self.home, settings, lambda _: None, CachedModels(self.home, self._encoder))
         self.whole = self._engine(self.home)
@@ -49,6 +51,13 @@ class PdfLibrary:
                 found += citings(items[linked.item].citekey, source.citations, targets, own)
         return list(dict.fromkeys(found))
 
+    def lacked_titles(self) -> dict[str, str]:
+        """Returns the title of each cited work that the library lacks, by the key that `citations` gives it."""
+        with open_index(self.home) as index:
+            lists = list(index.references.linked_lists())
+        pairs = (pair for one in lists for pair in zip(one.targets, one.parsed.entries, strict=True))
+        return {key: entry.title for key, entry in pairs if key.startswith(OUTSIDE) and entry.title}
+
     @contextmanager
     def without(self, papers: Collection[str]) -> Iterator[Engine]:
         """Takes these papers out of a copy of the library, and syncs it."""
@@ -64,7 +73,7 @@ class PdfLibrary:
 
     def _engine(self, home: Home) -> Engine:
         combiner = Combiner.shipped(self._encoder.info.identity)
-        return Engine(home, Catalogue.load(home), QueryEncoder(self._encoder), combiner=combiner)
+        return Engine(home, Catalogue.load(home), QueryEncoder(self._encoder), combiner=combiner, judge=self._judge)
 
 
 def add_home_option(parser: argparse.ArgumentParser) -> None:

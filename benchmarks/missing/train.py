@@ -22,9 +22,10 @@ from citecue.ranking.scaling import signal_matrix
 from citecue_core.arrays import Floats, Mask
 from citecue_core.models.hub import ENGLISH
 
-# The set chose its works by their citations in all years, so being much cited tells nothing in it. That signal is
-# fitted only so that the others need not stand in for it.
-_NAMES = [*WORD_WEIGHTS, *MEANING_WEIGHTS, *SETTING_WEIGHTS, "cited_by"]
+# The set chose its works by their citations in all years, so it misleads about fame, age and the number of citing
+# sentences. Those are fitted only so that the signals need not stand in for them.
+_BIASED = ("cited_by", "recent", "texts")
+_NAMES = [*WORD_WEIGHTS, *MEANING_WEIGHTS, *SETTING_WEIGHTS, *_BIASED]
 _DISCOUNT = 0.75  # For the same reason, a question counts less the fewer papers cite its answer.
 _DECAY = 3e-4
 
@@ -67,7 +68,8 @@ def _examples() -> Iterator[Example]:
                     allowed = ~np.isin(rows, [row for own, _ in query.cited for row in own])
                     found = candidates(cited, query, allowed, everything)
                     citers = float(graph.counts(everything)[is_right].max())
-                    yield Example(signal_matrix(found.signals, _NAMES), is_right[found.works], citers)
+                    values = found.signals | {"texts": np.log(np.diff(graph.works.text_starts)[found.works] - 0.5)}
+                    yield Example(signal_matrix(values, _NAMES), is_right[found.works], citers)
 
 
 def _fitted(examples: Sequence[Example]) -> Floats:
@@ -82,7 +84,7 @@ def _fitted(examples: Sequence[Example]) -> Floats:
         errors = shares[owners] * odds * (1 / total[owners] - is_right / right[owners])
         return shares @ np.log(total / right) + _DECAY * weights @ weights, errors @ values + 2 * _DECAY * weights
 
-    bounds = [(None if name == "cited_by" else 0, None) for name in _NAMES]
+    bounds = [(None if name in _BIASED else 0, None) for name in _NAMES]
     return np.asarray(minimize(loss, np.zeros(len(_NAMES)), jac=True, bounds=bounds).x)
 
 

@@ -14,7 +14,7 @@ from scipy import sparse
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.vectors import CentredVectors
 from citecue_core.arrays import Floats, Mask
-from citecue_core.library.cited_works import CitedWorks, ParsedReference
+from citecue_core.library.cited_works import CitedWorks, Numbers, ParsedReference
 from citecue_core.library.works import Works
 from citecue_core.store.index import open_index
 from citecue_core.store.references import ReferenceList, References
@@ -62,6 +62,13 @@ class CitedGraph:
         size = self.citers.shape[1]
         as_rows = sparse.csr_array((np.ones(len(rows), np.float32), (rows, cited)), (size, len(self.works)))
         return (as_rows @ self.citers).T.tocsr().sign()
+
+    @cached_property
+    def newest_years(self) -> Numbers:
+        """Returns the year of the newest work that each paper cites, in rising order."""
+        years = np.zeros(self.citers.shape[1], np.int32)
+        np.maximum.at(years, self.citers.indices, np.repeat(self.works.years, np.diff(self.citers.indptr)))
+        return np.sort(years[years > 0])
 
     def held_as(self, list_id: int, position: int) -> int | None:
         """Returns the row of the library's work that an entry names, if it has that work."""

@@ -106,7 +106,7 @@ def suggestion_table(works: Sequence[replies.Candidate]) -> Table:
 def print_suggestions(
     console: Console, works: Sequence[replies.Candidate], missing: Sequence[replies.MissingWork], nothing_fits: bool
 ) -> None:
-    """Prints the works that the library lacks first, since they are named only if they fit better than its own."""
+    """Prints the works that the library lacks first, since they are named only if one may well be meant."""
     _print_missing(console, missing)
     if works and nothing_fits:
         console.print(_NOTHING_FITS, style="yellow")

@@ -49,7 +49,7 @@ def list_missing(engine: Engine, request: requests.MissingRequest) -> replies.Mi
 
 
 def missing_at_cursor(engine: Engine, query: Query, own: Ranking, filter: requests.Filter) -> list[replies.MissingWork]:
-    """Returns the missing works that fit better than the library's `own`.
+    """Returns the missing works that may well be meant, given the library's `own`.
 
     The filter's years are for the missing work itself, and the rest of it is for the papers that cite it.
     """

@@ -71,7 +71,7 @@ async def complete(session: EditorSession, params: types.CompletionParams) -> ty
         )
         for work in found.missing
     ]
-    # They fit better than the library's own works, but Enter still takes one of those if any fits.
+    # One of them may well be meant, but Enter still takes one of the library's own works if any fits.
     items, chosen = [*missing, *items], 0 if found.nothing_fits else len(missing)
     for rank, item in enumerate(items):
         item.sort_text, item.preselect = f"{rank:03}", rank == chosen

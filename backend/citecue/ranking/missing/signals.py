@@ -1,6 +1,4 @@
-"""Measures how a cited work fits the text at the cursor, by its entry, its citing sentences and the graph."""
-
-from collections.abc import Mapping
+"""Measures how a cited work fits the text at the cursor, by its fame, its meaning and the graph."""
 
 import numpy as np
 
@@ -8,45 +6,25 @@ from citecue.catalogue.cited_works import OpenCitedWorks
 from citecue.ranking.query import Query
 from citecue.ranking.scaling import Signals, max_by_work, relative
 from citecue_core.arrays import Floats, Ints, Mask, unit
-from citecue_core.library.cited_works import TermField, idf
-from citecue_core.text.words import terms
 
-_SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or sentence from matching by chance.
-_OUTSIDE_CLAUSE = 0.5  # A word of the sentence counts this much if it is not in the cursor's clause.
-_SATURATION = 0.5  # A word that one paper uses of a work counts 1 / (1 + this), and more if others use it too.
-_TERMS_BEFORE, _TERMS_AFTER = 6, 4  # These are near the cursor.
-_MOST_WORKS_OF_A_TERM = 10_000
 _MOST_CITERS = 20  # More would let a famous work lead for anything.
+_LEAST_LATER = 0.05  # This bounds what a work gains by being newer than nearly all of the papers.
 _NEAREST_TEXTS = 60
 _NEAREST_PAPERS, _FADING_PAPERS = 20, 8  # A paper's weight fades to 1/e over this many nearer ones.
 _NEARNESS_SENTENCES = 12  # A citation's weight fades to 1/e over this many sentences from the cursor.
 _LEAST_NEARNESS = 0.1
 
 
-def by_words(cited: OpenCitedWorks, query: Query) -> Signals:
-    """Returns the signals that come from the words of titles and citing sentences, for every work."""
-    context = query.context
-    focus = dict.fromkeys(context.sentence_terms, _OUTSIDE_CLAUSE) | dict.fromkeys(context.clause_terms, 1.0)
-    near = terms(context.lead)[-_TERMS_BEFORE:] + terms(context.sentence[len(context.lead) :])[:_TERMS_AFTER]
-    title, whole = _matched(cited, TermField.TITLE, focus)
-
-    def share(field: TermField, weights: Mapping[str, float]) -> Floats:
-        return np.divide(*_matched(cited, field, weights, _SATURATION))
-
-    return {
-        "title": title / whole,
-        "title_share": title / (cited.graph.works.title_weights + _SMOOTHING),
-        "title_near": np.divide(*_matched(cited, TermField.TITLE, dict.fromkeys(near, 1))),
-        "title_before": np.divide(*_matched(cited, TermField.TITLE, dict.fromkeys(terms(context.previous), 1))),
-        "citing": share(TermField.CITING, focus),
-        "citing_near": share(TermField.CITING, dict.fromkeys(near, 1)),
-        "last_words": share(TermField.LAST_WORDS, dict.fromkeys(context.last_words, 1)),
-    }
-
-
 def by_fame(counts: Floats) -> Signals:
     """Returns the log odds that each work is cited again, which grow with the number of papers that cite it."""
     return {"cited_by": np.log(2 * counts.clip(1, _MOST_CITERS) - 1)}
+
+
+def by_age(cited: OpenCitedWorks, works: Ints) -> Signals:
+    """Makes up for the papers that are too old to cite each of these works, which its fame cannot count."""
+    graph = cited.graph
+    too_old = np.searchsorted(graph.newest_years, graph.works.years[works]) / max(1, len(graph.newest_years))
+    return {"recent": -np.log(1 - (1 - _LEAST_LATER) * too_old).astype(np.float32)}
 
 
 def nearest_in_meaning(cited: OpenCitedWorks, query: Query, allowed: Mask) -> Ints:
@@ -99,23 +77,3 @@ def by_graph(cited: OpenCitedWorks, query: Query, works: Ints) -> Signals:
     }
     # Each is a share of the work's citers, since being much cited is a signal of its own.
     return {name: np.sqrt(citers @ weights / (citers.sum(axis=1) + 1)) for name, weights in papers.items()}
-
-
-def _matched(
-    cited: OpenCitedWorks, field: TermField, weights: Mapping[str, float], saturation: float = 0
-) -> tuple[Floats, float]:
-    """Returns the weighted idf of the terms that each work has, and that of all the terms.
-
-    In a large library, a term that very many works have would take most of the time, and tell little. It is left out.
-    """
-    sums = np.zeros(len(cited.graph.works), np.float32)
-    postings = cited.store.postings(field, list(weights))
-    values = idf(np.array([len(one.works) for one in postings]), len(sums)) * np.array(
-        list(weights.values()), np.float32
-    )
-    whole = float(_SMOOTHING)
-    for (works, counts), value in zip(postings, values, strict=True):
-        if len(works) <= _MOST_WORKS_OF_A_TERM:
-            sums[works] += value * counts / (counts + np.float32(saturation))
-            whole += float(value)
-    return sums, whole

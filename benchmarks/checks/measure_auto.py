@@ -1,8 +1,8 @@
 """Measures how often `fill --auto` takes a work that the author cited there, and what share of marks it fills.
 
-    python -m benchmarks.checks.measure_auto DIR [--sets NAME ...] [--min-confidence P]
+    python -m benchmarks.checks.measure_auto DIR LEFT_OUT [--sets NAME ...] [--min-confidence P]
 
-DIR keeps each library's index between runs.
+DIR keeps each library's index between runs. LEFT_OUT has the combiners from `benchmarks.suggestions.train --left-out`.
 """
 
 import argparse
@@ -26,6 +26,7 @@ from citecue.api.requests import DEFAULT_MIN_CONFIDENCE, FillRequest
 from citecue.engine import Engine, QueryEncoder, load_engine
 from citecue.features.check.check import fill
 from citecue.features.check.confident import FirstSuggestion, Thresholds, reasons_to_leave
+from citecue.ranking.combiner import Combiner
 from citecue_core.home import Home
 from citecue_core.models.hub import ENGLISH, MULTILINGUAL
 
@@ -125,6 +126,7 @@ def figures(counts: Counter[str]) -> dict[str, float | None]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
+    parser.add_argument("left_out", type=Path)
     parser.add_argument("--sets", nargs="+", default=writing.WHOLE_LIBRARIES)
     parser.add_argument("--min-confidence", type=float, default=DEFAULT_MIN_CONFIDENCE)
     arguments = parser.parse_args()
@@ -132,6 +134,7 @@ def main() -> None:
     for name, own in turns.items():
         library = writing.load(name, split="test")
         engine = engine_for(library, arguments.folder.resolve() / name)
+        engine = replace(engine, combiner=Combiner.load(arguments.left_out / f"{name}.safetensors"))
         for way, step in WAYS.items():
             drafts = (marked(draft, turn, step) for draft in library.drafts for turn in range(step))
             own[way] = [filled(engine, *draft, arguments.min_confidence) for draft in drafts]

@@ -11,7 +11,7 @@ from citecue_core.library.items import FOLDER_LIBRARY, Item, Lookalike
 from citecue_core.text.words import fold
 
 _COMMON_SURNAME = 0.03
-_LEADING_AUTHORS = 12
+LEADING_AUTHORS = 12
 _MOST_LOOKALIKES = 32
 
 
@@ -105,7 +105,7 @@ class Works:
     def sharing_an_author(self, row: int) -> list[int]:
         """Returns the rows of works that share an author. A very common surname is many people, and is ignored."""
         common = max(5, _COMMON_SURNAME * len(self))
-        namesakes = map(self.by_author, self._works[row].best.surnames[:_LEADING_AUTHORS])
+        namesakes = map(self.by_author, self._works[row].best.surnames[:LEADING_AUTHORS])
         return [other for rows in namesakes if len(rows) <= common for other in rows if other != row]
 
     def named(self, name: str, year: int) -> list[int]:

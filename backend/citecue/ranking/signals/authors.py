@@ -9,13 +9,12 @@ from citecue.catalogue.catalogue import Catalogue
 from citecue.ranking.scaling import Signals, max_by_work
 from citecue.ranking.signals.group import Shortlist, Signal, SignalGroup, SignalInputs
 from citecue_core.arrays import Floats, Ints
-from citecue_core.library.works import last_name
+from citecue_core.library.works import LEADING_AUTHORS, last_name
 from citecue_core.text.words import terms
 
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]{2,}")
 _WITHIN_SENTENCE = re.compile(r"(?<=[^.!?] )[A-Z][\w-]{2,}")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-_LEADING_AUTHORS = 12
 _LEAST_NAME_IDF = 3.5  # A name that titles and abstracts use more often, such as "Song", is taken for a word.
 _BEFORE_CURSOR = 40  # This many characters hold the name that a citation follows.
 
@@ -25,7 +24,7 @@ class _Authorship:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.columns: dict[str, int] = {}
-        names = (map(last_name, work.best.surnames[:_LEADING_AUTHORS]) for work in catalogue.works)
+        names = (map(last_name, work.best.surnames[:LEADING_AUTHORS]) for work in catalogue.works)
         by_work = [[self.columns.setdefault(name, len(self.columns)) for name in dict.fromkeys(own)] for own in names]
         self.any, self.first = self._matrix(by_work), self._matrix([own[:1] for own in by_work])
         self.works_of_each: Floats = self.any.sum(axis=0)

@@ -15,7 +15,7 @@ from citecue_core.text.term_codes import Codes, joined_codes, split_codes, term_
 
 K1 = 1.2  # BM25's k1 sets how soon repeating a term stops adding to a text's score.
 B = 0.75  # BM25's b sets how much a long text is marked down.
-_TITLE_SMOOTHING = 5  # Adding about one rare word's idf keeps a one-word title from matching many sentences.
+SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or sentence from matching by chance.
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ class TitleIndex(KeywordIndex):
         super().__init__(block)
         frequencies = np.diff(block.starts)
         own_idf = np.bincount(block.texts, np.repeat(self._idf(frequencies), frequencies), len(self.lengths))
-        self._total_idf = own_idf.astype(np.float32) + np.float32(_TITLE_SMOOTHING)
+        self._total_idf = own_idf.astype(np.float32) + np.float32(SMOOTHING)
 
     def share_within(self, words: Sequence[str]) -> Floats:
         """Returns the share of each title's idf that lies within these words."""

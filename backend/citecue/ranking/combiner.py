@@ -94,7 +94,7 @@ def fused_ranks(signals: Signals) -> Floats:
 def among_leaders(absolute: Signals, names: Sequence[str], order: Ints) -> Floats:
     """Returns each named signal's highest value among the best few candidates, or its mean if it is of the field."""
     values = signal_matrix(absolute, names)[order[:_FIELD]]
-    return np.where(np.isin(names, OF_THE_FIELD), values.mean(axis=0), values[:_LEADERS].max(axis=0))
+    return np.asarray(np.where(np.isin(names, OF_THE_FIELD), values.mean(axis=0), values[:_LEADERS].max(axis=0)))
 
 
 def calibration_inputs(scores: Floats, absolute: Signals, order: Ints) -> Floats:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from citecue.catalogue.cited_works import OpenCitedWorks
+from citecue.catalogue.keywords import SMOOTHING
 from citecue.ranking.context import Context
 from citecue.ranking.scaling import Signals
 from citecue_core.arrays import Floats
 from citecue_core.library.cited_works import TermField, idf
 from citecue_core.text.words import terms
 
-_SMOOTHING = 5  # Adding about one rare word's idf keeps a short title or sentence from matching by chance.
 _OUTSIDE_CLAUSE = 0.5  # A word of the sentence counts this much if it is not in the cursor's clause.
 _SATURATION = 0.5  # A word that one paper uses of a work counts 1 / (1 + this), and more if others use it too.
 _NEAR_TERMS, _FADING_TERMS = 12, 4  # A term's weight fades to 1/e over this many terms from the cursor.
@@ -33,7 +33,7 @@ def by_words(cited: OpenCitedWorks, context: Context) -> Signals:
     title = titles.share(focus)
     return {
         "title": title,
-        "title_share": title * titles.whole(focus) / (cited.graph.works.title_weights + _SMOOTHING),
+        "title_share": title * titles.whole(focus) / (cited.graph.works.title_weights + SMOOTHING),
         "title_near": titles.share(near),
         "title_before": titles.share(before),
         "citing_near": citing.share(near),
@@ -58,7 +58,7 @@ class _Field:
         self._idf: dict[str, float] = dict(zip(self._postings, idf(holders, len(self._works)).tolist(), strict=True))
 
     def whole(self, weights: Weights) -> float:
-        return _SMOOTHING + sum(weight * self._idf.get(word, 0) for word, weight in weights.items())
+        return SMOOTHING + sum(weight * self._idf.get(word, 0) for word, weight in weights.items())
 
     def share(self, weights: Weights) -> Floats:
         """Returns the share of the terms' weighted idf that each work has."""

@@ -3,14 +3,13 @@
 import re
 
 from citecue.catalogue.catalogue import Catalogue
-from citecue.catalogue.keywords import KeywordIndex
+from citecue.catalogue.keywords import SMOOTHING, KeywordIndex
 from citecue.ranking.scaling import Signals, relative
 from citecue.ranking.signals.group import Signal, SignalGroup, SignalInputs
 from citecue_core.text.words import terms
 
 _NAMING_TITLE = re.compile(r"(.{1,60}?)(?:[:—–]| - )")
 _LONGEST_NAME = 2  # It is counted in terms.
-_SMOOTHING = 5  # Adding about one rare word's idf keeps a short sentence from matching wholly.
 
 
 def _for_library(inputs: SignalInputs) -> Signals:
@@ -35,7 +34,7 @@ def _for_library(inputs: SignalInputs) -> Signals:
         "title_keywords_previous": relative(titles.scores(previous)),
         "title_keywords_last_word": relative(titles.scores(last_word)),
         "title_names_last_word": relative(catalogue.derived(_titles_by_name).scores(last_word)),
-        "sentence_within_work": texts.matched_idf(sentence) / (sum(texts.idf(sentence).values()) + _SMOOTHING),
+        "sentence_within_work": texts.matched_idf(sentence) / (sum(texts.idf(sentence).values()) + SMOOTHING),
     }
 
 

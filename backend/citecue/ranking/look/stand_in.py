@@ -25,6 +25,13 @@ from citecue_core.text.words import fold, is_sure_typo
 LEADERS = 3
 _MOST_WORDS_TOLD = 3
 _WORD = re.compile(r"\w+")
+# That a paper lacks these tells the writer nothing about its subject.
+_FILLER = frozenset(
+    name_terms(
+        "almost already although always among cannot could despite even every far less little made make many might much "
+        "nearly never nothing often quite rather roughly several still though well whereas whether without would yet"
+    )
+)
 _DEFINED = re.compile(r"[(（]([^\W_]{2,12})[),;）]")
 
 
@@ -163,7 +170,7 @@ def _lacking_words(look: Look, row: int) -> list[str]:
     """Returns the rarest of the claim's words that the work lacks, as the writer wrote them."""
     weights, reading = look.claim.weights, look.readings[row]
     written = {term: word for word in _WORD.findall(look.claim.text) if not word.isdigit() for term in name_terms(word)}
-    lacking = [term for term in weights if term in written and not aboutness(reading, term)]
+    lacking = [term for term in weights if term in written and term not in _FILLER and not aboutness(reading, term)]
     return [written[term] for term in sorted(lacking, key=lambda term: -weights[term])]
 
 

@@ -103,7 +103,10 @@ def test_words_that_the_paper_does_not_assert_are_no_support(tmp_path, doubt):
         ("Zimmer et al. surveyed the corals of a reef.", "Your library has no work by Zimmer."),
         ("Okafor and Birch surveyed the corals of a reef.", "Your library has no work by Okafor and Birch."),
         ("Divers survey the corals of a reef with ReefNet.", "No work in your library mentions “ReefNet”."),
-        ("Sunscreen poisons corals.", "The nearest work in your library does not mention “Sunscreen” or “poisons”."),
+        (
+            "Sunscreen still nearly always poisons corals.",
+            "The nearest work in your library does not mention “Sunscreen” or “poisons”.",
+        ),
     ],
 )
 def test_what_the_library_lacks_gets_no_stand_in(engine, text, notice):

@@ -28,8 +28,8 @@ _WORD = re.compile(r"\w+")
 # That a paper lacks these tells the writer nothing about its subject.
 _FILLER = frozenset(
     name_terms(
-        "almost already although always among cannot could despite even every far less little made make many might much "
-        "nearly never nothing often quite rather roughly several still though well whereas whether without would yet"
+        "almost already although always among cannot could despite even every far less little made make many might "
+        "much nearly never nothing often quite rather roughly several still though well whereas whether without would"
     )
 )
 _DEFINED = re.compile(r"[(（]([^\W_]{2,12})[),;）]")

@@ -1105,7 +1105,7 @@ components:
       properties:
         limit: {type: integer, minimum: 1, maximum: 50, description: The most suggestions for each mark., default: 5}
         min_confidence: {type: number, minimum: 0, maximum: 1, description: The least confidence of a `confident` mark.,
-          default: 0.7}
+          default: 0.85}
     FilledMark:
       type: object
       additionalProperties: false

@@ -32,8 +32,8 @@ from citecue_core.models.hub import ENGLISH, MULTILINGUAL
 
 # Each way of working takes this many turns to make a mark of every citation.
 WAYS = {"all_at_once": 1, "one_in_five": 5}
-_AIM = 0.9  # This share of the filled marks should be right.
-_TRIED = list(starmap(Thresholds, product((0.5, 0.6, 0.7, 0.8), (0.5, 0.6, 0.7, 0.8), (0.8, 0.9, 1), (0, 0.25, 0.5))))
+_AIM = 0.95  # This share of the filled marks should be right.
+_TRIED = list(starmap(Thresholds, product((0.7, 0.8, 0.85, 0.9), (0.5, 0.6, 0.7, 0.8), (0.9, 0.97, 1), (0, 0.25, 0.5))))
 
 
 class Turn(NamedTuple):

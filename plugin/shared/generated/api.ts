@@ -1014,7 +1014,7 @@ export interface components {
             limit?: number;
             /**
              * @description The least confidence of a `confident` mark.
-             * @default 0.7
+             * @default 0.85
              */
             min_confidence?: number;
         } & components["schemas"]["Manuscript"];

@@ -11,7 +11,7 @@ from citecue.api.requests.common import NO_FILTER, Filter, Name, References, Tex
 
 MOST_SUGGESTIONS = 1000
 MOST_SECONDS = 240  # This is within the time that a client waits.
-DEFAULT_MIN_CONFIDENCE = 0.7
+DEFAULT_MIN_CONFIDENCE = 0.85
 FINDING_ID_LENGTH = 8
 FINDING_ID = f"[0-9a-f]{{{FINDING_ID_LENGTH}}}"
 

@@ -22,7 +22,7 @@ class Thresholds:
 
     confident: float = DEFAULT_MIN_CONFIDENCE
     well_backed: float = WELL_BACKED
-    sure: float = 0.9
+    sure: float = 0.97
     partly_backed: float = 0.25
 
     @classmethod

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from citecue.api.limits import MOST_OFFERS, require_within
 from citecue.api.replies import Verdict
-from citecue.api.requests import DEFAULT_MIN_CONFIDENCE, Filter
+from citecue.api.requests import Filter
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.filters import Selection
 from citecue.checks.cache import Budget, BudgetedCache
@@ -22,6 +22,7 @@ from citecue.ranking.query import make_query
 from citecue.ranking.rank import Ranking, rank
 from citecue_core.manuscripts.tables import Row
 
+_WORTH_JUDGING = 0.7  # A writer may well take a work of this confidence, so the judge reads it first.
 _CACHED_FINDINGS = 2048
 
 
@@ -126,7 +127,7 @@ def _with_first_judged(engine: Engine, ranking: Ranking) -> Ranking:
     (first, *others), claim = ranking.works, ranking.look.claim
     nearest = reading.statements[:SENTENCES] if (reading := ranking.look.readings.get(first.row)) else []
     is_opposed = any(agreement(claim.text, one.text) == Agreement.OPPOSED for one in nearest)
-    if not is_opposed and (first.confidence or 0) < DEFAULT_MIN_CONFIDENCE:
+    if not is_opposed and (first.confidence or 0) < _WORTH_JUDGING:
         return ranking
     proofs = engine.close_reader(claim, [first.row], ranking.matches.passages.cosines)
     return replace(ranking, works=[replace(first, proof=proofs.get(first.row)), *others])

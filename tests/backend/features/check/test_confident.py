@@ -133,7 +133,7 @@ def test_backing_counts_the_works_own_words_its_authors_and_its_evidence(engine)
     assert share("Siestas aid recall", "Siestas aid memory.") == 1 > share("Siestas aid recall") > share("Siestas") == 0
 
 
-def proposal(sentence, id, confidence=0.95, backing=0.5, fits=True, **more):
+def proposal(sentence, id, confidence=0.98, backing=0.5, fits=True, **more):
     return FirstSuggestion(id, confidence, fits, sentence, backing, **more)
 
 
@@ -141,16 +141,16 @@ def test_each_mark_that_is_left_has_its_reason():
     cases = [
         (proposal("A", "a"), None),
         (proposal("A", "a"), "already taken"),
-        (proposal("B", "b", 0.699, 1), "of 69%, and 70% is needed"),
+        (proposal("B", "b", 0.849, 1), "of 84%, and 85% is needed"),
         (proposal("C", "c", None), "no confidence"),
         (proposal("D", "d", fits=False), "Nothing in your library"),
         (proposal("E", "e", objection="It names Abe."), "It names Abe."),
         (proposal("F", "f", obstacle="It is in a box."), "It is in a box."),
-        (proposal("G", "g", 0.89), "needs a confidence of 90%, and has 89%"),
+        (proposal("G", "g", 0.96), "needs a confidence of 97%, and has 96%"),
         (proposal("H", "h", 1, 0.2), "only 20% of the claim's key words"),
         (FirstSuggestion(None, None, False, "I", 0), "no work"),
         *((proposal(sentence, "everywhere"), "first for 4 sentences") for sentence in "JKL"),
-        (proposal("M", "everywhere", 0.7, 0.7), None),
+        (proposal("M", "everywhere", 0.85, 0.7), None),
     ]
     for (_, expected), reason in zip(cases, reasons_to_leave([one for one, _ in cases], Thresholds()), strict=True):
         assert reason is None if expected is None else expected in reason
@@ -159,7 +159,7 @@ def test_each_mark_that_is_left_has_its_reason():
 def test_a_higher_minimum_fills_no_more_and_nothing_under_it():
     proposals = [proposal(n, f"work {n}", n % 21 / 20, n // 21 / 10) for n in range(21 * 11)]
     filled = set(range(len(proposals)))
-    for least in (0, 0.3, DEFAULT_MIN_CONFIDENCE, 0.8, 0.95, 1):
+    for least in (0, 0.3, 0.7, DEFAULT_MIN_CONFIDENCE, 0.95, 1):
         now = {n for n, reason in enumerate(reasons_to_leave(proposals, Thresholds.at(least))) if not reason}
         assert now < filled if least else now == filled
         assert min(proposals[n].confidence for n in now) == least

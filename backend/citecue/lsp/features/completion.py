@@ -157,9 +157,9 @@ def _describe(
     abilities: types.ClientCompletionItemOptions,
 ) -> None:
     """Gives the completion what the editor shows of its work, in the list and beside it."""
-    description = shortened(summary(work), _LONGEST_DESCRIPTION_CHARACTERS)
-    item.label_details = types.CompletionItemLabelDetails(description=description)
-    item.detail = None if abilities.label_details_support else summary(work)
+    line = summary(work)
+    item.label_details = types.CompletionItemLabelDetails(description=shortened(line, _LONGEST_DESCRIPTION_CHARACTERS))
+    item.detail = None if abilities.label_details_support else line
     item.documentation = markup(about_work(work, notices, is_provisional), abilities.documentation_format)
 
 

@@ -1767,22 +1767,29 @@ components:
     Search:
       type: object
       properties:
-        query: {$ref: '#/components/schemas/Text'}
+        query: {$ref: '#/components/schemas/Text', description: 'A question or some words. Quotation marks ask for exact
+            words, and a minus sign leaves papers out.'}
         moves:
           type: array
           items: {$ref: '#/components/schemas/Move'}
           maxItems: 1000
-          description: A sentence must have one of these. The default is all but `other`.
+          description: The answer should be in a sentence of these moves. With no query, only such sentences are listed.
         coresc:
           type: array
           items: {$ref: '#/components/schemas/CoreSc'}
           maxItems: 1000
-          description: It must have one of these too. Naming any is a `bad_request` while `coresc_labels` is empty.
+          description: A sentence must have one of these. Naming any is a `bad_request` while `coresc_labels` is empty.
         limit:
           anyOf:
           - {type: integer, minimum: 1, maximum: 1000000}
           - {type: 'null'}
-          description: The most papers to list. The default is 20, or all with no query.
+          description: The most papers to list. The default is 20, or all with no query or with `others`.
+        others:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 100}
+          - {type: 'null'}
+          description: The most papers to list after the matches. By default, they fill a search's limit, and a table
+            has none.
         filter: {$ref: '#/components/schemas/Filter'}
     SearchRequest:
       allOf:
@@ -1800,17 +1807,22 @@ components:
             - {$ref: '#/components/schemas/Sentence'}
             - {$ref: '#/components/schemas/Quote'}
           description: An abstract's matches are sentences, and all others are quotes.
-        close: {type: boolean, description: 'A rule of thumb for where to stop reading. The query names this work, or
-            it scores at least half as well as the best and above what unrelated text scores.'}
+        close: {type: boolean, description: 'Whether this paper is a match: it more likely answers the question than not.
+            Matches come first.'}
     SearchResults:
       type: object
-      required: [results, total, coresc_labels, notices]
+      required: [results, total, matches, without_text, summary, coresc_labels, notices]
       properties:
         results:
           type: array
           items: {$ref: '#/components/schemas/SearchResult'}
         total: {type: integer, description: 'With no query, it counts the papers before the limit, some of which may lack
             a sure sentence.'}
+        matches: {type: integer, description: The number of matches before the limit.}
+        without_text: {type: integer, description: The number of papers that pass the filter and have only a title to
+            search.}
+        summary: {type: string, description: 'Says in words how many papers match, of how many, and how many had no text
+            to search.'}
         coresc_labels: {$ref: '#/components/schemas/CoreScLabels'}
         notices: {$ref: '#/components/schemas/Notices'}
     Sentence:
@@ -1991,10 +2003,11 @@ components:
             the quotes and the verdicts.'}
     Table:
       type: object
-      required: [text, rows, notices]
+      required: [text, rows, summary, notices]
       properties:
         text: {type: string}
         rows: {type: integer, description: The number of papers.}
+        summary: {type: string, description: It is the search's summary.}
         notices: {$ref: '#/components/schemas/Notices'}
     TableRequest:
       allOf:

@@ -1445,26 +1445,35 @@ export interface components {
             number?: number;
         };
         Search: {
+            /** @description A question or some words. Quotation marks ask for exact words, and a minus sign leaves papers out. */
             query?: components["schemas"]["Text"];
-            /** @description A sentence must have one of these. The default is all but `other`. */
+            /** @description The answer should be in a sentence of these moves. With no query, only such sentences are listed. */
             moves?: components["schemas"]["Move"][];
-            /** @description It must have one of these too. Naming any is a `bad_request` while `coresc_labels` is empty. */
+            /** @description A sentence must have one of these. Naming any is a `bad_request` while `coresc_labels` is empty. */
             coresc?: components["schemas"]["CoreSc"][];
-            /** @description The most papers to list. The default is 20, or all with no query. */
+            /** @description The most papers to list. The default is 20, or all with no query or with `others`. */
             limit?: number | null;
+            /** @description The most papers to list after the matches. By default, they fill a search's limit, and a table has none. */
+            others?: number | null;
             filter?: components["schemas"]["Filter"];
         };
         SearchRequest: components["schemas"]["Search"];
         SearchResult: {
             /** @description An abstract's matches are sentences, and all others are quotes. */
             sentences: (components["schemas"]["Sentence"] | components["schemas"]["Quote"])[];
-            /** @description A rule of thumb for where to stop reading. The query names this work, or it scores at least half as well as the best and above what unrelated text scores. */
+            /** @description Whether this paper is a match: it more likely answers the question than not. Matches come first. */
             close: boolean;
         } & components["schemas"]["Item"];
         SearchResults: {
             results: components["schemas"]["SearchResult"][];
             /** @description With no query, it counts the papers before the limit, some of which may lack a sure sentence. */
             total: number;
+            /** @description The number of matches before the limit. */
+            matches: number;
+            /** @description The number of papers that pass the filter and have only a title to search. */
+            without_text: number;
+            /** @description Says in words how many papers match, of how many, and how many had no text to search. */
+            summary: string;
             coresc_labels: components["schemas"]["CoreScLabels"];
             notices: components["schemas"]["Notices"];
         };
@@ -1585,6 +1594,8 @@ export interface components {
             text: string;
             /** @description The number of papers. */
             rows: number;
+            /** @description It is the search's summary. */
+            summary: string;
             notices: components["schemas"]["Notices"];
         };
         TableRequest: {

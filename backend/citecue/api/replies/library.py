@@ -32,16 +32,19 @@ class SearchResult(Item):
     sentences: list[SearchSentence]
     """An abstract's matches are sentences, and all others are quotes."""
     close: bool
-    """A rule of thumb for where to stop reading.
-
-    The query names this work, or it scores at least half as well as the best and above what unrelated text scores.
-    """
+    """Whether this paper is a match: it more likely answers the question than not. Matches come first."""
 
 
 class SearchResults(Reply):
     results: list[SearchResult]
     total: int
     """With no query, it counts the papers before the limit, some of which may lack a sure sentence."""
+    matches: int
+    """The number of matches before the limit."""
+    without_text: int
+    """The number of papers that pass the filter and have only a title to search."""
+    summary: str
+    """Says in words how many papers match, of how many, and how many had no text to search."""
     coresc_labels: CoreScLabels
     notices: Notices
 
@@ -50,6 +53,8 @@ class Table(Reply):
     text: str
     rows: int
     """The number of papers."""
+    summary: str
+    """It is the search's summary."""
     notices: Notices
 
 

@@ -19,12 +19,15 @@ _TaggedText = Annotated[str, Meta(max_length=LONGEST_TAGGED_CHARACTERS)]
 
 class Search(Request):
     query: Text = ""
+    """A question or some words. Quotation marks ask for exact words, and a minus sign leaves papers out."""
     moves: Annotated[tuple[Move, ...], Meta(max_length=1000)] = ()
-    """A sentence must have one of these. The default is all but `other`."""
+    """The answer should be in a sentence of these moves. With no query, only such sentences are listed."""
     coresc: Annotated[tuple[CoreSc, ...], Meta(max_length=1000)] = ()
-    """It must have one of these too. Naming any is a `bad_request` while `coresc_labels` is empty."""
+    """A sentence must have one of these. Naming any is a `bad_request` while `coresc_labels` is empty."""
     limit: Limit | None = None
-    """The most papers to list. The default is 20, or all with no query."""
+    """The most papers to list. The default is 20, or all with no query or with `others`."""
+    others: Annotated[int, Meta(ge=0, le=100)] | None = None
+    """The most papers to list after the matches. By default, they fill a search's limit, and a table has none."""
     filter: Filter = NO_FILTER
 
 

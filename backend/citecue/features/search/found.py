@@ -26,5 +26,15 @@ class FoundPaper:
 class FoundPapers:
     papers: list[FoundPaper]
     total: int  # With no query, those past the limit count too.
+    matches: int  # Those past the limit count too.
+    searched: int
+    without_text: int
     labels: LabelFilter  # The sentences were chosen by these.
     notices: list[str]
+
+    @property
+    def summary(self) -> str:
+        among = f"{self.searched:,} paper{'s' * (self.searched != 1)}"
+        found = f"{self.matches:,} of {among} match{'es' * (self.matches == 1)}." if self.matches else ""
+        bare = f" {self.without_text:,} had only a title to search." if self.without_text else ""
+        return (found or f"No match among {among}.") + bare

@@ -48,6 +48,9 @@ def search(engine: Engine, request: requests.SearchRequest) -> replies.SearchRes
     return replies.SearchResults(
         results=[_present_paper(engine.catalogue, paper) for paper in found.papers],
         total=found.total,
+        matches=found.matches,
+        without_text=found.without_text,
+        summary=found.summary,
         coresc_labels=engine.catalogue.coresc_labels,
         notices=found.notices,
     )
@@ -60,9 +63,12 @@ def find_papers(engine: Engine, request: requests.Search, *, with_notes: bool) -
     selection = catalogue.select(request.filter)
     if query:
         matches = _best(engine, query, labels, selection.rows, request.limit or _PAPERS_FOR_A_QUERY, with_notes)
-        total = len(matches)
+        close = [match for match in matches if match.is_close]
+        matches = close + [match for match in matches if not match.is_close][: request.others]
+        total, matching = len(matches), len(close)
     else:
         matches, total = _all_by_author(engine, labels, selection.rows, request.limit or len(catalogue.works))
+        matching = total
 
     papers = []
     for row, sentences, is_close in matches:
@@ -70,7 +76,9 @@ def find_papers(engine: Engine, request: requests.Search, *, with_notes: bool) -
         item = next(item for item in records if item.id in selection.item_ids)
         papers.append(FoundPaper(item, any(record.retracted for record in records), sentences, is_close))
     notices = index_notices(engine, query) + _coverage_notices(engine, selection.rows, labels)
-    return FoundPapers(papers, total, labels, notices)
+    bare = selection.rows & (catalogue.abstracts.present == 0)
+    bare[catalogue.passages.owners] = False
+    return FoundPapers(papers, total, matching, int(selection.rows.sum()), int(bare.sum()), labels, notices)
 
 
 def _present_paper(catalogue: Catalogue, paper: FoundPaper) -> replies.SearchResult:

@@ -39,7 +39,7 @@ def table(engine: Engine, request: requests.TableRequest) -> replies.Table:
     head = ["Citekey", "Authors", "Year", "Title", *map(_heading, columns)]
     body = [_row(engine.catalogue, paper, columns) for paper in found.papers]
     write = _csv if request.format == "csv" else _markdown
-    return replies.Table(text=write([head, *body]), rows=len(body), notices=found.notices)
+    return replies.Table(text=write([head, *body]), rows=len(body), summary=found.summary, notices=found.notices)
 
 
 def _heading(column: LabelFilter) -> str:

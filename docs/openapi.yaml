@@ -87,7 +87,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {$ref: '#/components/schemas/Nothing'}
+            schema: {$ref: '#/components/schemas/InvitationRequest'}
       responses:
         '200':
           description: OK
@@ -1341,6 +1341,15 @@ components:
       required: [url]
       properties:
         url: {type: string}
+    InvitationRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        address:
+          anyOf:
+          - {type: string, maxLength: 100000, pattern: '^#/[^\x00-\x1f\x7f]*$(?!\n)'}
+          - {type: 'null'}
+          description: Where in the page the link leads, such as `#/search?q=naps`. The link itself does not show it.
     Item:
       type: object
       required: [id, citekey, title, authors, year, csl, tags, collections, retracted, guessed, doubtful, distinction,
@@ -1850,6 +1859,7 @@ components:
       required: [token]
       properties:
         token: {type: string}
+        address: {type: string, description: Where in the page the invitation leads.}
     Shown:
       description: The chosen items as the user saw them. One that has since become another work is refused, and one that
         is gone is named by its title. A corrected title passes.

@@ -3,7 +3,7 @@
 
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { pageScript, zoteroPlugin } from "./bundles";
+import { pageFile, zoteroPlugin } from "./bundles";
 import { ROOT, readText } from "./files";
 import { apiConstants, apiTypes, vscodeManifest } from "./generate";
 
@@ -14,7 +14,8 @@ const OUTPUTS: Record<string, () => Content | Promise<Content>> = {
   "plugin/shared/generated/api.ts": apiTypes,
   "plugin/shared/generated/constants.ts": apiConstants,
   "plugin/vscode/package.json": vscodeManifest,
-  "backend/citecue/server/web/static/page.js": pageScript,
+  "backend/citecue/server/web/static/page.js": () => pageFile(".js"),
+  "backend/citecue/server/web/static/style.css": () => pageFile(".css"),
   "backend/citecue/server/plugins/citecue-zotero.xpi": zoteroPlugin,
 };
 

@@ -1,4 +1,4 @@
-// Bundles the web page's script and the Zotero plugin. The same sources always give the same bytes.
+// Bundles the web page and the Zotero plugin. The same sources always give the same bytes.
 
 import { readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
@@ -8,21 +8,23 @@ import { ROOT, readText } from "./files";
 
 const ADDON = "plugin/zotero/addon";
 
-function bundle(entry: string, options: BuildOptions): string {
+function bundle(entry: string, options: BuildOptions, suffix = ".js"): string {
   const { outputFiles } = buildSync({
     ...options,
     absWorkingDir: ROOT,
     entryPoints: [entry],
     bundle: true,
+    outdir: "unwritten",
     write: false,
   });
-  return outputFiles.map(({ text }) => text).join("");
+  return outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? "";
 }
 
-/** Returns the web page's script. */
-export function pageScript(): string {
-  const banner = { js: "// Bundled from plugin/web/src by `npm run build`. Do not edit it.\n" };
-  return bundle("plugin/web/src/main.ts", { format: "esm", target: "es2023", charset: "utf8", banner });
+/** Returns the web page's script, or the stylesheets that it imports. */
+export function pageFile(suffix: ".js" | ".css"): string {
+  const notice = "Bundled from plugin/web/src by `npm run build`. Do not edit it.";
+  const banner = { js: `// ${notice}\n`, css: `/* ${notice} */\n` };
+  return bundle("plugin/web/src/main.ts", { format: "esm", target: "es2023", charset: "utf8", banner }, suffix);
 }
 
 /** Returns the texts of the Zotero plugin's files, by their names in the .xpi. */

@@ -50,7 +50,7 @@ SYNC = Route("sync", "POST", "/v1/sync", requests.Nothing, replies.Status,
     "Reads the library again. The state is `indexing` until the new scan is loaded.", status=202)
 PAUSE = Route("pause", "POST", "/v1/pause", requests.PauseRequest, replies.Status,
     "Stops or resumes indexing, whose work is kept. A restart of the server also resumes it.")
-INVITATIONS = Route("invitations", "POST", "/v1/invitations", requests.Nothing, replies.Invitation,
+INVITATIONS = Route("invitations", "POST", "/v1/invitations", requests.InvitationRequest, replies.Invitation,
     "Returns a link to the web page that works once.")
 
 SUGGEST = Route("suggest", "POST", "/v1/suggest", requests.SuggestRequest, replies.Suggestions,

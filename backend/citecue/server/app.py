@@ -56,7 +56,7 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     _bind(app, routes.STATUS, lambda _: service.status())
     _bind(app, routes.SYNC, sync)
     _bind(app, routes.PAUSE, pause)
-    _bind(app, routes.INVITATIONS, lambda _: replies.Invitation(url=invitations.link()))
+    _bind(app, routes.INVITATIONS, lambda request: replies.Invitation(url=invitations.link(request.address)))
     _bind(app, routes.SESSION, invitations.accept)
     _bind(app, routes.PAGE_SECRET, lambda _: replies.PageSecret(secret=secret.value))
     _bind(app, routes.PDF_LINK, lambda asked: pdfs.make(service.engine.catalogue, asked))

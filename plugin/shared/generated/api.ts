@@ -1152,6 +1152,10 @@ export interface components {
         Invitation: {
             url: string;
         };
+        InvitationRequest: {
+            /** @description Where in the page the link leads, such as `#/search?q=naps`. The link itself does not show it. */
+            address?: string | null;
+        };
         Item: {
             /** @description It is safe in a URL. It is null only for a finding's key that the library lacks. */
             id: string;
@@ -1491,6 +1495,8 @@ export interface components {
         };
         Session: {
             token: string;
+            /** @description Where in the page the invitation leads. */
+            address?: string;
         };
         /** @description The chosen items as the user saw them. One that has since become another work is refused, and one that is gone is named by its title. A corrected title passes. */
         Shown: components["schemas"]["ShownItem"][];
@@ -1716,6 +1722,7 @@ export type ImportDraftRequest = components['schemas']['ImportDraftRequest'];
 export type InProject = components['schemas']['InProject'];
 export type IndexingProgress = components['schemas']['IndexingProgress'];
 export type Invitation = components['schemas']['Invitation'];
+export type InvitationRequest = components['schemas']['InvitationRequest'];
 export type Item = components['schemas']['Item'];
 export type Items = components['schemas']['Items'];
 export type JoinRequest = components['schemas']['JoinRequest'];
@@ -1886,7 +1893,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["Nothing"];
+                "application/json": components["schemas"]["InvitationRequest"];
             };
         };
         responses: {

@@ -1,14 +1,13 @@
-// Runs the page's header, which shows how far indexing is, pauses it, and limits the page to a collection.
+// Runs the page's header, which shows how far indexing is and pauses it.
 
-import type { Reply } from "../../shared/client";
-import type { Filter, Status } from "../../shared/generated/api";
+import type { Status } from "../../shared/generated/api";
+import { showCollections } from "./scope";
 import { call } from "./server";
 import { byId, counted, messageOf, showNotices } from "./ui/dom";
 
 const POLL_MS = 1000;
 const SAMPLE_PATH = /citecue.sample.library\.json$/;
 
-const collection = byId("collection", HTMLSelectElement);
 const statusLine = byId("status", HTMLElement);
 const bar = byId("progress", HTMLProgressElement);
 const pause = byId("pause", HTMLButtonElement);
@@ -24,13 +23,8 @@ export function indexEdition() {
   return edition;
 }
 
-export function chosenFilter(): Filter {
-  return JSON.parse(collection.value || "{}");
-}
-
-/** Polls the status. `onChange` is called when the index or the collection changes, or the connection is lost. */
+/** Polls the status. `onChange` is called when the index changes, or the connection is lost. */
 export async function followLibrary(onChange: () => void, onConnected: () => void) {
-  collection.onchange = onChange;
   for (;;) {
     try {
       const status = document.hidden ? null : await call("status");
@@ -89,19 +83,4 @@ function showLibraryNotices(notices: string[]) {
 function showFault(message: string) {
   fault.hidden = !message;
   if (fault.textContent !== message) fault.textContent = message; // A screen reader announces each write.
-}
-
-function showCollections({ collections, libraries }: Reply<"collections">) {
-  const hasGroups = Object.keys(libraries).length > 1;
-  const options = [new Option("Whole library", "")];
-  for (const [library, name] of Object.entries(libraries)) {
-    if (hasGroups) options.push(new Option(name, JSON.stringify({ libraries: [library] })));
-    for (const { key, path } of collections.filter((found) => found.library === library)) {
-      const filter = JSON.stringify({ libraries: [library], collections: [key] });
-      options.push(new Option(hasGroups ? `${name}/${path}` : path, filter));
-    }
-  }
-  const chosen = collection.value;
-  collection.replaceChildren(...options);
-  collection.value = options.some((option) => option.value === chosen) ? chosen : "";
 }

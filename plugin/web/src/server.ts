@@ -39,11 +39,14 @@ export function pageSecret(): string {
   return secret;
 }
 
-/** Trades the link's one-time invitation for the token. */
+/** Trades the link's one-time invitation for the token, and goes to the address that it was made for. */
 export async function acceptInvitation(): Promise<void> {
   const invitation = new URLSearchParams(location.hash.slice(1)).get("invitation");
   if (!invitation) return;
   history.replaceState(null, "", "/");
   const response = await fetch("/session", { method: "POST", headers: { "CiteCue-Invitation": invitation } });
-  if (response.ok) localStorage.setItem(TOKEN_KEY, (await response.json()).token);
+  if (!response.ok) return;
+  const { token, address } = await response.json();
+  localStorage.setItem(TOKEN_KEY, token);
+  if (address) history.replaceState(null, "", address);
 }

@@ -85,7 +85,7 @@ REQUESTS = {
     "/v1/duplicates": [{"limit": 5}],
     "/v1/join": [{"items": ["user-SURVEY22", "user-SURVEY33"]}],
     "/v1/split": [{"items": ["user-LICHEN22"]}],
-    "/v1/invitations": [{}],
+    "/v1/invitations": [{}, {"address": "#/search?q=naps"}],
     "/v1/pdf-link": [{"link": "file:///Papers/otters.pdf#page=1"}],
     "/v1/save-draft": [{"id": "a", "text": "Tides", "format": "latex", "name": "a.tex", "editor": "tab", "number": 1}],
     "/v1/import-draft": [{"content": b64encode(b"Tides").decode(), "name": "tides.md"}],

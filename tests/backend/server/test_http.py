@@ -135,3 +135,13 @@ def test_an_invitation_gives_the_token_once(server):
     assert accept("guess")[0] == accept("")[0] == 401
     assert accept(link.rpartition("=")[2]) == (200, {"token": server.address["token"]})
     assert accept(link.rpartition("=")[2])[0] == 401
+
+
+def test_an_invitation_leads_only_to_an_address_within_the_page(server):
+    link = server.post("invitations", address="#/search?q=süße naps")["url"]
+    assert "naps" not in link
+    headers = {"Authorization": "", "CiteCue-Invitation": link.rpartition("=")[2]}
+    assert server.request("POST", "/session", None, headers)[1]["address"] == "#/search?q=süße naps"
+    for address in ("", "/v1/items", "//elsewhere.invalid/#/", "javascript:0//#/", "#invitation=x", "#/a\n", " #/a"):
+        status, reply = server.request("POST", "/v1/invitations", {"address": address})
+        assert (status, "“address” must be" in reply["error"]["message"]) == (400, True)

@@ -83,6 +83,8 @@ class Invitation(Reply):
 
 class Session(Reply):
     token: str
+    address: str | None = None
+    """Where in the page the invitation leads."""
 
 
 class PageSecret(Reply):

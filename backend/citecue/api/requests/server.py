@@ -29,6 +29,11 @@ class PauseRequest(Request):
     """True pauses indexing, and false resumes it."""
 
 
+class InvitationRequest(Request):
+    address: Annotated[str, Meta(pattern=r"^#/[^\x00-\x1f\x7f]*$(?!\n)", max_length=100_000)] | None = None
+    """Where in the page the link leads, such as `#/search?q=naps`. The link itself does not show it."""
+
+
 class SessionRequest(Request):
     invitation: str = field(name="CiteCue-Invitation", default="")
     """The code in an invitation's link."""

@@ -13,11 +13,13 @@ from citecue.cli.terminal import out
 
 
 @click.command("open", cls=Command)
+@click.argument("address", required=False)
 @home_option
-def command(home: Path) -> None:
-    """Open the running server's web page."""
+def command(address: str | None, home: Path) -> None:
+    """Open the running server's web page, at an ADDRESS such as settings or "search?q=naps"."""
     if not (client := Client.find(home)):
         raise ServerError("The server is not running. `citecue serve --open` starts it and opens the page.")
-    link = client.call(routes.INVITATIONS, requests.Nothing()).url
+    landing = f"#/{address.lstrip('#/')}" if address else None
+    link = client.call(routes.INVITATIONS, requests.InvitationRequest(address=landing)).url
     out.print(f"Web page: {link}", soft_wrap=True)
     webbrowser.open(link)

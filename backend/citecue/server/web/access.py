@@ -3,7 +3,6 @@
 import json
 import secrets
 import threading
-from collections import deque
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,25 +12,31 @@ from citecue.api import replies, requests
 from citecue.api.discovery import HOST, Address
 from citecue_core.home import Home, write_json
 
+_MOST_UNUSED_LINKS = 32
+
 
 class Invitations:
     """Makes links that work once. The token itself would linger in the browser's history and in the process list."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._codes: deque[str] = deque(maxlen=32)
+        self._landings: dict[str, str | None] = {}
+        self._lock = threading.Lock()
 
-    def link(self) -> str:
-        self._codes.append(code := secrets.token_urlsafe(16))
+    def link(self, landing: str | None = None) -> str:
+        """Returns a link to an address within the page. That may hold a query, so it too stays out of the link."""
+        with self._lock:
+            self._landings[code := secrets.token_urlsafe(16)] = landing
+            if len(self._landings) > _MOST_UNUSED_LINKS:
+                del self._landings[next(iter(self._landings))]
         return f"http://{HOST}:{self._address.port}/#invitation={code}"
 
     def accept(self, request: requests.SessionRequest) -> replies.Session:
         """Trades a link's code for the token."""
-        try:
-            self._codes.remove(request.invitation)
-        except ValueError:
-            raise Unauthorized("This link has been used. Run `citecue open` for a new one.") from None
-        return replies.Session(token=self._address.token)
+        with self._lock:
+            if request.invitation not in self._landings:
+                raise Unauthorized("This link has been used. Run `citecue open` for a new one.")
+            return replies.Session(token=self._address.token, address=self._landings.pop(request.invitation))
 
 
 class PageSecretFile:

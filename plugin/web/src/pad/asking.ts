@@ -2,7 +2,7 @@
 
 import type { MissingWork, Suggestion, SuggestRequest } from "../../../shared/generated/api";
 import { placeOf } from "../../../shared/numbering";
-import { chosenFilter } from "../header";
+import { chosenFilter } from "../scope";
 import { call } from "../server";
 import { area, chosenFormat } from "./editor";
 

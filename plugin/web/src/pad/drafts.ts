@@ -3,6 +3,9 @@
 import { element } from "../../../shared/element";
 import type { Draft, WholeDraft } from "../../../shared/generated/api";
 import { FORMATS } from "../../../shared/generated/constants";
+import { addressOf } from "../address";
+import { go } from "../router";
+import { scopeParams } from "../scope";
 import { call } from "../server";
 import { byId, counted, messageOf, showNotices } from "../ui/dom";
 import { offerFile, toBase64 } from "../ui/files";
@@ -42,7 +45,7 @@ function hasSuffix(name: string, suffixes: readonly string[]): boolean {
 }
 
 export function openFile(file: File) {
-  location.hash = "#write";
+  go(addressOf("write", scopeParams()));
   return open(async () => {
     if (/\.(doc[xm]?|odt|pdf|rtf)$/i.test(file.name))
       throw new Error(`${file.name} is not plain text. For a .docx or .odt, use “Fill a file”.`);

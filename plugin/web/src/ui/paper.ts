@@ -4,6 +4,8 @@ import { authorYear } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Item, Move, Sentence, WholeItem } from "../../../shared/generated/api";
 import { MOVES } from "../../../shared/generated/constants";
+import { addressOf } from "../address";
+import { go, leavePaper } from "../router";
 import { call } from "../server";
 import { byId, showNotices } from "./dom";
 import { linkParts } from "./links";
@@ -13,11 +15,13 @@ import { recordForm } from "./record";
 const dialog = byId("paper", HTMLDialogElement);
 const body = byId("paper-body", HTMLElement);
 let wasCorrected = false;
+let opening: Promise<void> | undefined;
 
 /** Sets up the dialog. `onCorrected` is called when it closes, if anything was corrected in it. */
 export function setUpPaper(onCorrected: () => void) {
   byId("close", HTMLButtonElement).onclick = () => dialog.close();
   dialog.onclose = () => {
+    if (!dialog.open) leavePaper();
     if (wasCorrected) onCorrected();
     wasCorrected = false;
   };
@@ -36,7 +40,8 @@ export function paperHeading(item: Item, ...extras: Node[]) {
 
 /** Opens the dialog with the form for the paper's record unfolded. */
 export async function editRecord(item: Item) {
-  await open(item);
+  open(item);
+  await opening;
   body.querySelector(".record")?.setAttribute("open", "");
   body.querySelector("textarea")?.focus();
 }
@@ -46,11 +51,18 @@ function open(item: Item) {
 }
 
 /** Opens the dialog for the paper with this id or citekey. */
-export async function openPaper(reference: string) {
-  await show(call(`items/${encodeURIComponent(reference)}`));
-  dialog.showModal();
-  dialog.scrollTop = 0;
-  byId("close", HTMLButtonElement).focus();
+export function openPaper(reference: string) {
+  go(addressOf("paper", {}, reference));
+}
+
+/** Shows the paper that the address names, or closes the dialog if it names none. */
+export function showPaper(reference: string) {
+  if (!reference) return dialog.close();
+  opening = show(call(`items/${encodeURIComponent(reference)}`)).then(() => {
+    dialog.showModal();
+    dialog.scrollTop = 0;
+    byId("close", HTMLButtonElement).focus();
+  });
 }
 
 function byline(item: Item, extras: Node[]) {

@@ -7,6 +7,7 @@ import type { Group, Item } from "../../../shared/generated/api";
 import { call } from "../server";
 import { byId, showNotices } from "../ui/dom";
 import { paperHeading } from "../ui/paper";
+import type { View } from "../view";
 
 const PAGE = 100;
 const FOUND = 8;
@@ -30,7 +31,7 @@ let drawn = "";
 let isChanging = false;
 let hasFailed = false;
 
-export const refreshDuplicates = debounce(async () => {
+const refreshDuplicates = debounce(async () => {
   if (view.hidden) return;
   try {
     draw(await call("duplicates", { limit }));
@@ -40,7 +41,16 @@ export const refreshDuplicates = debounce(async () => {
   }
 }, 0);
 
-export function setUpDuplicates() {
+export const duplicatesView: View = {
+  name: "duplicates",
+  label: "Duplicates",
+  focus: "join-query",
+  isUpkeep: true,
+  setUp: setUpDuplicates,
+  show: refreshDuplicates,
+};
+
+function setUpDuplicates() {
   typed.oninput = debounce(lookFor, 200);
   joinButton.onclick = () => change("join", [...chosen.values()]);
   more.onclick = () => {

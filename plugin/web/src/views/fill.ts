@@ -4,10 +4,13 @@ import { debounce } from "../../../shared/debounce";
 import { authorYear } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Candidate } from "../../../shared/generated/api";
-import { chosenFilter } from "../header";
+import { addressOf } from "../address";
+import { go } from "../router";
+import { chosenFilter, scopeParams } from "../scope";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { fromBase64, offerFile, toBase64 } from "../ui/files";
+import type { View } from "../view";
 import { type OfficeMark, pickFor, standsAlone } from "./picker";
 
 const SHOWN = 6;
@@ -28,11 +31,20 @@ let choices: Map<string, Candidate>[] = [];
 let position = 0;
 let isUnsaved = false;
 
-export const refreshFill = debounce(async () => {
+const refreshFill = debounce(async () => {
   if (file && list.checkVisibility()) await findMarks(file);
 }, 200);
 
-export function setUpFill() {
+export const fillView: View = {
+  name: "fill",
+  label: "Fill a file",
+  focus: "choose",
+  isScoped: true,
+  setUp: setUpFill,
+  show: refreshFill,
+};
+
+function setUpFill() {
   byId("choose", HTMLButtonElement).onclick = () => input.click();
   input.onchange = () => {
     if (input.files?.[0]) fillFile(input.files[0]);
@@ -45,7 +57,7 @@ export function setUpFill() {
 
 export async function fillFile(given: File) {
   if (isUnsaved && !confirm(`You have not downloaded your choices for ${file?.name}. Discard them?`)) return;
-  location.hash = "#fill";
+  go(addressOf("fill", scopeParams()));
   [file, marks, choices, position, isUnsaved] = [null, [], [], 0, false];
   showNotices(notices, []);
   draw();

@@ -6,11 +6,12 @@ import type { GuessedItem } from "../../../shared/generated/api";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { editRecord, paperHeading } from "../ui/paper";
+import type { View } from "../view";
 
 const SHOWN = 100;
 
 const view = byId("guesses", HTMLElement);
-const link = byId("guesses-link", HTMLAnchorElement);
+const link = () => byId("guesses-link", HTMLAnchorElement);
 const summary = byId("guesses-summary", HTMLElement);
 const list = byId("guessed", HTMLElement);
 const notices = byId("guesses-notices", HTMLElement);
@@ -20,7 +21,7 @@ let drawn = "";
 export const refreshGuesses = debounce(async () => {
   try {
     const { items, total } = await call("guesses", { limit: view.hidden ? 0 : SHOWN });
-    link.hidden = view.hidden && !total;
+    link().hidden = view.hidden && !total;
     // Drawing the same list again would take the keyboard's focus away.
     if (!view.hidden && drawn !== JSON.stringify([items, total])) {
       drawn = JSON.stringify([items, total]);
@@ -34,6 +35,17 @@ export const refreshGuesses = debounce(async () => {
     showNotices(notices, [error]);
   }
 }, 0);
+
+export const guessesView: View = {
+  name: "guesses",
+  label: "Guesses",
+  focus: "guesses-summary",
+  isUpkeep: true,
+  setUp() {
+    link().hidden = true;
+  },
+  show: refreshGuesses,
+};
 
 function card(item: GuessedItem) {
   const edit = element("button", { className: "insert", type: "button", ariaHasPopup: "dialog" }, "Edit");

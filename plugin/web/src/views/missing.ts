@@ -4,6 +4,7 @@ import { debounce } from "../../../shared/debounce";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { showMissing } from "../ui/missing";
+import type { View } from "../view";
 
 const PAGE = 20;
 
@@ -16,7 +17,7 @@ const retry = byId("retry-missing", HTMLButtonElement);
 
 let limit = PAGE;
 
-export const refreshMissing = debounce(async () => {
+const refreshMissing = debounce(async () => {
   if (view.hidden) return;
   try {
     const { works, total, notices: remarks } = await call("missing", { limit });
@@ -34,6 +35,14 @@ export const refreshMissing = debounce(async () => {
     retry.hidden = false;
   }
 }, 0);
+
+export const missingView: View = {
+  name: "missing",
+  label: "Missing",
+  focus: "missing-summary",
+  isUpkeep: true,
+  show: refreshMissing,
+};
 
 retry.onclick = () => refreshMissing();
 more.onclick = () => {

@@ -5,7 +5,7 @@ import { element } from "../../../shared/element";
 import type { Candidate, Mark, OfficePlace } from "../../../shared/generated/api";
 import { SETTLING_MS } from "../../../shared/numbering";
 import { SecondLook } from "../../../shared/second-look";
-import { chosenFilter } from "../header";
+import { chosenFilter } from "../scope";
 import { call } from "../server";
 import { suggestionCard } from "../ui/card";
 import { byId, messageOf } from "../ui/dom";

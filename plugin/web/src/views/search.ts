@@ -5,12 +5,13 @@ import type { Excerpt } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { CoreSc, Move, SearchResult } from "../../../shared/generated/api";
 import { MOVES } from "../../../shared/generated/constants";
-import { chosenFilter } from "../header";
+import { chosenFilter } from "../scope";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { offerFile } from "../ui/files";
 import { paperHeading } from "../ui/paper";
 import { inColourOf, moveBadge, moveName, quoted, quotedWithLabels } from "../ui/quotes";
+import type { View } from "../view";
 
 const PAGE = 25;
 
@@ -27,9 +28,18 @@ const MAIN_MOVES = MOVES.filter((move) => move !== "other");
 let limit = PAGE;
 let drawn = "";
 
-export const refreshSearch = debounce(search, 200);
+const refreshSearch = debounce(search, 200);
 
-export function setUpSearch() {
+export const searchView: View = {
+  name: "search",
+  label: "Search",
+  focus: "query",
+  isScoped: true,
+  setUp: setUpSearch,
+  show: refreshSearch,
+};
+
+function setUpSearch() {
   const chips = MAIN_MOVES.map((move) => {
     const box = element("input", { type: "checkbox", name: "move", value: move });
     return inColourOf(move, element("label", { className: "chip" }, box, moveName(move)));

@@ -7,6 +7,7 @@ import type { UnfiledItem } from "../../../shared/generated/api";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { paperHeading } from "../ui/paper";
+import type { View } from "../view";
 
 const SHOWN = 200;
 
@@ -15,7 +16,7 @@ const summary = byId("unfiled-summary", HTMLElement);
 const list = byId("proposals", HTMLElement);
 const notices = byId("unfiled-notices", HTMLElement);
 
-export const refreshUnfiled = debounce(async () => {
+const refreshUnfiled = debounce(async () => {
   if (view.hidden) return;
   try {
     const { results, total, declined, notices: remarks } = await call("file", { limit: SHOWN });
@@ -32,6 +33,15 @@ export const refreshUnfiled = debounce(async () => {
     showNotices(notices, [error]);
   }
 }, 0);
+
+export const unfiledView: View = {
+  name: "unfiled",
+  label: "Unfiled",
+  focus: "unfiled-summary",
+  isUpkeep: true,
+  isScoped: true,
+  show: refreshUnfiled,
+};
 
 function card(item: UnfiledItem) {
   const proposals = item.proposals.flatMap(({ path, confidence, resembles }) => [

@@ -1,0 +1,2 @@
+// The bundler gathers the stylesheets that are imported into style.css.
+declare module "*.css";

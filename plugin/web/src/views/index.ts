@@ -1,0 +1,21 @@
+// Lists the views, in the order of their links. The first opens when the address names none.
+
+import type { View } from "../view";
+import { duplicatesView } from "./duplicates";
+import { fillView } from "./fill";
+import { guessesView } from "./guesses";
+import { missingView } from "./missing";
+import { searchView } from "./search";
+import { unfiledView } from "./unfiled";
+import { writeView } from "./write";
+
+// biome-ignore format: A line for each view is easier to add to.
+export const VIEWS: View[] = [
+  writeView,
+  searchView,
+  fillView,
+  missingView,
+  unfiledView,
+  duplicatesView,
+  guessesView,
+];

@@ -213,6 +213,15 @@ class FullTexts(IndexTables):
             )
         return found
 
+    def passages_with_brackets(self) -> Iterator[tuple[str, str]]:
+        """Yields the item and the text of each passage that has two capitals and a bracket, as a definition does."""
+        query = """
+            SELECT item, sentences FROM passages JOIN documents ON documents.id = document
+            WHERE instr(sentences, '(') AND sentences GLOB '*[A-Z][A-Z]*'
+        """
+        for item, sentences in self._db.execute(query):
+            yield item, " ".join(json.loads(sentences))
+
     def _known_cuts(self, document: int) -> dict[str, str]:
         """Returns the citing sentences of a file whose wording is not stored yet, with a cut at each citation."""
         rows = self._db.execute("SELECT citing FROM documents WHERE id = ?", (document,))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from citecue.answers import Candidate
 from citecue.api import replies
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.pages import printed_in
@@ -107,6 +108,18 @@ def statement_quote(catalogue: Catalogue, statement: Statement) -> replies.Quote
     return (
         passage_quote(catalogue, passage, sentence) if passage else abstract_quote(catalogue, statement.row, sentence)
     )
+
+
+def candidate_quote(catalogue: Catalogue, candidate: Candidate) -> replies.Quote:
+    """Returns a sentence that may answer a question, with the answering words pointed out."""
+    source, text, span = candidate.source, candidate.text, candidate.span
+    if source.passage:
+        quote = passage_quote(catalogue, source.passage, source.tagged)
+    elif source.is_title:
+        quote = title_quote(catalogue.works[candidate.row].best)
+    else:
+        quote = abstract_quote(catalogue, candidate.row, source.tagged)
+    return replace(quote, marked=span and [text[: span[0]], text[span[0] : span[1]], text[span[1] :]])
 
 
 def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -> Origin:

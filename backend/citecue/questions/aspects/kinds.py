@@ -1,0 +1,79 @@
+"""Reads the descriptions of the kinds of answer.
+
+Their patterns ignore case, but inside `(?-i:…)`. `{number}` and the like stand for the patterns in words.toml.
+Every repetition that can fail is bounded, so a search is linear in the sentence's length.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from citecue_core.moves.labels import Move
+from citecue_core.text.edits import Span
+from citecue_core.text.words import terms
+
+_FOLDER = Path(__file__).parent
+_FILES = ("sample.toml", "methods.toml", "findings.toml", "quantities.toml", "declarations.toml")
+_WORDS: dict[str, str] = tomllib.loads((_FOLDER / "words.toml").read_text("utf-8"))
+_REFERENCE = re.compile(r"\{([a-z_]+)\}")
+
+
+class Hit(NamedTuple):
+    span: Span  # These are the answering words.
+    strength: float  # It is 1 if such words nearly always give the answer, and under 0.5 if they only hint at it.
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Describes one kind of answer."""
+
+    name: str
+    asked: tuple[re.Pattern[str], ...]  # Each matches a question, and its group `name` has the words that ask.
+    answers: tuple[tuple[float, str], ...]  # Each pattern has a strength, and may narrow its span by a group.
+    cues: frozenset[str]
+    example: str  # An answer reads like this, which tells the encoder more than the question does.
+    moves: tuple[Move, ...]  # An answer usually makes one of these.
+    is_universal: bool  # Nearly every paper has one, as of an aim, so it tells no papers apart.
+
+    def hits(self, sentence: str) -> Iterator[Hit]:
+        """Yields the sentence's possible answers, strongest first."""
+        for strength, answer in self._answers:
+            for match in answer.finditer(sentence):
+                yield Hit(match.span(match.lastindex or 0), strength)
+
+    @cached_property
+    def _answers(self) -> list[tuple[float, re.Pattern[str]]]:
+        return [(strength, pattern(rf"(?<!\w)(?:{text})(?!\w)")) for strength, text in self.answers]
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    return re.compile(_expanded(text), re.IGNORECASE)
+
+
+@cache
+def kinds() -> tuple[Kind, ...]:
+    files = (tomllib.loads((_FOLDER / name).read_text("utf-8")) for name in _FILES)
+    return tuple(_kind(name, fields) for file in files for name, fields in file.items())
+
+
+def _kind(name: str, fields: dict[str, Any]) -> Kind:
+    """Takes `names`, which are nouns that head a question, and `asks`, which are ways to open one."""
+    forms = {"names": r"{lead_in}{modifiers}(?P<name>(?:%s)(?:e?s|\(s\))?){phrase_end}", "asks": r"(?P<name>%s)\b"}
+    return Kind(
+        name,
+        tuple(pattern(form % fields[field]) for field, form in forms.items() if field in fields),
+        tuple(sorted(map(tuple, fields["answers"]), key=lambda answer: -answer[0])),
+        frozenset(terms(fields["cues"])),
+        fields["example"],
+        tuple(map(Move, fields["moves"].split())),
+        fields.get("universal", False),
+    )
+
+
+def _expanded(text: str) -> str:
+    """Returns the pattern on one line, with what it refers to written out."""
+    return _REFERENCE.sub(lambda found: f"(?:{_expanded(_WORDS[found[1]])})", text.replace("\n", ""))

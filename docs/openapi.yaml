@@ -397,7 +397,7 @@ paths:
           description: OK
           content:
             application/json:
-              schema: {$ref: '#/components/schemas/WholeItem'}
+              schema: {$ref: '#/components/schemas/CorrectedItem'}
         default: {$ref: '#/components/responses/Error'}
   /v1/guesses:
     post:
@@ -892,13 +892,21 @@ components:
       description: 'The labels that this index has: all eleven, or none while the setting is off or has yet to take effect.'
       type: array
       items: {$ref: '#/components/schemas/CoreSc'}
+    CorrectedItem:
+      allOf:
+      - {$ref: '#/components/schemas/WholeItem'}
+      required: [sentence]
+      properties:
+        sentence: {$ref: '#/components/schemas/Sentence', description: 'The sentence that was named, with the move that
+            it now has.'}
     CorrectionRequest:
       type: object
       additionalProperties: false
       required: [item, sentence]
       properties:
         item: {$ref: '#/components/schemas/Name', description: An id or a citekey.}
-        sentence: {$ref: '#/components/schemas/Text', description: The sentence's whole text.}
+        sentence: {$ref: '#/components/schemas/Text', description: 'The whole `text` of a sentence of the paper''s abstract
+            or body, as a reply gave it.'}
         move:
           anyOf:
           - {$ref: '#/components/schemas/Move'}
@@ -1621,7 +1629,7 @@ components:
     Quote:
       description: A sentence, with where it comes from.
       type: object
-      required: [text, marked, verbatim, kind, source, move, page, link]
+      required: [text, marked, verbatim, kind, source, move, corrected, page, link]
       properties:
         text: {type: string, description: 'It is word for word, with … for any cut.'}
         marked:
@@ -1644,7 +1652,10 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Move'}
           - {type: 'null'}
-          description: Only sentences of abstracts and bodies have one.
+          description: Only sentences of abstracts and bodies have one. To correct it, send `text` to `corrections`.
+        also: {$ref: '#/components/schemas/Move', description: A second move that it may well make too. A filter by either
+            move finds it.}
+        corrected: {type: boolean, description: Whether the user chose the move.}
         coresc:
           anyOf:
           - {$ref: '#/components/schemas/CoreSc'}
@@ -1845,6 +1856,8 @@ components:
           - {$ref: '#/components/schemas/Move'}
           - {type: 'null'}
           description: It is null until the item is tagged.
+        also: {$ref: '#/components/schemas/Move', description: A second move that it may well make too. A filter by either
+            move finds it.}
         confidence:
           type: [number, 'null']
         coresc:

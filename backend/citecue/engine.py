@@ -7,6 +7,7 @@ from pathlib import Path
 
 from citecue.catalogue.cache import BatchCache
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.claims.verdict import Judge
 from citecue.ranking.combiner import Combiner
 from citecue.ranking.look.close import CloseReader
@@ -20,9 +21,7 @@ from citecue_core.models.hub import ENGLISH, built_in_name
 from citecue_core.moves.abstracts import AbstractSentence
 from citecue_core.moves.labels import Tag
 from citecue_core.moves.passages import PassageText
-from citecue_core.moves.tagged import Corrections
 from citecue_core.store.index import open_index
-from citecue_core.store.user import open_user_data
 from citecue_core.text.language import is_other_than_english
 
 _CACHED_TEXTS = 64
@@ -75,17 +74,16 @@ class Engine:
         """Tells whether the index has the English encoder, and the text is in another language."""
         return built_in_name(self.catalogue.encoder or "") == ENGLISH and is_other_than_english(text)
 
-    def corrections(self) -> Corrections:
-        """Returns the user's corrections of moves. They are read each time, as any client may have just made one."""
-        with open_user_data(self.home) as user:
-            return user.corrections()
+    def corrections(self) -> LibraryCorrections:
+        return self.catalogue.corrections()
 
     def passage_texts(self, ids: Collection[int]) -> dict[int, PassageText]:
-        """Reads passages from disk. One that the indexer has removed since this edition is left out."""
+        """Reads passages from disk, with the user's corrections. One that the indexer has since removed is left out."""
         if not ids:
             return {}
         with open_index(self.home) as index:
-            return index.full_texts.passage_texts(ids)
+            texts, corrections = index.full_texts.passage_texts(ids), self.corrections()
+        return {id: corrections.applied_to(text) for id, text in texts.items()}
 
 
 def load_engine(home: Home, combiner_file: Path | None = None, previous: Engine | None = None) -> Engine:

@@ -100,4 +100,4 @@ def _vectors(count: int, width: int) -> Floats:
 
 
 def _tags(count: int) -> tuple[Tag, ...]:
-    return tuple(Tag(move, 0.9) for move in random.choices(list(Move), k=count))
+    return tuple(Tag.favouring(move, 0.9) for move in random.choices(list(Move), k=count))

@@ -51,7 +51,7 @@ class TriedSignals:
             if len(own.sentences):
                 nearest = (own.sentences @ embeddings.for_sentences(focus)).argmax()
                 values[position] = probabilities[
-                    catalogue.abstracts.tagged(catalogue.works[row].best, {})[nearest].move or Move.OTHER
+                    catalogue.abstracts.tagged(catalogue.works[row].best)[nearest].move or Move.OTHER
                 ]
         return values
 

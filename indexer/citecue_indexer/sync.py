@@ -16,6 +16,7 @@ from citecue_indexer.stages import (
     citations,
     cited_works,
     cleanup,
+    corrections,
     filing,
     full_texts,
     judge,
@@ -44,6 +45,7 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     abstracts.embed_abstracts,  # It runs again for the abstracts that were found in files.
     citations.resolve_citations,
     abstracts.store_exact_wording,
+    corrections.assign_corrections,
     abstracts.tag_abstracts,
     passages.tag_without_encoder,
     citations.embed_citing_sentences,

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from citecue_core.home import Home, Settings
+from citecue_core.moves.corrections import ANY_ITEM, Correction
 from citecue_core.moves.labels import Move
 from citecue_core.store.user import open_user_data
 from citecue_indexer.sync import sync
@@ -76,7 +77,7 @@ class BusyLibrary(CitingLibrary):
     def indexed_and_corrected(self):
         self.sync(home := self.home())
         with open_user_data(home) as user:
-            user.correct(CORRECTED, Move.OTHER)
+            user.correct([Correction(ANY_ITEM, CORRECTED, Move.OTHER)])
         return home
 
 

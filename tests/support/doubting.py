@@ -11,7 +11,17 @@ LINK = "zotero://open-pdf/library/items/ABCD2345?page=4"
 # It has what a terminal, Markdown or XML would obey, and a line break that could start a line like one of ours.
 AWKWARD = "Recall rose by 21%\x1b[2J in [bold]**all**[/bold]\n<w:t>groups</w:t> &amp; \u202eages."
 AS_SHOWN = "Recall rose by 21%[2J in [bold]**all**[/bold] <w:t>groups</w:t> &amp; ages."
-QUOTE = Quote(text=AWKWARD, marked=None, verbatim=True, kind="body", source="page 4", move=None, page=4, link=LINK)
+QUOTE = Quote(
+    text=AWKWARD,
+    marked=None,
+    verbatim=True,
+    kind="body",
+    source="page 4",
+    move=None,
+    corrected=False,
+    page=4,
+    link=LINK,
+)
 
 
 def doubt_every_citation(monkeypatch, kinds=(FindingKind.WRONG_NUMBER,)):

@@ -13,6 +13,7 @@ CITING = Quote(
     kind="citation",
     source="as cited by Abe 2020",
     move=None,
+    corrected=False,
     page=2,
     link=None,
 )

@@ -7,7 +7,7 @@ MARKUP = "<img src=x onerror=alert(1)>"
 def citing_sentence(text, page):
     link = f"zotero://open-pdf/library/items/ABCD2345?page={page}"
     source = {"kind": "citation", "source": "as cited by Elm 2020", "page": page, "link": link}
-    return {"text": text, "marked": None, "verbatim": True, "move": None} | source
+    return {"text": text, "marked": None, "verbatim": True, "move": None, "corrected": False} | source
 
 
 def missing_work(title="Larval drift along open coasts", doi=DOI, cited_by=("he2016deep",)):

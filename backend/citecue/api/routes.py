@@ -92,7 +92,7 @@ FILE = Route("file", "POST", "/v1/file", requests.FileRequest, replies.Proposals
     "Proposes collections for unfiled items. It files nothing.")
 MOVES = Route("moves", "POST", "/v1/moves", requests.MovesRequest, replies.Moves,
     "Tags any text by move.")
-CORRECTIONS = Route("corrections", "POST", "/v1/corrections", requests.CorrectionRequest, replies.WholeItem,
+CORRECTIONS = Route("corrections", "POST", "/v1/corrections", requests.CorrectionRequest, replies.CorrectedItem,
     "Corrects a sentence's move, and returns the item as it now reads.")
 GUESSES = Route("guesses", "POST", "/v1/guesses", requests.GuessesRequest, replies.Guesses,
     "Lists the records that were guessed from PDFs, and are not confirmed.")

@@ -6,8 +6,9 @@ import numpy as np
 
 from citecue_core.library.items import Item
 from citecue_core.moves.abstracts import AbstractSentence, abstract_sentences
+from citecue_core.moves.corrections import UNCORRECTED, Corrections
 from citecue_core.moves.labels import CoreScTag, Tag
-from citecue_core.moves.tagged import Corrections, TaggedSentence, tagged
+from citecue_core.moves.tagged import TaggedSentence, tagged
 from citecue_core.store.embeddings import StoredAbstract
 
 
@@ -29,7 +30,7 @@ class Abstracts:
     def sentences(self, item: Item) -> Sequence[AbstractSentence]:
         return self._read(item)[0]
 
-    def tagged(self, item: Item, corrections: Corrections) -> list[TaggedSentence]:
+    def tagged(self, item: Item, corrections: Corrections = UNCORRECTED) -> list[TaggedSentence]:
         """Returns the item's sentences with their moves, as the user has corrected them."""
         sentences, moves, coresc = self._read(item)
         return tagged(sentences, moves, corrections, coresc)

@@ -13,6 +13,7 @@ from citecue.api.requests import Filter
 from citecue.catalogue.abstracts import Abstracts
 from citecue.catalogue.citations import CitationIndex
 from citecue.catalogue.corrected import corrected_items
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.catalogue.embeddings import WorkEmbeddings
 from citecue.catalogue.filters import Selection, select
 from citecue.catalogue.keywords import KeywordIndex, TitleIndex
@@ -29,6 +30,7 @@ from citecue_core.memory import collector_paused, release_memory
 from citecue_core.models.heads import Scheme
 from citecue_core.models.heads.matcher import Matcher, shipped_matcher
 from citecue_core.moves.labels import CoreSc
+from citecue_core.moves.passages import PassageText
 from citecue_core.store.embeddings import StoredDetails
 from citecue_core.store.index import Index, open_index
 from citecue_core.store.user import UserData, open_user_data
@@ -84,6 +86,7 @@ class Catalogue:
 
         self._select = lru_cache(_CACHED_SELECTIONS)(partial(select, self.snapshot, self.works))
         self._citations_without = lru_cache(_CACHED_DRAFTS)(partial(_without, self._citations, self.embeddings))
+        self._corrections = lru_cache(1)(partial(LibraryCorrections, self.works))
         self._derived: dict[object, Any] = {}
         self._locks: dict[object, threading.Lock] = {}
 
@@ -102,6 +105,11 @@ class Catalogue:
 
     def _record_corrections(self, user: UserData) -> dict[str, RecordCorrection]:
         return user.record_corrections() if FOLDER_LIBRARY in self.snapshot.libraries else {}
+
+    def corrections(self) -> LibraryCorrections:
+        """Returns the user's corrections of moves. They are read each time, as any client may have just made one."""
+        with open_user_data(self.home) as user:
+            return self._corrections(tuple(user.corrections()))
 
     def derived(self, factory: Callable[["Catalogue"], _Derived]) -> _Derived:
         """Returns `factory(self)`, which is computed once and lasts as long as this edition.
@@ -134,8 +142,8 @@ class Catalogue:
 
     @property
     def passage_moves(self) -> PassageMoveIndex:
-        """Returns the moves in each passage. They too are read at the first search."""
-        return self.derived(_read_passage_moves)
+        """Returns the moves in each passage, as the user has corrected them. They too are read at the first search."""
+        return self.derived(_read_passage_moves).corrected(self.corrections(), partial(_read_passages, self.home))
 
     @property
     def search_device(self) -> str:
@@ -163,6 +171,11 @@ def _read_sentences(catalogue: Catalogue) -> SentenceIndex:
         sentences = SentenceIndex.read(index, catalogue.abstracts, catalogue.encoder, centre)
     release_memory()
     return sentences
+
+
+def _read_passages(home: Home, ids: Iterable[int]) -> dict[int, PassageText]:
+    with open_index(home) as index:
+        return index.full_texts.passage_texts(ids)
 
 
 def _read_passage_moves(catalogue: Catalogue) -> PassageMoveIndex:

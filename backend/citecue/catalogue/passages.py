@@ -1,19 +1,23 @@
 """Indexes the passages of full texts, notes and highlights. Their text stays on disk."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from itertools import groupby, starmap
 
 import numpy as np
 from numpy.typing import NDArray
 
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.catalogue.excerpts import ExcerptIndex
 from citecue.catalogue.keywords import KeywordIndex, Postings
 from citecue_core.arrays import Floats, Ints, Mask
 from citecue_core.library.works import Works
+from citecue_core.moves.corrections import Corrections
 from citecue_core.moves.labels import CoreSc, Move
-from citecue_core.moves.tagged import LabelFilter
+from citecue_core.moves.passages import PassageText
+from citecue_core.moves.tagged import LabelFilter, passage_sentences
 from citecue_core.store.full_texts import FullTexts, PassageRun
 from citecue_core.store.index import Index
 
@@ -110,6 +114,25 @@ class PassageMoveIndex:
         known = {id: _bits(own) for id, own in labels}
         self._passages = passages
         self._bits = np.array([known.get(id, 0) for id in passages.ids.tolist()], np.uint32)
+        self._corrected: dict[int, tuple[Corrections, list[int]]] = {}  # These are the bits of a work's passages.
+
+    def corrected(
+        self, corrections: LibraryCorrections, read: Callable[[list[int]], dict[int, PassageText]]
+    ) -> "PassageMoveIndex":
+        """Returns a copy that follows the corrections. A work's passages are read again when its own have changed."""
+        if not (rows := list(filter(self._passages.has_any, corrections.rows))):
+            return self
+        changed = copy(self)
+        changed._bits = self._bits.copy()
+        for row in rows:
+            own, positions = corrections.of(row), self._passages.of_work(row)
+            known, bits = self._corrected.get(row, (None, []))
+            if known != own:
+                texts = read(ids := self._passages.ids[positions].tolist())
+                bits = [_bits_of(corrections.applied_to(texts[id])) if id in texts else 0 for id in ids]
+                self._corrected[row] = own, bits
+            changed._bits[positions] = bits
+        return changed
 
     def holding(self, wanted: LabelFilter) -> Mask:
         """Marks the passages that hold the wanted labels. A note has no moves, and so is never among them."""
@@ -124,6 +147,11 @@ class PassageMoveIndex:
         rows = rows[np.lexsort((-share, passages.owners[rows]))]
         owners = passages.owners[rows]
         return np.asarray(passages.ids[rows[np.arange(len(rows)) - np.searchsorted(owners, owners) < count]])
+
+
+def _bits_of(passage: PassageText) -> int:
+    moves = {move for one in passage_sentences(passage) for move in (one.move, one.also) if move}
+    return _bits({*moves, *(tag.label for tag in passage.coresc)})
 
 
 def _bits(labels: Iterable[str]) -> int:

@@ -1,16 +1,16 @@
 """Searches every sentence of every abstract, by meaning and by keywords."""
 
-from collections.abc import Iterable
 from typing import Self
 
 import numpy as np
 
 from citecue.catalogue.abstracts import Abstracts
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.catalogue.keywords import KeywordIndex
 from citecue.catalogue.vectors import CentredVectors
 from citecue_core.arrays import Floats, Ints, Mask
-from citecue_core.moves.labels import CoreSc, Move
-from citecue_core.moves.tagged import Corrections, LabelFilter, TaggedSentence
+from citecue_core.moves.labels import MOVES, CoreSc, Move
+from citecue_core.moves.tagged import LabelFilter, TaggedSentence
 from citecue_core.store.embeddings import phrase_codes
 from citecue_core.store.index import Index
 from citecue_core.text.words import phrase_terms
@@ -23,16 +23,13 @@ _LABEL_NUMBERS = {label: number for number, label in enumerate((None, *Move, *Co
 class SentenceIndex:
     """Indexes the abstracts' sentences, in the order of the works. `owners` has the row of each sentence's work."""
 
-    def __init__(
-        self, abstracts: Iterable[list[TaggedSentence]], keywords: KeywordIndex, vectors: CentredVectors | None
-    ) -> None:
-        """Takes each work's sentences without the user's corrections, which can change within an edition."""
-        rows = (
-            (owner, hash(sentence.text), _LABEL_NUMBERS[sentence.move], _LABEL_NUMBERS[sentence.coresc])
-            for owner, abstract in enumerate(abstracts)
-            for sentence in abstract
-        )
-        self.owners, self._texts, self._moves, self._coresc = np.fromiter(rows, np.dtype((np.int64, 4))).T.copy()
+    def __init__(self, abstracts: Abstracts, keywords: KeywordIndex, vectors: CentredVectors | None) -> None:
+        """Reads each work's sentences without the user's corrections, which can change within an edition."""
+        self._abstracts = abstracts
+        rows = ((owner, *_labels(one)) for owner, item in enumerate(abstracts.items) for one in abstracts.tagged(item))
+        table = np.fromiter(rows, np.dtype((np.float32, 4 + len(MOVES))))
+        self.owners, self._labels = table[:, 0].astype(np.int64), table[:, 1:].copy()
+        self._last: tuple[LibraryCorrections | None, Floats] = None, self._labels
         self.keywords = keywords
         self._vectors = vectors
         self._embedded = np.flatnonzero(self._vectors.counts[self.owners]) if self._vectors else self.owners[:0]
@@ -50,17 +47,31 @@ class SentenceIndex:
             for item, codes in zip(abstracts.items, stored, strict=True)
         )
         keywords = KeywordIndex.of_joined(b"".join(phrases))
-        return cls((abstracts.tagged(item, {}) for item in abstracts.items), keywords, vectors)
+        return cls(abstracts, keywords, vectors)
 
-    def holding(self, wanted: LabelFilter, corrections: Corrections) -> Mask:
+    def holding(self, wanted: LabelFilter, corrections: LibraryCorrections) -> Mask:
         """Marks the sentences that have the wanted labels. If no move is named, any but `other` will do."""
-        current = self._moves.copy()
-        corrected = {hash(text): _LABEL_NUMBERS[move] for text, move in corrections.items()}
-        for row in np.flatnonzero(np.isin(self._texts, list(corrected))):
-            current[row] = corrected[self._texts[row]]
+        move, also, coresc = self._corrected(corrections)[:, :3].T
         moves, labels = ([_LABEL_NUMBERS[label] for label in own] for own in (wanted.moves, wanted.coresc))
-        found = np.isin(current, moves) if moves else np.asarray(current != _LABEL_NUMBERS[Move.OTHER])
-        return found & np.isin(self._coresc, labels) if labels else found
+        found = np.isin(move, moves) | np.isin(also, moves) if moves else np.asarray(move != _LABEL_NUMBERS[Move.OTHER])
+        return found & np.isin(coresc, labels) if labels else found
+
+    def chances(self, corrections: LibraryCorrections) -> Floats:
+        """Returns a row for each sentence, with the probability of each move."""
+        return self._corrected(corrections)[:, 3:]
+
+    def _corrected(self, corrections: LibraryCorrections) -> Floats:
+        """Returns each sentence's `_labels`. A catalogue gives the same `corrections` until the user makes another."""
+        known, labels = self._last
+        if corrections is not known:
+            rows = range(len(self._abstracts.items)) if corrections.unassigned else corrections.rows
+            labels = self._labels.copy() if rows else self._labels
+            for row in rows:
+                if own := self._abstracts.tagged(self._abstracts.items[row], corrections.of(row)):
+                    start = np.searchsorted(self.owners, row)
+                    labels[start : start + len(own)] = list(map(_labels, own))
+            self._last = corrections, labels
+        return labels
 
     def search(self, text: str, vector: Floats | None, allowed: Mask, works: int) -> tuple[Ints, Floats]:
         """Returns sentences and their scores, best first. They cover at least the best `works` works."""
@@ -89,6 +100,11 @@ class SentenceIndex:
     def position(self, row: int) -> int:
         """Returns the sentence's position within its own abstract."""
         return row - int(np.searchsorted(self.owners, self.owners[row]))
+
+
+def _labels(sentence: TaggedSentence) -> tuple[float, ...]:
+    numbers = _LABEL_NUMBERS[sentence.move], _LABEL_NUMBERS[sentence.also], _LABEL_NUMBERS[sentence.coresc]
+    return numbers + sentence.chances
 
 
 def _best_first(rows: Ints, scores: Floats) -> tuple[Ints, Floats]:

@@ -11,13 +11,14 @@ import numpy as np
 
 from citecue.catalogue.cache import BatchCache
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.claims.claim import Claim, sentence_terms
 from citecue.claims.statement import Scorer, Statement
 from citecue_core.arrays import Floats, Ints, Mask
 from citecue_core.errors import HomeError
 from citecue_core.moves.labels import Move
 from citecue_core.moves.passages import PassageText
-from citecue_core.moves.tagged import Corrections, TaggedSentence, passage_sentences
+from citecue_core.moves.tagged import TaggedSentence, passage_sentences
 from citecue_core.store.index import open_index
 
 ABSTRACT_DEPTH = 0.4
@@ -53,6 +54,15 @@ class _Passage(NamedTuple):
     text: PassageText
     sentences: list[tuple[TaggedSentence, bool]]  # Each comes with whether it has a citation mark.
 
+    @classmethod
+    def of(cls, text: PassageText) -> "_Passage":
+        placed = zip_longest(passage_sentences(text), text.positions)
+        return cls(text, [(one, bool(position and position.cites)) for one, position in placed])
+
+    def corrected(self, corrections: LibraryCorrections) -> "_Passage":
+        text = corrections.applied_to(self.text)
+        return self if text is self.text else self.of(text)
+
 
 class _Plan(NamedTuple):
     """Holds all that is known of a work before its passages are fetched."""
@@ -86,14 +96,13 @@ def read_works(
     claim: Claim,
     passages: Mapping[int, int | None],
     cosines: Floats,
-    corrections: Corrections | None = None,
 ) -> dict[int, Reading]:
     """Reads the abstract of the work in each row, and that many of its best passages. Each passage has a cosine."""
-    index, rows = catalogue.passages, list(passages)
+    index, rows, corrections = catalogue.passages, list(passages), catalogue.corrections()
     owned = [index.of_work(row) for row in rows]
     held = index.keywords.held_by(list(claim.weights), np.concatenate([np.arange(0), *owned]))
     plans = []
-    ends, abstracts = np.cumsum(list(map(len, owned))).tolist(), _abstracts(catalogue, claim, rows, corrections or {})
+    ends, abstracts = np.cumsum(list(map(len, owned))).tolist(), _abstracts(catalogue, claim, rows, corrections)
     for row, own, end, abstract in zip(rows, owned, ends, abstracts, strict=True):
         own_held = held[end - len(own) : end]
         scorer = _scorer(claim, row, catalogue.works[row].best.title, abstract, own_held)
@@ -105,7 +114,7 @@ def read_works(
     readings = {}
     for row, plan in zip(rows, plans, strict=True):
         chosen = zip(index.ids[plan.chosen].tolist(), cosines[plan.chosen].tolist(), strict=True)
-        found = [(texts[id], cosine) for id, cosine in chosen if id in texts]
+        found = [(texts[id].corrected(corrections), cosine) for id, cosine in chosen if id in texts]
         # An index that has been built anew since this edition gives the same ids to other works' passages.
         readings[row] = _read(plan, [one for one in found if catalogue.works.row(one[0].text.item) == row])
     return readings
@@ -133,11 +142,11 @@ def _read(plan: _Plan, passages: Sequence[tuple[_Passage, float]]) -> Reading:
 
 
 def _abstracts(
-    catalogue: Catalogue, claim: Claim, rows: Sequence[int], corrections: Corrections
+    catalogue: Catalogue, claim: Claim, rows: Sequence[int], corrections: LibraryCorrections
 ) -> Iterator[list[tuple[TaggedSentence, float]]]:
     """Yields each work's sentences with their cosines, which are 0 until it is embedded."""
     for row, cosines in zip(rows, _abstract_cosines(catalogue, claim, rows), strict=True):
-        sentences = catalogue.abstracts.tagged(catalogue.works[row].best, corrections)
+        sentences = catalogue.abstracts.tagged(catalogue.works[row].best, corrections.of(row))
         yield list(zip(sentences, cosines if len(cosines) == len(sentences) else [0.0] * len(sentences), strict=True))
 
 
@@ -154,8 +163,7 @@ def _fetch(catalogue: Catalogue, ids: Sequence[int]) -> dict[int, _Passage]:
     def read(missing: list[int]) -> Iterator[tuple[int, _Passage]]:
         with suppress(HomeError), open_index(catalogue.home) as index:
             for id, text in index.full_texts.passage_texts(missing).items():
-                placed = zip_longest(passage_sentences(text), text.positions)
-                yield id, _Passage(text, [(one, bool(position and position.cites)) for one, position in placed])
+                yield id, _Passage.of(text)
 
     return catalogue.derived(_passage_cache).get(ids, read)
 

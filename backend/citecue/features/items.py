@@ -8,12 +8,12 @@ from msgspec.structs import asdict
 
 from citecue.api import replies, requests
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.catalogue.lookup import find_item
 from citecue.engine import Engine
 from citecue.features.present import citing_quote, present_item, present_sentence
 from citecue_core.library.collections import CollectionTree
 from citecue_core.library.items import FOLDER_LIBRARY, PERSONAL_LIBRARY, Item
-from citecue_core.moves.tagged import Corrections
 
 _QuotesByWork = dict[int, list[replies.Quote]]
 
@@ -78,8 +78,8 @@ def whole_item(engine: Engine, item: Item) -> replies.WholeItem:
     )
 
 
-def _abstract(catalogue: Catalogue, item: Item, corrections: Corrections) -> list[replies.Sentence]:
-    return list(map(present_sentence, catalogue.abstracts.tagged(item, corrections)))
+def _abstract(catalogue: Catalogue, item: Item, corrections: LibraryCorrections) -> list[replies.Sentence]:
+    return list(map(present_sentence, catalogue.abstracts.tagged(item, corrections.of_item(item.id))))
 
 
 def _citations(catalogue: Catalogue, row: int) -> _Citations:

@@ -1,5 +1,10 @@
 """Tags any text by move, and records the user's correction of a move in the library."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
+from msgspec.structs import asdict
+
 from citecue.api import replies, requests
 from citecue.api.errors import RequestError
 from citecue.api.limits import MOST_TAGGED_SENTENCES
@@ -8,8 +13,10 @@ from citecue.engine import Engine
 from citecue.features.items import whole_item
 from citecue.features.present import present_sentence
 from citecue_core.errors import ModelError
+from citecue_core.library.items import Item, TextKind
 from citecue_core.moves.abstracts import abstract_sentences, already_split
-from citecue_core.moves.tagged import tagged
+from citecue_core.moves.corrections import ANY_ITEM, UNCORRECTED, Correction, Corrections, sentence_key
+from citecue_core.moves.tagged import TaggedSentence, passage_sentences, tagged
 from citecue_core.store.user import open_user_data
 from citecue_core.text.html import plain_text
 
@@ -25,17 +32,56 @@ def tag_moves(engine: Engine, request: requests.MovesRequest) -> replies.Moves:
         raise engine.fault or ModelError(
             "The tagger is not ready. It is once the encoder has been fetched: see `citecue doctor`."
         )
-    found = tagged(sentences, engine.tag(sentences), engine.corrections())
+    found = tagged(sentences, engine.tag(sentences), UNCORRECTED)
     return replies.Moves(sentences=list(map(present_sentence, found)))
 
 
-def correct_move(engine: Engine, request: requests.CorrectionRequest) -> replies.WholeItem:
-    """Stores the correction, or takes it back if it names no move. Returns the item as it now reads."""
-    item = find_item(engine.catalogue, request.item)
-    if all(sentence.text != request.sentence for sentence in engine.catalogue.abstracts.tagged(item, {})):
-        raise RequestError(
-            f"The abstract of {item.citekey} has no such sentence. It may have been edited: open it again."
-        )
+def correct_move(engine: Engine, request: requests.CorrectionRequest) -> replies.CorrectedItem:
+    """Stores the correction for the item's work, or takes it back if it names no move."""
+    catalogue = engine.catalogue
+    item = find_item(catalogue, request.item)
+    cleaned, shown = _find_sentence(engine, item, request.sentence)
+    records = catalogue.works.records_with(item)
+    ids = {id for record in records for id in (record.id, *record.old_ids)}
+    keys = {sentence_key(cleaned), sentence_key(shown.text)}
     with open_user_data(engine.home) as user:
-        user.correct(request.sentence, request.move)
-    return whole_item(engine, item)
+        earlier = [one for one in user.corrections() if sentence_key(one.sentence) in keys]
+        unassigned = [one for one in earlier if one.item == ANY_ITEM]
+        # One that names no paper yet goes on holding for the others that have its sentence.
+        kept = [
+            one._replace(item=other.id)
+            for one in unassigned
+            for other in catalogue.items.values()
+            if other.id not in ids
+            and any(s.corrected for s in catalogue.abstracts.tagged(other, Corrections.of([one])))
+        ]
+        # Each record has it, so that it outlasts the deletion of a duplicate.
+        new = [Correction(record.id, cleaned, request.move) for record in records] if request.move else []
+        user.correct([*kept, *new], instead_of=[*unassigned, *(one for one in earlier if one.item in ids)])
+    _, now = _find_sentence(engine, item, request.sentence)
+    return replies.CorrectedItem(**asdict(whole_item(engine, item)), sentence=present_sentence(now))
+
+
+def _find_sentence(engine: Engine, item: Item, text: str) -> tuple[str, TaggedSentence]:
+    """Returns the cleaned text of the paper's sentence that reads so, and that sentence as it is shown."""
+    key = sentence_key(text)
+    for cleaned, shown in _sentences(engine, item):
+        if key in (sentence_key(shown.text), sentence_key(cleaned)):
+            return cleaned, shown
+    raise RequestError(
+        f"{item.citekey} has no such sentence in its abstract or its full text. It may have been edited: open it again."
+    )
+
+
+def _sentences(engine: Engine, item: Item) -> Iterator[tuple[str, TaggedSentence]]:
+    """Yields the sentences of the item's abstract, of its duplicates' abstracts, and of their full texts."""
+    catalogue, row = engine.catalogue, engine.catalogue.works.row(item.id)
+    if row is None:
+        return
+    corrections = engine.corrections().of(row)
+    for record in (item, *catalogue.works[row].records):
+        cleaned = (sentence.text for sentence in catalogue.abstracts.sentences(record))
+        yield from zip(cleaned, catalogue.abstracts.tagged(record, corrections), strict=True)
+    for passage in engine.passage_texts(catalogue.passages.ids[catalogue.passages.of_work(row)].tolist()).values():
+        for sentence in passage_sentences(passage) if passage.kind == TextKind.BODY else ():
+            yield sentence.text, replace(sentence, text=passage.quote(sentence.text).text)

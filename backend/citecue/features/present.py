@@ -75,6 +75,7 @@ def present_sentence(sentence: TaggedSentence) -> replies.Sentence:
     return replies.Sentence(
         text=sentence.text,
         move=sentence.move,
+        also=sentence.also,
         confidence=sentence.confidence,
         coresc=sentence.coresc,
         heading=sentence.heading,
@@ -92,14 +93,14 @@ def abstract_quote(catalogue: Catalogue, row: int, sentence: TaggedSentence) -> 
     if printed := printed_in(catalogue, row, sentence.text):
         link = _file_link(catalogue.items.get(printed.item), printed, printed.page)
         origin = Origin(f"abstract, page {printed.page}" if printed.page else "abstract", printed.page, link)
-    return replace(_quote(sentence.text, "abstract", origin), move=sentence.move, coresc=sentence.coresc)
+    return _with_labels(_quote(sentence.text, "abstract", origin), sentence)
 
 
 def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSentence) -> replies.Quote:
     """Returns a sentence of a full text, a note or a highlight as it was written there."""
     written = passage.quote(sentence.text)
     quote = _quote(written.text, _PASSAGE_KINDS[passage.kind], passage_origin(catalogue, passage, written))
-    return replace(quote, verbatim=written.verbatim, move=sentence.move, coresc=sentence.coresc)
+    return _with_labels(replace(quote, verbatim=written.verbatim), sentence)
 
 
 def statement_quote(catalogue: Catalogue, statement: Statement) -> replies.Quote:
@@ -168,8 +169,20 @@ def index_notices(engine: Engine, text: str = "") -> list[str]:
 def _quote(text: str, kind: replies.QuoteKind, origin: Origin) -> replies.Quote:
     source, page, link = origin
     return replies.Quote(
-        text=text, marked=None, verbatim=True, kind=kind, source=source, move=None, page=page, link=link
+        text=text,
+        marked=None,
+        verbatim=True,
+        kind=kind,
+        source=source,
+        move=None,
+        corrected=False,
+        page=page,
+        link=link,
     )
+
+
+def _with_labels(quote: replies.Quote, sentence: TaggedSentence) -> replies.Quote:
+    return replace(quote, move=sentence.move, also=sentence.also, corrected=sentence.corrected, coresc=sentence.coresc)
 
 
 def _with_mark(quote: replies.Quote, written: Quote, marks: Iterable[int]) -> replies.Quote:

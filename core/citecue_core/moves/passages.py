@@ -7,6 +7,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from citecue_core.library.items import TextKind
+from citecue_core.moves.corrections import UNCORRECTED, Corrections
 from citecue_core.moves.labels import CoreScTag, Tag
 from citecue_core.moves.paper import BodySentence
 from citecue_core.moves.position import SentencePosition, positions_of
@@ -57,6 +58,7 @@ class PassageText(NamedTuple):
     wording: Sequence[str] = ()  # Each sentence has a packed Quote.
     positions: Sequence[SentencePosition] = ()  # Each sentence of a full text has one.
     path: str = ""  # Only a full text has one.
+    corrections: Corrections = UNCORRECTED  # They are those of its paper, and overrule `moves`.
 
     def quote(self, sentence: str) -> Quote:
         """Returns one of the cleaned sentences as it was written."""

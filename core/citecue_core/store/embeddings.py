@@ -13,7 +13,7 @@ import numpy as np
 from citecue_core.arrays import Floats, Mask, from_float16, to_float16
 from citecue_core.moves.abstracts import AbstractSentence
 from citecue_core.moves.labels import CoreScTag, Move, Tag
-from citecue_core.store.labels import stored_coresc, stored_moves
+from citecue_core.store.labels import stored_coresc, stored_moves, tags_json
 from citecue_core.store.tables import IndexTables
 from citecue_core.text.term_codes import joined_codes
 from citecue_core.text.words import phrase_terms
@@ -83,7 +83,7 @@ class Embeddings(IndexTables):
         with self._changing():
             for text_hash, embedding in embeddings.items():
                 self._add(text_hash, embedding)
-            rows = [(text_hash, json.dumps(tags)) for text_hash, tags in moves.items()]
+            rows = [(text_hash, tags_json(tags)) for text_hash, tags in moves.items()]
             self._db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", rows)
 
     def keep_only(self, hashes: set[str]) -> None:

@@ -14,7 +14,7 @@ from citecue_core.moves.passages import BodyPassage, PassageText
 from citecue_core.moves.position import SentencePosition
 from citecue_core.store.citing import citing_json, stored_citing
 from citecue_core.store.excerpts import excerpt_hash
-from citecue_core.store.labels import stored_coresc, stored_moves
+from citecue_core.store.labels import stored_coresc, stored_moves, tags_json
 from citecue_core.store.tables import IndexTables
 from citecue_core.text.quotes import Quote
 from citecue_core.text.term_codes import term_codes
@@ -229,8 +229,9 @@ class FullTexts(IndexTables):
 
     def passage_labels(self) -> Iterator[tuple[int, frozenset[str]]]:
         """Yields each passage's id with the moves and CoreSC classes that its sentences have."""
-        for id, *stored in self._db.execute(f"SELECT id, {_TAGS} FROM passages ORDER BY id"):
-            yield id, frozenset(label for tags in stored if tags for label, _ in json.loads(tags))
+        for id, moves, coresc in self._db.execute(f"SELECT id, {_TAGS} FROM passages ORDER BY id"):
+            made = (move for tag in stored_moves(moves) for move in (tag.move, tag.also) if move)
+            yield id, frozenset((*made, *(tag.label for tag in stored_coresc(coresc))))
 
     def waiting_passages(self, schemes: Sequence[Scheme] = ()) -> dict[str, PassageToTag]:
         """Returns, by hash, the passages to be embedded that lack their vector or the labels of one of the schemes."""
@@ -257,7 +258,7 @@ class FullTexts(IndexTables):
         return {id: _to_tag(*columns) for id, *columns in self._db.execute(query, (json.dumps(ids),))}
 
     def set_lexical_moves(self, moves: Mapping[int, Sequence[Tag]]) -> None:
-        rows = [(json.dumps(tags), id) for id, tags in moves.items()]
+        rows = [(tags_json(tags), id) for id, tags in moves.items()]
         with self._changing():
             self._db.executemany("UPDATE passages SET moves = ? WHERE id = ?", rows)
 

@@ -11,8 +11,18 @@ from citecue_core.moves.labels import CoreSc, CoreScTag, Move, Tag
 from citecue_core.store.tables import IndexTables
 
 
+def tags_json(tags: Sequence[Tag | CoreScTag]) -> str:
+    """Returns the tags as they are stored. A move's tag is the probability of every move, in thousandths."""
+    rows = [[round(1000 * chance) for chance in tag.chances] if isinstance(tag, Tag) else tag for tag in tags]
+    return json.dumps(rows, separators=(",", ":"))
+
+
 def stored_moves(tags: str | None) -> tuple[Tag, ...]:
-    return tuple(Tag(Move(move), confidence) for move, confidence in json.loads(tags or "[]"))
+    """Reads tags. Version 4 of the index stored only the likeliest move and its probability."""
+    return tuple(
+        Tag.favouring(Move(row[0]), row[1]) if isinstance(row[0], str) else Tag(tuple([n / 1000 for n in row]))
+        for row in json.loads(tags or "[]")
+    )
 
 
 def stored_coresc(tags: str | None) -> tuple[CoreScTag, ...]:
@@ -32,7 +42,7 @@ class Labels(IndexTables):
                 self._set(f"{scheme}_head", identity)
 
     def add(self, scheme: Scheme, by_hash: Mapping[str, Sequence[Tag | CoreScTag]]) -> None:
-        rows = [(hash, scheme, json.dumps(tags)) for hash, tags in by_hash.items()]
+        rows = [(hash, scheme, tags_json(tags)) for hash, tags in by_hash.items()]
         with self._changing():
             self._db.executemany("INSERT OR REPLACE INTO zones VALUES (?, ?, ?)", rows)
 

@@ -84,10 +84,14 @@ _USER_2 = """
     CREATE TABLE corrections (sentence TEXT PRIMARY KEY, move TEXT NOT NULL)
 """
 # Version 2 held made-up keys only. The next sync takes the other keys and the records from the index.
+# Its corrections named no item, and the next sync finds those too.
 _USER_3 = """
     CREATE TABLE holders (citekey TEXT PRIMARY KEY, item TEXT NOT NULL, source TEXT NOT NULL);
     INSERT INTO holders SELECT citekey, item_id, '' FROM citekeys;
     DROP TABLE citekeys;
+    CREATE TABLE move_corrections (item TEXT, sentence TEXT, move TEXT NOT NULL, PRIMARY KEY (item, sentence));
+    INSERT INTO move_corrections SELECT '', sentence, move FROM corrections;
+    DROP TABLE corrections;
     CREATE TABLE records (
         id TEXT PRIMARY KEY, library TEXT NOT NULL, key TEXT NOT NULL, read_as TEXT NOT NULL, citekey TEXT NOT NULL,
         description TEXT NOT NULL, is_present INTEGER NOT NULL, successor TEXT NOT NULL

@@ -10,6 +10,7 @@ from citecue_core.home import Home
 from citecue_core.library.citekeys.ledger import KeyHolder, Ledger, RememberedRecord
 from citecue_core.library.exclusions import Exclusion
 from citecue_core.library.guesses import RecordCorrection
+from citecue_core.moves.corrections import Correction
 from citecue_core.moves.labels import Move
 from citecue_core.store.database import connect
 from citecue_core.store.pdf_keys import PdfKeys
@@ -24,6 +25,7 @@ _OLD_KEYS = """
     SELECT holders.* FROM holders LEFT JOIN records ON records.id = item
     WHERE records.citekey IS NOT holders.citekey OR (NOT is_present AND successor != '') ORDER BY holders.rowid
 """
+_REMOVE_CORRECTION = "DELETE FROM move_corrections WHERE (item, sentence, move) = (?, ?, ?)"
 
 
 class UserData:
@@ -77,20 +79,29 @@ class UserData:
                 rows = ((name, json.dumps(asdict(meant))) for name, meant in by_name.items())
                 self._db.executemany("INSERT INTO left_out VALUES (?, ?)", rows)
 
-    def corrections(self) -> dict[str, Move]:
-        """Returns the corrected moves by sentence, since its text outlasts ids, encoders and edits to the abstract."""
-        rows = self._db.execute("SELECT sentence, move FROM corrections")
+    def corrections(self) -> list[Correction]:
+        """Returns the corrected moves, oldest first. A sentence goes by its text, which outlasts edits around it."""
+        rows = self._db.execute("SELECT item, sentence, move FROM move_corrections ORDER BY rowid")
         try:
-            return {sentence: Move(move) for sentence, move in rows}
+            return [Correction(item, sentence, Move(move)) for item, sentence, move in rows]
         except ValueError as error:
             raise sqlite3.DataError(error) from error
 
-    def correct(self, sentence: str, move: Move | None) -> None:
-        """Stores the move that the user gives a sentence. None removes the correction."""
+    def correct(self, new: Iterable[Correction], instead_of: Iterable[Correction] = ()) -> None:
+        """Stores corrections of moves and removes others, in one transaction."""
         with self._db:
-            self._db.execute("DELETE FROM corrections WHERE sentence = ?", (sentence,))
-            if move:
-                self._db.execute("INSERT INTO corrections VALUES (?, ?)", (sentence, move))
+            self._db.executemany(_REMOVE_CORRECTION, instead_of)
+            self._db.executemany("INSERT OR REPLACE INTO move_corrections VALUES (?, ?, ?)", new)
+
+    def assign_correction(self, correction: Correction, ids: Iterable[str]) -> None:
+        """Gives a correction that names no paper to these items. What the user has chosen for one since then stays."""
+        query = """
+            INSERT OR IGNORE INTO move_corrections
+            SELECT ?, sentence, move FROM move_corrections WHERE (item, sentence, move) = (?, ?, ?)
+        """
+        with self._db:
+            self._db.executemany(query, ((id, *correction) for id in ids))
+            self._db.execute(_REMOVE_CORRECTION, correction)
 
     def record_corrections(self) -> dict[str, RecordCorrection]:
         """Returns what the user has said of guessed records, by the item's id."""

@@ -15,7 +15,6 @@ from citecue_core.moves.position import Section, positions_in
 from citecue_core.progress import Report, Stage
 from citecue_core.store.embeddings import Embedding
 from citecue_core.store.index import Index, TaggingModels
-from citecue_core.store.user import open_user_data
 from citecue_core.text.html import has_superscript, quoted_text
 from citecue_core.text.sentences import written_forms
 from citecue_indexer.encoders.choice import EncoderChoice, encoder_for_language
@@ -55,24 +54,13 @@ def embed_abstracts(run: Run) -> None:
 
 
 def store_exact_wording(run: Run) -> None:
-    """Stores the wording of the few sentences that differ from what the encoder reads, as those with superscripts do.
-
-    A correction is filed under the sentence as the user sees it, so one under the cleaned text is moved.
-    """
+    """Stores the wording of the few sentences that differ from what the encoder reads, as by a superscript."""
     in_files = run.index.full_texts.written_abstracts()
     by_hash = {}
     for item in run.items:
         if wording := in_files.get(item.found_abstract) if item.found_abstract else _changed_by_cleaning(item):
             by_hash[item.text_hash] = wording
     run.index.embeddings.set_written(by_hash)
-    if not by_hash:
-        return
-    with open_user_data(run.home) as user:
-        corrections = user.corrections()
-        for wording in by_hash.values():
-            for cleaned in wording.keys() & corrections.keys():
-                user.correct(wording[cleaned], corrections.get(wording[cleaned], corrections[cleaned]))
-                user.correct(cleaned, None)
 
 
 def tag_abstracts(run: Run) -> None:

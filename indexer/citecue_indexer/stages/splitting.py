@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from citecue_core.moves.abstracts import VERSION, AbstractSentence, abstract_sentences
+from citecue_core.moves.corrections import ANY_ITEM, Corrections
 from citecue_core.store.user import open_user_data
 from citecue_indexer.stages.run import Run
 
@@ -18,18 +19,19 @@ def forget_outdated_sentences(run: Run) -> None:
         if item.text_hash in stored:
             old, new = stored[item.text_hash].read()[0], abstract_sentences(item.abstract)
             if [replace(sentence, written="") for sentence in old] != new:
-                outdated[item.text_hash] = old, new
-    _carry_corrections(run, list(outdated.values()))
-    embeddings.use_splitting(VERSION, outdated)
+                outdated[item.id] = old, new
+    _carry_corrections(run, outdated)
+    embeddings.use_splitting(VERSION, (item.text_hash for item in run.items if item.id in outdated))
 
 
-def _carry_corrections(run: Run, changes: list[tuple[Sequence[AbstractSentence], list[AbstractSentence]]]) -> None:
+def _carry_corrections(run: Run, changes: dict[str, tuple[Sequence[AbstractSentence], list[AbstractSentence]]]) -> None:
     """Gives the move that the user chose for a sentence to what it has become, by joining or by losing its heading."""
     with open_user_data(run.home) as user:
-        corrections = user.corrections()
-        for old, new in changes:
-            for before in old:
-                move = corrections.get(before.written or before.text)
-                for after in new if move else ():
-                    if after.text not in corrections and (before.text in after.text or after.text in before.text):
-                        user.correct(after.text, move)
+        stored = user.corrections()
+        for one in stored:
+            own = Corrections.of(other for other in stored if other.item in (one.item, ANY_ITEM))
+            for id in changes if one.item == ANY_ITEM else changes.keys() & {one.item}:
+                old, new = changes[id]
+                was = [before.text for before in old if Corrections.of([one]).move_of(before.text, before.written)]
+                parts = [after.text for after in new if any(text in after.text or after.text in text for text in was)]
+                user.correct(one._replace(item=id, sentence=text) for text in parts if not own.move_of(text))

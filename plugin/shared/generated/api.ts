@@ -880,10 +880,14 @@ export interface components {
         CoreSc: "Background" | "Motivation" | "Goal" | "Object" | "Hypothesis" | "Method" | "Experiment" | "Model" | "Observation" | "Result" | "Conclusion";
         /** @description The labels that this index has: all eleven, or none while the setting is off or has yet to take effect. */
         CoreScLabels: components["schemas"]["CoreSc"][];
+        CorrectedItem: {
+            /** @description The sentence that was named, with the move that it now has. */
+            sentence: components["schemas"]["Sentence"];
+        } & components["schemas"]["WholeItem"];
         CorrectionRequest: {
             /** @description An id or a citekey. */
             item: components["schemas"]["Name"];
-            /** @description The sentence's whole text. */
+            /** @description The whole `text` of a sentence of the paper's abstract or body, as a reply gave it. */
             sentence: components["schemas"]["Text"];
             /** @description Null takes the correction back. */
             move?: components["schemas"]["Move"] | null;
@@ -1356,8 +1360,12 @@ export interface components {
             kind: "abstract" | "body" | "citation" | "highlight" | "manuscript" | "note" | "title";
             /** @description Where it is from, to show to the user. Examples are "abstract", "abstract, page 1", "page 4", "full text", "your note", "your highlight, page 4", "as cited by Smith 2020" and "as cited in thesis.tex". */
             source: string;
-            /** @description Only sentences of abstracts and bodies have one. */
+            /** @description Only sentences of abstracts and bodies have one. To correct it, send `text` to `corrections`. */
             move: components["schemas"]["Move"] | null;
+            /** @description A second move that it may well make too. A filter by either move finds it. */
+            also?: components["schemas"]["Move"];
+            /** @description Whether the user chose the move. */
+            corrected: boolean;
             /** @description It is there for abstracts, bodies, notes and highlights. */
             coresc?: components["schemas"]["CoreSc"] | null;
             /** @description It is counted from 1 in the file. */
@@ -1486,6 +1494,8 @@ export interface components {
             text: string;
             /** @description It is null until the item is tagged. */
             move: components["schemas"]["Move"] | null;
+            /** @description A second move that it may well make too. A filter by either move finds it. */
+            also?: components["schemas"]["Move"];
             confidence: number | null;
             /** @description It is null while the labels are off, and in the reply of `moves`. */
             coresc: components["schemas"]["CoreSc"] | null;
@@ -1685,6 +1695,7 @@ export type Copy = components['schemas']['Copy'];
 export type CopyRequest = components['schemas']['CopyRequest'];
 export type CoreSc = components['schemas']['CoreSc'];
 export type CoreScLabels = components['schemas']['CoreScLabels'];
+export type CorrectedItem = components['schemas']['CorrectedItem'];
 export type CorrectionRequest = components['schemas']['CorrectionRequest'];
 export type Cursor = components['schemas']['Cursor'];
 export type CursorEdit = components['schemas']['CursorEdit'];
@@ -2397,7 +2408,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["WholeItem"];
+                    "application/json": components["schemas"]["CorrectedItem"];
                 };
             };
             default: components["responses"]["Error"];

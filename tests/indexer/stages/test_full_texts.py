@@ -45,6 +45,7 @@ def test_a_pdf_gives_its_citations_in_its_own_words(library, indexer):
                 "text": QUOTED,
                 "marked": [f"{CITING[:-1]} ", "[1]", "."],
                 "verbatim": True,
+                "corrected": False,
                 "move": None,
                 "kind": "citation",
                 "source": "as cited by Elm 2020",

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from citecue_core.moves.corrections import ANY_ITEM, Correction
 from citecue_core.store.user import open_user_data
 from tests.support.citing_library import CITING, QUOTED, CitingLibrary
 from tests.support.fakes import FakeEncoder, Indexer, paper, write_library
@@ -61,7 +62,7 @@ def test_an_abstract_keeps_its_signs_and_the_corrections_made_to_its_cleaned_tex
     indexer = Indexer(tmp_path, write_library(tmp_path / "library.json", *papers))
     indexer.home.create()
     with open_user_data(indexer.home) as user:
-        user.correct("We grew 10-6 of them.", "method")
+        user.correct([Correction(ANY_ITEM, "We grew 10-6 of them.", "method")])
     indexer.sync()
     engine = indexer.engine()
     assert show_item(engine, "eggs")["sentences"][1]["text"] == "We held them at 80˚C for an hour."

@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 from citecue_core.moves.abstracts import AbstractSentence
+from citecue_core.moves.corrections import ANY_ITEM, Correction
 from citecue_core.moves.labels import Move
 from citecue_core.store.index import open_index
 from citecue_core.store.user import open_user_data
@@ -24,11 +25,11 @@ def test_only_what_is_now_split_otherwise_is_embedded_again_and_keeps_its_correc
     with closing(sqlite3.connect(indexer.home.index_database)) as db, db:
         db.execute("DELETE FROM meta WHERE name = 'splitting'")
     with open_user_data(indexer.home) as user:
-        user.correct("Résultats : Nous dormons.", Move.CONCLUSION)
+        user.correct([Correction(ANY_ITEM, "Résultats : Nous dormons.", Move.CONCLUSION)])
 
     assert (indexer.sync().embedded, indexer.encoder.titles) == (1, ["Siestes"])
     with open_index(indexer.home) as index, open_user_data(indexer.home) as user:
         sentences, moves, _ = index.embeddings.abstracts()[indexer.by_title()["Siestes"].text_hash].read()
         assert ([one.text for one in sentences], len(moves)) == (["Dormir.", "Nous dormons."], 2)
-        assert user.corrections()["Nous dormons."] == Move.CONCLUSION
+        assert (indexer.by_title()["Siestes"].id, "Nous dormons.", Move.CONCLUSION) in user.corrections()
     assert indexer.sync().embedded == 0

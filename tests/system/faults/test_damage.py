@@ -66,7 +66,7 @@ def test_a_damaged_index_is_set_aside_and_rebuilt_with_corrections_and_citekeys(
     assert kinds(library.sync(home, warn=warnings.append).problems) == kinds(warnings) == ["damaged index"]
     assert home.damaged_index.read_bytes() == damaged
     after = contents(home)
-    for table in ("items", "embeddings", "details", "excerpts", "passages", "holders", "corrections", "settings"):
+    for table in ("items", "embeddings", "details", "excerpts", "passages", "holders", "move_corrections", "settings"):
         assert after[table] == before[table]
     assert not home.suspect.exists()
 

@@ -71,7 +71,7 @@ def test_each_resumed_index_equals_a_clean_one(library, is_update, kills):
     expected = contents(clean)
     of_pdf_folders = {"guesses", "pdf_files", "pdf_versions", "record_corrections"}
     empty = {table for table, rows in expected.items() if not rows}
-    assert empty == {"corrections", "decisions", "dismissals", "left_out", *of_pdf_folders}
+    assert empty == {"move_corrections", "decisions", "dismissals", "left_out", *of_pdf_folders}
 
     chance = random.Random(9)
     for trial, (stage, steps) in enumerate(islice(cycle(stages.items()), kills)):  # Short stages get their share.

@@ -97,6 +97,8 @@ class Sentence(Reply):
     text: str
     move: Move | None
     """It is null until the item is tagged."""
+    also: Move | None = None
+    """A second move that it may well make too. A filter by either move finds it."""
     confidence: float | None
     coresc: CoreSc | None
     """It is null while the labels are off, and in the reply of `moves`."""
@@ -125,7 +127,11 @@ class Quote(Reply):
     "as cited by Smith 2020" and "as cited in thesis.tex".
     """
     move: Move | None
-    """Only sentences of abstracts and bodies have one."""
+    """Only sentences of abstracts and bodies have one. To correct it, send `text` to `corrections`."""
+    also: Move | None = None
+    """A second move that it may well make too. A filter by either move finds it."""
+    corrected: bool
+    """Whether the user chose the move."""
     coresc: CoreSc | UnsetType | None = UNSET
     """It is there for abstracts, bodies, notes and highlights."""
     page: int | None

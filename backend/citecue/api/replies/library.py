@@ -113,6 +113,11 @@ class WholeItem(Item):
     """Whether it is in a folder of PDFs, so that `record` can correct it."""
 
 
+class CorrectedItem(WholeItem):
+    sentence: Sentence
+    """The sentence that was named, with the move that it now has."""
+
+
 class Abstracts(Reply):
     abstracts: dict[str, list[Sentence]]
     """They are listed by id. Unknown ids are left out."""

@@ -96,7 +96,7 @@ class CorrectionRequest(Request):
     item: Name
     """An id or a citekey."""
     sentence: Text
-    """The sentence's whole text."""
+    """The whole `text` of a sentence of the paper's abstract or body, as a reply gave it."""
     move: Move | None = None
     """Null takes the correction back."""
 

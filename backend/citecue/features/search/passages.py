@@ -54,7 +54,7 @@ def normalised_abstract(catalogue: Catalogue, row: int) -> set[str]:
 
     A PDF repeats them, and is not quoted for them: the abstract's own moves, with the user's corrections, count.
     """
-    return {normalised(sentence.text) for sentence in catalogue.abstracts.tagged(catalogue.works[row].best, {})}
+    return {normalised(sentence.text) for sentence in catalogue.abstracts.tagged(catalogue.works[row].best)}
 
 
 def normalised(text: str) -> str:

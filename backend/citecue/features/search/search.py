@@ -12,6 +12,7 @@ from msgspec.structs import asdict
 from citecue.api import replies, requests
 from citecue.api.errors import RequestError
 from citecue.catalogue.catalogue import Catalogue
+from citecue.catalogue.corrections import LibraryCorrections
 from citecue.engine import Engine
 from citecue.features.present import index_notices, passage_quote, present_item, present_sentence
 from citecue.features.search.found import FoundPaper, FoundPapers, FoundSentence
@@ -21,7 +22,7 @@ from citecue_core.arrays import Mask
 from citecue_core.library.items import Item
 from citecue_core.moves.labels import CoreSc, Move
 from citecue_core.moves.passages import EMBEDDED_CHARACTERS
-from citecue_core.moves.tagged import Corrections, LabelFilter
+from citecue_core.moves.tagged import LabelFilter
 from citecue_core.text.words import fold, terms
 
 _PAPERS_FOR_A_QUERY = 20
@@ -170,10 +171,10 @@ def _all_by_author(engine: Engine, labels: LabelFilter, works: Mask, limit: int)
 
 
 def _abstract_sentences(
-    catalogue: Catalogue, work: int, scores: Mapping[int, float], corrections: Corrections
+    catalogue: Catalogue, work: int, scores: Mapping[int, float], corrections: LibraryCorrections
 ) -> list[FoundSentence]:
     """Returns those sentences of a work's abstract whose rows in the sentence index are the keys of `scores`."""
-    abstract = catalogue.abstracts.tagged(catalogue.works[work].best, corrections)
+    abstract = catalogue.abstracts.tagged(catalogue.works[work].best, corrections.of(work))
     return [FoundSentence(abstract[catalogue.sentences.position(row)], score=score) for row, score in scores.items()]
 
 

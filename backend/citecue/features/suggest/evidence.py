@@ -32,13 +32,12 @@ def evidence(engine: Engine, query: Query, ranking: Ranking) -> list[Evidence]:
     """Returns each work's quotes: from its abstract, from a passage, and from a text that cites it."""
     if not ranking.look:
         return []
-    rows, corrections = [ranked.row for ranked in ranking.works], engine.corrections()
-    readings = {} if corrections else ranking.look.readings
+    rows, readings = [ranked.row for ranked in ranking.works], ranking.look.readings
     passages = {row: 1 for row in rows if row not in readings}
     if engine.catalogue.passages.has_any(rows[0]):
         passages[rows[0]] = _FIRST_PASSAGES_FOR_FIGURE if ranking.look.claim.figures else _FIRST_PASSAGES
     cosines = ranking.matches.passages.cosines
-    readings = readings | read_works(engine.catalogue, ranking.look.claim, passages, cosines, corrections)
+    readings = readings | read_works(engine.catalogue, ranking.look.claim, passages, cosines)
     contenders = dict(zip(rows, _FIRST_CONTENDERS, strict=False))
     return [
         _evidence(engine, query, ranking, ranked, readings[ranked.row], contenders.get(ranked.row, 0))

@@ -7,7 +7,7 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from safetensors import numpy as safetensors
@@ -31,10 +31,11 @@ class Tagger:
 
     identity: str  # It is a hash of the weights. When it changes, the texts are tagged again.
     weights: dict[str, Floats]  # Each layer's first axis runs over the members of the ensemble.
+    tag_format: ClassVar[str] = ""  # It ends the identity, so that tags of an older format are made again.
 
     @classmethod
     def from_bytes(cls, file: bytes) -> Self:
-        return cls(hashlib.sha256(file).hexdigest()[:16], read_weights(file))
+        return cls(hashlib.sha256(file).hexdigest()[:16] + cls.tag_format, read_weights(file))
 
 
 def shipped_file(head: str, encoder: str) -> bytes | None:

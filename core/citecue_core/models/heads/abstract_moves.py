@@ -13,11 +13,12 @@ from citecue_core.moves.abstracts import AbstractSentence
 from citecue_core.moves.labels import Move, Tag
 
 KERNELS = (2, 3, 4)
-_MOVES = list(Move)
 _EDGE = 3  # This many sentences at each end have a feature of their own.
 
 
 class AbstractMoveTagger(Tagger):
+    tag_format = "-chances"
+
     def read(self, encoder: Encoder, sentences: Sequence[AbstractSentence]) -> tuple[Tag, ...]:
         """Encodes the sentences, and returns their moves."""
         text = EncoderInput(tuple(sentence.text for sentence in sentences))
@@ -27,10 +28,10 @@ class AbstractMoveTagger(Tagger):
         """Returns each sentence's move. A heading or a copyright line limits the moves that the network may pick."""
         if not sentences:
             return ()
-        allowed = np.array([[not s.allowed or move in s.allowed for move in _MOVES] for s in sentences])
+        allowed = np.array([[not s.allowed or move in s.allowed for move in Move] for s in sentences])
         probabilities = (self.probabilities(states) + 1e-6) * allowed
         probabilities /= probabilities.sum(axis=1, keepdims=True)
-        return tuple(Tag(_MOVES[row.argmax()], round(float(row.max()), 3)) for row in probabilities)
+        return tuple(map(Tag.of, probabilities.tolist()))
 
     def probabilities(self, states: Floats) -> Floats:
         """Returns a row for each sentence, with the probability of each move."""

@@ -62,6 +62,7 @@ class PassageTagger(Tagger, ABC):
 
 class BodyMoveTagger(PassageTagger):
     scheme = Scheme.MOVES
+    tag_format = "-chances"
 
     def tag(
         self, sentences: Sequence[str], positions: Sequence[SentencePosition], states: Floats | None
@@ -72,7 +73,7 @@ class BodyMoveTagger(PassageTagger):
             if is_borrowed(sentence, position.cites):
                 row[list(Move).index(Move.BACKGROUND)] += row[_OWN_CLAIMS].sum()
                 row[_OWN_CLAIMS] = 0
-        return tuple(Tag(list(Move)[row.argmax()], round(float(row.max()), 3)) for row in probabilities)
+        return tuple(map(Tag.of, probabilities.tolist()))
 
 
 @cache

@@ -59,7 +59,7 @@ def test_a_body_sentence_comes_with_its_move_page_and_link(library, indexer, wit
     indexer.sync()
     engine = indexer.engine() if with_vectors else replace(indexer.engine(), embed=None)
     expected = {"text": CLAIM, "move": "result", "coresc": None, "kind": "body", "source": "page 2", "page": 2}
-    expected |= {"marked": None, "verbatim": True}
+    expected |= {"marked": None, "verbatim": True, "corrected": False}
     expected["link"] = f"zotero://open-pdf/library/items/{library.pdf}?page=2"
     request = {"query": "juvenile lumpfish", "moves": ["result"]}
     assert search(engine, request)["results"][0]["sentences"] == [expected]

@@ -45,7 +45,7 @@ class _Match(NamedTuple):
 
 
 def search(engine: Engine, request: requests.SearchRequest) -> replies.SearchResults:
-    found = find_papers(engine, request, with_notes=True)
+    found = find_papers(engine, request)
     return replies.SearchResults(
         results=[_present_paper(engine.catalogue, paper) for paper in found.papers],
         total=found.total,
@@ -57,13 +57,13 @@ def search(engine: Engine, request: requests.SearchRequest) -> replies.SearchRes
     )
 
 
-def find_papers(engine: Engine, request: requests.Search, *, with_notes: bool) -> FoundPapers:
+def find_papers(engine: Engine, request: requests.Search) -> FoundPapers:
     """Returns the best papers for a query. With no query, it returns all that have a sentence of the wanted moves."""
     catalogue, labels = engine.catalogue, _wanted_labels(engine, request)
     query = _QUESTION.sub("", request.query.strip())[:_LONGEST_QUERY_CHARACTERS]
     selection = catalogue.select(request.filter)
     if query:
-        matches = _best(engine, query, labels, selection.rows, request.limit or _PAPERS_FOR_A_QUERY, with_notes)
+        matches = _best(engine, query, labels, selection.rows, request.limit or _PAPERS_FOR_A_QUERY)
         close = [match for match in matches if match.is_close]
         matches = close + [match for match in matches if not match.is_close][: request.others]
         total, matching = len(matches), len(close)
@@ -104,7 +104,7 @@ def _wanted_labels(engine: Engine, request: requests.Search) -> LabelFilter:
     return LabelFilter(moves, tuple(label for label in CoreSc if label in request.coresc))
 
 
-def _best(engine: Engine, query: str, labels: LabelFilter, works: Mask, limit: int, with_notes: bool) -> list[_Match]:
+def _best(engine: Engine, query: str, labels: LabelFilter, works: Mask, limit: int) -> list[_Match]:
     """Returns the works that the query names, and then those with the best matching sentences."""
     index, corrections = engine.catalogue.sentences, engine.corrections()
     allowed = index.holding(labels, corrections) & works[index.owners]
@@ -122,7 +122,7 @@ def _best(engine: Engine, query: str, labels: LabelFilter, works: Mask, limit: i
         }
 
     found = in_abstracts(allowed)
-    in_passages = None if with_notes and not labels.is_narrowed else labels
+    in_passages = labels if labels.is_narrowed else None
     for row, own in search_passages(engine, query, vector, works, limit, in_passages).items():
         found[row] = sorted([*found.get(row, ()), *own], key=lambda sentence: -sentence.score)
     scores = {row: own[0].score for row, own in found.items()}

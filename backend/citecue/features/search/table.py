@@ -34,7 +34,7 @@ _Cell = str | int | list[_CellSentence]
 
 
 def table(engine: Engine, request: requests.TableRequest) -> replies.Table:
-    found = find_papers(engine, request, with_notes=False)
+    found = find_papers(engine, request)
     columns = found.labels.columns
     head = ["Citekey", "Authors", "Year", "Title", *map(_heading, columns)]
     body = [_row(engine.catalogue, paper, columns) for paper in found.papers]

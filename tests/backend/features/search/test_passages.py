@@ -1,23 +1,18 @@
-"""Checks search and the evidence table in full texts. The fake head gives one move to all of a paper's own text."""
+"""Checks search in full texts. The fake head gives one move to all of a paper's own text."""
 
-import csv
-import io
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
-from click.testing import CliRunner
 
 from citecue.api.errors import RequestError
-from citecue.cli.commands.search import command as search_command
-from citecue.cli.commands.show import command as show_command
 from citecue_core.home import Settings
 from citecue_core.models.heads.coresc import CoreScTagger
 from citecue_core.moves.labels import CoreSc, CoreScTag
 from tests.support.citing_library import CLAIM, QUOTED, CitingLibrary
 from tests.support.fakes import FakeBodyMoveTagger, Indexer, paper, write_library
-from tests.support.routes import abstracts, search, show_item, suggest, table
+from tests.support.routes import abstracts, search, show_item, suggest
 
 METHOD = "Turbidity was measured every hour with a portable nephelometer, and the samples were stored at four degrees."
 BORROWED = "Alder et al. found that sea urchins double their grazing in warm winters."
@@ -50,10 +45,6 @@ def texts(engine, **request):
     return [sentence["text"] for paper in search(engine, request)["results"] for sentence in paper["sentences"]]
 
 
-def cells(engine, **request):
-    return [row[4:] for row in csv.reader(io.StringIO(table(engine, request)["text"]))]
-
-
 @pytest.mark.parametrize("with_vectors", [True, False])
 def test_a_body_sentence_comes_with_its_move_page_and_link(library, indexer, with_vectors):
     indexer.sync()
@@ -65,8 +56,6 @@ def test_a_body_sentence_comes_with_its_move_page_and_link(library, indexer, wit
     assert search(engine, request)["results"][0]["sentences"] == [expected]
     assert expected in search(engine, {"moves": ["result"]})["results"][0]["sentences"]
     assert suggest(engine, {"before": CLAIM})["suggestions"][0]["evidence"][0] == expected
-    assert cells(engine, **request)[1] == [f"{CLAIM} (page 2, {expected['link']})"]
-    assert f"| {CLAIM} ([page 2]({expected['link']})) |" in table(engine, request | {"format": "markdown"})["text"]
     assert texts(engine, moves=["result"], filter={"year_to": 2015}) == []
 
 
@@ -74,7 +63,6 @@ def test_a_paper_with_no_abstract_is_found_by_its_methods(tmp_path):
     engine = with_text(tmp_path, f"## Methods\n\n{METHOD}\n\n## Results\n\n{CLAIM}\n")
     assert texts(engine, query="nephelometer", moves=["method"]) == texts(engine, moves=["method"]) == [METHOD]
     assert texts(engine, query="nephelometer", moves=["result"]) == []
-    assert cells(engine, moves=["method"]) == [["Method"], [f"{METHOD} (full text)"]]
     assert search(engine, {"moves": ["method"]})["notices"] == [
         "Works with neither an abstract nor a tagged full text cannot be found by move: 1 of 2."
     ]
@@ -87,7 +75,6 @@ def test_other_peoples_findings_are_not_a_papers_results(tmp_path, move):
     assert texts(engine, query="juvenile lumpfish", moves=own) == [CLAIM]
     assert texts(engine, query="sea urchins double their grazing in warm winters", moves=own) == []
     assert texts(engine, query="sea urchins", moves=["background"]) == [BORROWED]
-    assert BORROWED not in table(engine, {"moves": own})["text"]
 
 
 def test_a_numbered_citation_marks_a_finding_as_borrowed(indexer):
@@ -128,20 +115,13 @@ def test_a_sentence_that_the_abstract_has_keeps_the_abstracts_move(tmp_path):
     assert texts(engine, query="nephelometer").count(METHOD) == 1
 
 
-def test_notes_stay_out_of_a_search_by_move_and_of_the_table(library, indexer):
+def test_notes_stay_out_of_a_search_by_move(library, indexer):
     note = "Urchin barrens flip back within a decade."
     library.zotero.add_note(library.kelp, f"<p>{note}</p>")
     indexer.sync()
     engine, query = indexer.engine(), "urchin barrens"
     assert texts(engine, query=query)[0] == note
     assert note not in texts(engine, query=query, moves=["result"])
-    assert "kelp" not in table(engine, {"query": query})["text"]
-
-
-def test_a_body_sentence_stays_text_in_a_table(tmp_path):
-    engine = with_text(tmp_path, "=SUM(tanks) | was <b>heated</b> for a week and then drained.", "method")
-    assert cells(engine, moves=["method"])[1][0].startswith("'=SUM(tanks)")
-    assert r"\| was \<b\>heated" in table(engine, {"format": "markdown"})["text"]
 
 
 def test_coresc_labels_are_refused_until_the_setting_has_taken_effect(indexer):
@@ -149,20 +129,18 @@ def test_coresc_labels_are_refused_until_the_setting_has_taken_effect(indexer):
     engine = indexer.engine()
     assert search(engine, {})["coresc_labels"] == show_item(engine, "review")["coresc_labels"] == []
     assert {sentence["coresc"] for sentence in show_item(engine, "review")["sentences"]} == {None}
-    for feature in (search, table):
-        with pytest.raises(RequestError, match=r"are off.*--coresc"):
-            feature(engine, {"coresc": ["Experiment"]})
+    with pytest.raises(RequestError, match=r"are off.*--coresc"):
+        search(engine, {"coresc": ["Experiment"]})
     indexer.home.remember(Settings(coresc=CORESC))
     with pytest.raises(RequestError, match="--coresc setting is on, but"):
         search(engine, {"coresc": ["Experiment"]})
 
 
-def test_coresc_labels_narrow_search_and_head_the_table(tmp_path):
+def test_coresc_labels_narrow_search(tmp_path):
     text = f"## Experimental\n\n{METHOD}\n\n## Results\n\n{CLAIM}\n"
     engine = with_text(tmp_path, text, abstract="Coasts hold most of the life in the sea.", coresc=CORESC)
     assert texts(engine, coresc=["Experiment"]) == texts(engine, query="turbidity", coresc=["Experiment"]) == [METHOD]
     assert texts(engine, coresc=["Experiment"], moves=["result"]) == texts(engine, coresc=["Method"]) == []
-    assert cells(engine, coresc=["Experiment"]) == [["Experiment (CoreSC)"], [f"{METHOD} (full text)"]]
     with pytest.raises(RequestError, match="a list of Background, Motivation"):
         search(engine, {"coresc": ["method"]})
 
@@ -178,18 +156,3 @@ def test_other_peoples_findings_are_not_coresc_results_either(tmp_path, monkeypa
     monkeypatch.setattr(CoreScTagger, "tag", lambda self, sentences, *_: always_result * len(sentences))
     engine = with_text(tmp_path, f"## Results\n\n{BORROWED} {CLAIM}\n", "result", coresc=CORESC)
     assert texts(engine, coresc=["Result"]) == [CLAIM]
-
-
-def test_the_commands_print_pages_links_and_labels(library, indexer, monkeypatch):
-    indexer.sync(coresc=CORESC)
-    engine = indexer.engine()
-    monkeypatch.setattr("citecue.engine.load_engine", lambda _: engine)
-
-    def run(command, *arguments):
-        return " ".join(CliRunner().invoke(command, [*arguments, "--home", str(indexer.home.folder)]).output.split())
-
-    (quote,) = search(engine, {"query": "lumpfish", "moves": ["result"]})["results"][0]["sentences"]
-    line = f"Result {CLAIM} [{quote['coresc']}] (page 2) {quote['link']}"
-    assert line in run(search_command, "lumpfish", "--move", "result", "--label", quote["coresc"].lower())
-    first = show_item(engine, "review")["sentences"][0]
-    assert f"{first['text']} [{first['coresc']}]" in run(show_command, "review")

@@ -1,14 +1,12 @@
 """Checks search with the fake encoder and tagger, so the authors' headings give the moves."""
 
-import csv
-import io
 from dataclasses import replace
 
 import pytest
 
 from citecue.api.errors import RequestError
 from tests.support.fakes import engine_of, paper
-from tests.support.routes import search, table
+from tests.support.routes import search
 
 NAPS = paper(
     "naps",
@@ -82,25 +80,6 @@ def test_an_unknown_move_is_an_error(engine):
 
 def test_a_library_with_no_abstracts(tmp_path):
     assert found(engine_of(tmp_path, BARE), "bees", moves=["method"]) == []
-
-
-def test_spreadsheet_cells_stay_text(tmp_path):
-    odd = paper("1e5", '=HYPERLINK("x"), 文本', "Methods: -2+3 was used. Results: @risk rose.", author="+Lab")
-    text = table(engine_of(tmp_path, odd), {"moves": ["result", "method"]})["text"]
-    assert list(csv.reader(io.StringIO(text.encode().decode("utf-8-sig")))) == [
-        ["Citekey", "Authors", "Year", "Title", "Method", "Result"],
-        ["'1e5", "'+Lab, A.", "2020", '\'=HYPERLINK("x"), 文本', "'-2+3 was used.", "'@risk rose."],
-    ]
-    assert text.startswith("\ufeff")
-
-
-def test_markdown_cells_stay_text(tmp_path):
-    odd = paper("a_b", "A | B <img src=x>", "Methods: [Click](x) *now*.")
-    assert table(engine_of(tmp_path, odd), {"moves": ["method"], "format": "markdown"})["text"].splitlines() == [
-        "| Citekey | Authors | Year | Title | Method |",
-        "| --- | --- | --- | --- | --- |",
-        r"| a\_b | Doe, A. | 2020 | A \| B \<img src=x\> | \[Click\](x) \*now\*. |",
-    ]
 
 
 def test_title_matches_leave_room_for_sentences(tmp_path):

@@ -38,3 +38,22 @@ def test_no_field_brings_a_control_character(tmp_path, format):
 def test_a_control_character_does_not_hide_a_formula(tmp_path):
     text = table(engine_of(tmp_path, paper("\x07=1+1", "Naps", "We gave naps.")), {})["text"]
     assert list(csv.reader(io.StringIO(text)))[1][0] == "'=1+1"
+
+
+def test_spreadsheet_cells_stay_text(tmp_path):
+    odd = paper("1e5", '=HYPERLINK("x"), 文本', "Methods: -2+3 was used. Results: @risk rose.", author="+Lab")
+    text = table(engine_of(tmp_path, odd), {"moves": ["result", "method"]})["text"]
+    assert list(csv.reader(io.StringIO(text.encode().decode("utf-8-sig")))) == [
+        ["Citekey", "Authors", "Year", "Title", "Method", "Result"],
+        ["'1e5", "'+Lab, A.", "2020", '\'=HYPERLINK("x"), 文本', "'-2+3 was used.", "'@risk rose."],
+    ]
+    assert text.startswith("\ufeff")
+
+
+def test_markdown_cells_stay_text(tmp_path):
+    odd = paper("a_b", "A | B <img src=x>", "Methods: [Click](x) *now*.")
+    assert table(engine_of(tmp_path, odd), {"moves": ["method"], "format": "markdown"})["text"].splitlines() == [
+        "| Citekey | Authors | Year | Title | Method |",
+        "| --- | --- | --- | --- | --- |",
+        r"| a\_b | Doe, A. | 2020 | A \| B \<img src=x\> | \[Click\](x) \*now\*. |",
+    ]

@@ -3,7 +3,7 @@
 import type { Status } from "../../shared/generated/api";
 import { showCollections } from "./scope";
 import { call } from "./server";
-import { byId, counted, messageOf, showNotices } from "./ui/dom";
+import { byId, counted, messageOf, showNotices, showText } from "./ui/dom";
 
 const POLL_MS = 1000;
 const SAMPLE_PATH = /citecue.sample.library\.json$/;
@@ -76,11 +76,11 @@ function showLibraryNotices(notices: string[]) {
   const heading = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
   noticesBox.hidden = !first;
   noticesBox.classList.toggle("lone", !rest.length);
-  if (summary.textContent !== heading) summary.textContent = heading;
+  showText(summary, heading);
   showNotices(byId("other-notices", HTMLElement), rest);
 }
 
 function showFault(message: string) {
   fault.hidden = !message;
-  if (fault.textContent !== message) fault.textContent = message; // A screen reader announces each write.
+  showText(fault, message);
 }

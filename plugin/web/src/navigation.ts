@@ -4,6 +4,7 @@ import { element } from "../../shared/element";
 import { addressOf, placeAt, withParams } from "./address";
 import { followScope, scopeParams } from "./scope";
 import { byId } from "./ui/dom";
+import { keepFocusIn } from "./ui/focus";
 import type { View } from "./view";
 
 const main = byId("main", HTMLElement);
@@ -11,6 +12,7 @@ const links = new Map<View, HTMLAnchorElement>();
 
 /** Gives each view its link and its section, and sets it up. */
 export function setUpViews(views: View[]) {
+  keepFocusIn(main);
   for (const view of views) {
     const { name, label } = view;
     if (!view.under) {

@@ -1,5 +1,7 @@
 // Remembers how far each entry of the browser's history was scrolled, and what had the focus there.
 
+import { twinOf } from "./ui/focus";
+
 const STORED = "citecue-positions";
 const MOST_ENTRIES = 200;
 
@@ -46,6 +48,7 @@ export class Position {
   async enter(entry: string, drawing: unknown) {
     const wanted: Offsets = offsets.get(entry) ?? { [this.box.id]: [0, 0] };
     [this.entry, this.wanted, this.isDrawn] = [entry, wanted, false];
+    this.scroll(wanted);
     await drawing;
     if (this.wanted !== wanted) return;
     this.isDrawn = true;
@@ -57,18 +60,22 @@ export class Position {
   }
 
   private approach() {
-    if (!this.wanted || !this.isDrawn) return;
-    const reached = Object.entries(this.wanted).map(([id, [top, left]]) => {
+    if (this.wanted && this.isDrawn && this.scroll(this.wanted)) this.stopRestoring();
+  }
+
+  /** Scrolls as far as the content allows, and returns whether that was all the way. */
+  private scroll(wanted: Offsets) {
+    const reached = Object.entries(wanted).map(([id, [top, left]]) => {
       const one = document.getElementById(id);
       one?.scrollTo(left, top);
       return one && Math.abs(one.scrollTop - top) < 1;
     });
-    if (reached.every(Boolean)) this.stopRestoring();
+    return reached.every(Boolean);
   }
 }
 
 /** Returns what had the focus when an entry was left, if it can still be seen. */
-export function lastFocused(entry: string): HTMLElement | undefined {
+export function lastFocused(entry: string, within: HTMLElement): HTMLElement | undefined {
   const last = focused.get(entry)?.deref();
-  return last?.checkVisibility() ? last : undefined;
+  return last?.checkVisibility() ? last : last && twinOf(last, within);
 }

@@ -69,8 +69,13 @@ export function noteInAddress(changes: Params): void {
 }
 
 /** Draws the view on screen again, where it stands. */
-export function refreshView(): void {
-  shown?.view.show(currentPlace());
+export async function refreshView(): Promise<void> {
+  await shown?.view.show(currentPlace());
+}
+
+/** Names the browser's tab, and so the entry in its history. */
+export function nameTab(...names: (string | null | undefined)[]): void {
+  document.title = [...names, "CiteCue"].filter(Boolean).join(" – ");
 }
 
 /** Returns to the view under the paper. */
@@ -94,7 +99,12 @@ function follow() {
   const { address, key } = entry.beneath ?? { address: location.hash, key: entry.key };
   if (!entry.beneath) parts.onPaper("", entry.key);
   if (key !== shown?.key) showView(address, key);
+  else nameView();
   if (entry.beneath) parts.onPaper(place.id, entry.key);
+}
+
+function nameView() {
+  nameTab(currentPlace().params.get("q"), shown?.view.label);
 }
 
 function newEntry({ view, id }: Place): Entry {
@@ -114,6 +124,7 @@ function showView(given: string, key: string) {
   shown = { view, address: view.name === place.view ? given : addressOf(view.name), key };
   for (const { name } of parts.views) byId(name, HTMLElement).hidden = name !== view.name;
   parts.onView(view, shown.address);
+  nameView();
   position.enter(key, view.show(currentPlace()));
-  if (isOtherView) (lastFocused(key) ?? byId(view.focus ?? view.name, HTMLElement)).focus({ preventScroll: true });
+  if (isOtherView) (lastFocused(key, byId(view.name, HTMLElement)) ?? byId(view.focus ?? view.name, HTMLElement)).focus({ preventScroll: true });
 }

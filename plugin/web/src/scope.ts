@@ -31,6 +31,16 @@ export function chosenName(): string {
   return chosen.library || chosen.collection ? (listed()?.name ?? (chosen.collection || chosen.library)) : "";
 }
 
+/** Returns the words for what is searched, to follow "Nothing in". */
+export function searchedPart(): string {
+  return chosenName() ? `“${chosenName()}”` : "your library";
+}
+
+/** Returns the id of the library that is chosen, or that holds the chosen collection. */
+export function chosenLibrary(): string {
+  return listed()?.library ?? chosen.library;
+}
+
 /** Takes the choice from an address. A view that does not heed it gives null, and the choice is kept for the next. */
 export function followScope(params: URLSearchParams | null) {
   menu.disabled = !params;

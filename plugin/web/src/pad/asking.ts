@@ -2,7 +2,7 @@
 
 import type { MissingWork, Suggestion, SuggestRequest } from "../../../shared/generated/api";
 import { placeOf } from "../../../shared/numbering";
-import { chosenFilter } from "../scope";
+import { chosenFilter, searchedPart } from "../scope";
 import { call } from "../server";
 import { area, chosenFormat } from "./editor";
 
@@ -38,7 +38,7 @@ export async function answerTo(question: Question, isSecondLook = false): Promis
   if (!request) return noAnswer(question, "Write a sentence to see what you could cite for it.");
   const reply = await call("suggest", { ...request, second_look: isSecondLook });
   const { suggestions: works, nothing_fits: nothingFits, notices, missing } = reply;
-  const found = nothingFits ? "Nothing in your library seems to fit. The nearest:" : "Cite at the cursor";
+  const found = nothingFits ? `Nothing in ${searchedPart()} seems to fit. The nearest:` : "Cite at the cursor";
   const heading = works.length ? found : "There is nothing to suggest here.";
   const isProvisional = reply.provisional && !isSecondLook;
   return { claim, works, missing, heading, notices, nothingFits, isProvisional, isSecondLook };

@@ -5,6 +5,7 @@ import { debounce } from "../../../shared/debounce";
 import type { WholeDraft } from "../../../shared/generated/api";
 import { call, pageSecret } from "../server";
 import { byId, messageOf, showNotices } from "../ui/dom";
+import { rememberCursor, restoreCursor } from "./cursor";
 import { area, chosenFormat, formatMenu } from "./editor";
 import { type DraftEdit, forgetUnsaved, importOldDraft, keepUnsaved, recoverUnsaved } from "./unsaved";
 
@@ -38,6 +39,7 @@ export function setUpSaving(onOtherText: () => void) {
   formatMenu.addEventListener("change", () => (current.base || area.value) && edited());
   addEventListener("focus", catchUp);
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  addEventListener("pagehide", () => area.readOnly || rememberCursor(current.id));
   addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
 }
 
@@ -63,6 +65,7 @@ export async function openLastDraft() {
     const draft = first && (await call(`drafts/${first.id}`));
     if (!area.readOnly) return;
     show(draft);
+    restoreCursor(current.id);
     showRemark(leftBehind.remark);
   } catch (error) {
     if (!pageSecret() || !area.readOnly) return;

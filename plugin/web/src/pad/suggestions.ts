@@ -8,7 +8,7 @@ import { SecondLook } from "../../../shared/second-look";
 import { indexEdition } from "../header";
 import { chosenFilter } from "../scope";
 import { suggestionCard } from "../ui/card";
-import { byId, messageOf, showNotices } from "../ui/dom";
+import { byId, messageOf, showNotices, withCode } from "../ui/dom";
 import { showMissingForClaim } from "../ui/missing";
 import { type Answer, answerTo, noAnswer, type Question, questionAtCursor, SHOWN } from "./asking";
 import { prepareCitation } from "./citing";
@@ -173,6 +173,6 @@ async function citeChosen(): Promise<void> {
 }
 
 function refuse(reason: string): void {
-  refusal.textContent = `Not inserted: ${reason}`;
+  refusal.replaceChildren(element("span", {}, ...withCode(`Not inserted: ${reason}`)));
   hideRefusal();
 }

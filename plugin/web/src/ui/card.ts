@@ -4,7 +4,7 @@ import { percentage, sourceWithPage, VERDICTS } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Candidate } from "../../../shared/generated/api";
 import { paperHeading } from "./paper";
-import { quotedWithLabels } from "./quotes";
+import { correctable } from "./quotes";
 
 const QUOTES = 2;
 
@@ -12,7 +12,7 @@ export function suggestionCard(suggestion: Candidate, citeButton: HTMLElement) {
   const evidence = suggestion.evidence
     .filter(({ kind }) => kind !== "title")
     .slice(0, QUOTES)
-    .map(quotedWithLabels);
+    .map((quote) => correctable(quote, suggestion));
   const heading = paperHeading(suggestion, ...confidence(suggestion.confidence));
   return element(
     "li",

@@ -10,9 +10,23 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
 
 /** Shows each notice, which is a string or an error, as a paragraph. */
 export function showNotices(place: HTMLElement, notices: unknown[]): void {
-  const messages = notices.map(messageOf);
-  // A screen reader announces each write.
-  if (place.textContent !== messages.join("")) place.replaceChildren(...messages.map((text) => element("p", {}, text)));
+  showOnce(place, notices.map((notice) => element("p", {}, ...withCode(messageOf(notice)))));
+}
+
+/** Shows one message. */
+export function showText(place: HTMLElement, message: string): void {
+  showOnce(place, withCode(message));
+}
+
+/** Returns a message's parts. The server writes for a terminal too, and so puts commands between backticks. */
+export function withCode(message: string): (HTMLElement | string)[] {
+  return message.split(/`([^`\n]+)`/).map((part, at) => (at % 2 ? element("code", {}, part) : part));
+}
+
+/** A screen reader announces each write, so the same words are not written again. */
+function showOnce(place: HTMLElement, parts: (HTMLElement | string)[]) {
+  const text = parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("");
+  if (place.textContent !== text) place.replaceChildren(...parts);
 }
 
 export function messageOf(notice: unknown): string {

@@ -2,7 +2,7 @@
 
 import { element } from "../../../shared/element";
 import { call } from "../server";
-import { messageOf } from "./dom";
+import { messageOf, showText } from "./dom";
 
 export function fileLink(link: string, words: string): HTMLElement {
   if (!link.startsWith("file:")) return element("a", { href: link, title: "Open the file in Zotero" }, words);
@@ -14,7 +14,7 @@ export function fileLink(link: string, words: string): HTMLElement {
     try {
       window.open((await call("pdf-link", { link })).url, "_blank", "noopener");
     } catch (error) {
-      fault.textContent = ` ${messageOf(error)}`;
+      showText(fault, ` ${messageOf(error)}`);
     }
   };
   return element("span", {}, open, fault);

@@ -16,11 +16,10 @@ interface Point {
   y: number;
 }
 
-export function linkParts(paper: WholeItem, open: (item: Item) => void) {
+export function linkParts(paper: WholeItem, title: (item: Item) => Node, open: (item: Item) => void) {
   const entry = (item: Citer) => {
-    const title = element("button", { className: "title", type: "button", onclick: () => open(item) }, item.title);
     return [
-      title,
+      title(item),
       element("span", { className: "byline" }, authorYear(item), item.guessed ? " (guessed record)" : ""),
       ...sentences(item.sentences),
     ];

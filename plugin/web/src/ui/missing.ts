@@ -1,5 +1,6 @@
 // Draws the works that the library lacks. They cannot be cited, so they have no number and no Insert button.
 
+import "./missing.css";
 import { element } from "../../../shared/element";
 import type { MissingWork } from "../../../shared/generated/api";
 import { doiLink, doiOf, MISSING_HEADING, missingByline, missingTitle } from "../../../shared/missing";

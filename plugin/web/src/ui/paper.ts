@@ -1,27 +1,41 @@
-// Draws a paper's heading in a list, and its structured abstract and citations in a dialog.
+// Draws a paper's heading in a list, and the whole paper in a dialog.
 
+import "./paper.css";
 import { authorYear } from "../../../shared/display";
 import { element } from "../../../shared/element";
-import type { Item, Move, Sentence, WholeItem } from "../../../shared/generated/api";
-import { MOVES } from "../../../shared/generated/constants";
+import type { Item, WholeItem } from "../../../shared/generated/api";
 import { addressOf } from "../address";
-import { go, leavePaper } from "../router";
+import { Position } from "../position";
+import { go, leavePaper, nameTab } from "../router";
 import { call } from "../server";
+import { structuredAbstract } from "./abstract";
 import { byId, showNotices } from "./dom";
+import { keepFocusIn } from "./focus";
 import { linkParts } from "./links";
-import { corescLabel, inColourOf, moveName } from "./quotes";
 import { recordForm } from "./record";
+import { similarPapers } from "./similar";
 
 const dialog = byId("paper", HTMLDialogElement);
+const title = byId("paper-title", HTMLElement);
 const body = byId("paper-body", HTMLElement);
+const position = new Position(body);
+
 let wasCorrected = false;
+let shownEntry = "";
 let opening: Promise<void> | undefined;
 
 /** Sets up the dialog. `onCorrected` is called when it closes, if anything was corrected in it. */
 export function setUpPaper(onCorrected: () => void) {
-  byId("close", HTMLButtonElement).onclick = () => dialog.close();
+  keepFocusIn(body);
+  const close = () => {
+    position.leave();
+    dialog.close();
+    leavePaper();
+  };
+  byId("close", HTMLButtonElement).onclick = close;
+  dialog.oncancel = close;
   dialog.onclose = () => {
-    if (!dialog.open) leavePaper();
+    if (!dialog.open && shownEntry) leavePaper(); // A browser may close it with no cancel event.
     if (wasCorrected) onCorrected();
     wasCorrected = false;
   };
@@ -29,13 +43,21 @@ export function setUpPaper(onCorrected: () => void) {
 
 /** Draws the title, which opens the dialog, and a byline that starts with `extras`. */
 export function paperHeading(item: Item, ...extras: Node[]) {
-  const title = element(
-    "button",
-    { className: "title", type: "button", ariaHasPopup: "dialog" },
-    item.title || item.citekey,
-  );
-  title.onclick = () => open(item);
-  return element("div", {}, title, byline(item, extras));
+  return element("div", {}, paperTitle(item), byline(item, extras));
+}
+
+/** Draws a title that works as a button does. It is a link underneath, so that it can be opened in another tab. */
+function paperTitle(item: Item) {
+  const href = addressOf("paper", {}, item.id ?? item.citekey);
+  const link = element("a", { className: "title", href, role: "button", ariaHasPopup: "dialog" });
+  link.append(item.title || item.citekey);
+  link.dataset.focus = href;
+  link.onkeydown = (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    go(href);
+  };
+  return link;
 }
 
 /** Opens the dialog with the form for the paper's record unfolded. */
@@ -47,7 +69,7 @@ export async function editRecord(item: Item) {
 }
 
 function open(item: Item) {
-  return openPaper(item.id ?? item.citekey);
+  openPaper(item.id ?? item.citekey);
 }
 
 /** Opens the dialog for the paper with this id or citekey. */
@@ -55,14 +77,24 @@ export function openPaper(reference: string) {
   go(addressOf("paper", {}, reference));
 }
 
-/** Shows the paper that the address names, or closes the dialog if it names none. */
-export function showPaper(reference: string) {
+/** Shows the paper that an entry of the history names, or closes the dialog if it names none. */
+export function showPaper(reference: string, entry: string) {
+  if (dialog.open) position.leave();
+  shownEntry = reference && entry;
   if (!reference) return dialog.close();
-  opening = show(call(`items/${encodeURIComponent(reference)}`)).then(() => {
-    dialog.showModal();
-    dialog.scrollTop = 0;
-    byId("close", HTMLButtonElement).focus();
-  });
+  opening = load(reference, entry);
+}
+
+async function load(reference: string, entry: string) {
+  const paper = await call(`items/${encodeURIComponent(reference)}`).catch((error: Error) => error);
+  if (entry !== shownEntry) return;
+  if (paper instanceof Error) {
+    title.textContent = "This paper cannot be shown";
+    showNotices(body, [paper]);
+  } else draw(paper);
+  if (!dialog.open) dialog.showModal();
+  body.focus();
+  position.enter(entry, undefined);
 }
 
 function byline(item: Item, extras: Node[]) {
@@ -74,70 +106,17 @@ function byline(item: Item, extras: Node[]) {
   return element("p", { className: "byline" }, ...marks, ...extras, ...parts, ...link);
 }
 
-async function show(coming: Promise<WholeItem> | WholeItem) {
-  try {
-    const paper = await coming;
-    const parts = paper.sentences.length
-      ? abstractParts(paper)
-      : [element("p", { className: "part" }, "This item has no abstract.")];
-    if (paper.abstract_from_pdf)
-      parts.push(element("p", { className: "byline note" }, "This abstract is from the attached file."));
-    if (paper.correctable) parts.unshift(recordForm(paper, showCorrected));
-    else if (paper.csl.note) parts.push(element("p", { className: "byline note" }, String(paper.csl.note)));
-    body.replaceChildren(
-      element("h2", { id: "paper-title" }, paper.title),
-      byline(paper, []),
-      ...parts,
-      ...linkParts(paper, open),
-    );
-  } catch (error) {
-    showNotices(body, [error]);
-  }
+function draw(paper: WholeItem) {
+  const parts = [structuredAbstract(paper, () => (wasCorrected = true))];
+  if (paper.correctable) parts.unshift(recordForm(paper, showCorrected));
+  else if (paper.csl.note) parts.push(element("p", { className: "byline note" }, String(paper.csl.note)));
+  title.textContent = paper.title || paper.citekey;
+  nameTab(title.textContent);
+  body.replaceChildren(byline(paper, []), ...parts, similarPapers(paper, paperHeading), ...linkParts(paper, paperTitle, open));
 }
 
-async function showCorrected(paper: WholeItem) {
+function showCorrected(paper: WholeItem) {
   wasCorrected = true;
-  await show(paper);
+  draw(paper);
   body.querySelector("summary")?.focus();
-}
-
-/** Draws a section for each run of sentences with one move. */
-function abstractParts(paper: WholeItem) {
-  const parts: HTMLElement[] = [];
-  paper.sentences.forEach((sentence, position) => {
-    if (sentence.move !== paper.sentences[position - 1]?.move) {
-      parts.push(
-        inColourOf(
-          sentence.move,
-          element("section", { className: "part" }, element("h3", {}, moveName(sentence.move))),
-        ),
-      );
-    }
-    const text = element(
-      "p",
-      { className: "sentence" },
-      sentence.text,
-      element("small", {}, sentence.corrected ? " (corrected)" : ""),
-      ...corescLabel(sentence),
-    );
-    parts.at(-1)?.append(element("div", { className: "top" }, text, moveChooser(paper, sentence, position)));
-  });
-  return parts;
-}
-
-function moveChooser(paper: WholeItem, sentence: Sentence, position: number) {
-  const chooser = element(
-    "select",
-    { ariaLabel: `Move of sentence ${position + 1}` },
-    ...MOVES.map((move) => new Option(moveName(move), move)),
-  );
-  if (sentence.corrected) chooser.add(new Option("Undo correction", ""));
-  chooser.value = sentence.move ?? "";
-  chooser.onchange = async () => {
-    wasCorrected = true;
-    const move = (chooser.value || null) as Move | null;
-    await show(call("corrections", { item: paper.id, sentence: sentence.text, move }));
-    body.querySelectorAll<HTMLElement>(".part select")[position]?.focus();
-  };
-  return chooser;
 }

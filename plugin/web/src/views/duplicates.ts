@@ -1,9 +1,12 @@
 // Shows which records are taken for one work and which are kept apart, and lets the user overrule either.
 
+import "./duplicates.css";
 import type { Reply } from "../../../shared/client";
 import { debounce } from "../../../shared/debounce";
 import { element } from "../../../shared/element";
 import type { Group, Item } from "../../../shared/generated/api";
+import { currentPlace, noteInAddress } from "../router";
+import { shownIn } from "../ui/paging";
 import { call } from "../server";
 import { byId, showNotices } from "../ui/dom";
 import { paperHeading } from "../ui/paper";
@@ -26,7 +29,6 @@ type Choice = Item | { id: string; citekey: string };
 /** The user has picked these works to join. */
 const chosen: Map<string, Choice> = new Map();
 let matches: Choice[] = [];
-let limit = PAGE;
 let drawn = "";
 let isChanging = false;
 let hasFailed = false;
@@ -34,7 +36,7 @@ let hasFailed = false;
 const refreshDuplicates = debounce(async () => {
   if (view.hidden) return;
   try {
-    draw(await call("duplicates", { limit }));
+    draw(await call("duplicates", { limit: limit() }));
     if (hasFailed) showRemarks([]);
   } catch (error) {
     showRemarks([error]);
@@ -54,9 +56,13 @@ function setUpDuplicates() {
   typed.oninput = debounce(lookFor, 200);
   joinButton.onclick = () => change("join", [...chosen.values()]);
   more.onclick = () => {
-    limit += 2 * PAGE;
+    noteInAddress({ shown: String(limit() + 2 * PAGE) });
     refreshDuplicates();
   };
+}
+
+function limit() {
+  return shownIn(currentPlace(), PAGE);
 }
 
 function showRemarks(remarks: unknown[]) {
@@ -91,7 +97,7 @@ function groupCard(reason: string, button: Node, rows: Node[]) {
   return element("li", {}, element("div", { className: "top reason" }, element("p", {}, reason), button), ...rows);
 }
 
-/** Draws a record, with the fields that can showRemarks it from one with the same title. */
+/** Draws a record, with the fields that can tell it from one with the same title. */
 function record(item: Item, button: Node | string) {
   const { csl } = item;
   const numbers = { volume: csl.volume, issue: csl.issue, edition: csl.edition, pages: csl.page, DOI: csl.DOI };
@@ -165,7 +171,7 @@ async function change(route: "split" | "join", items: Choice[]) {
   view.ariaBusy = "true";
   try {
     await call(route, { items: items.map(({ id }) => id) });
-    draw(await call("duplicates", { limit })); // The first reply has the default limit, which may not be ours.
+    draw(await call("duplicates", { limit: limit() })); // The first reply has the default limit, which may not be ours.
     const keys = items.map(({ citekey }) => `@${citekey}`).join(", ");
     showRemarks([route === "join" ? `Joined into one work: ${keys}.` : `Split apart: ${keys}.`]);
     for (const { id } of items) chosen.delete(id);

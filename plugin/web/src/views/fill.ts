@@ -1,5 +1,6 @@
 // Fills the marks of a .docx or .odt. The server keeps nothing, so the file goes with each request.
 
+import "./fill.css";
 import { debounce } from "../../../shared/debounce";
 import { authorYear } from "../../../shared/display";
 import { element } from "../../../shared/element";
@@ -8,7 +9,7 @@ import { addressOf } from "../address";
 import { go } from "../router";
 import { chosenFilter, scopeParams } from "../scope";
 import { call } from "../server";
-import { byId, counted, showNotices } from "../ui/dom";
+import { byId, counted, showNotices, withCode } from "../ui/dom";
 import { fromBase64, offerFile, toBase64 } from "../ui/files";
 import type { View } from "../view";
 import { type OfficeMark, pickFor, standsAlone } from "./picker";
@@ -137,7 +138,7 @@ function markRow(mark: OfficeMark, at: number) {
     draw();
     list.querySelectorAll("button")[at]?.focus();
   };
-  return element("li", {}, button, reason ? element("p", { className: "byline why" }, reason) : "");
+  return element("li", {}, button, reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "");
 }
 
 function takeConfident() {

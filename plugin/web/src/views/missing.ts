@@ -1,6 +1,8 @@
 // Lists the works that the library's papers cite most, and that the library lacks.
 
 import { debounce } from "../../../shared/debounce";
+import { currentPlace, noteInAddress } from "../router";
+import { shownIn } from "../ui/paging";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { showMissing } from "../ui/missing";
@@ -15,12 +17,10 @@ const notices = byId("missing-notices", HTMLElement);
 const more = byId("more-missing", HTMLButtonElement);
 const retry = byId("retry-missing", HTMLButtonElement);
 
-let limit = PAGE;
-
 const refreshMissing = debounce(async () => {
   if (view.hidden) return;
   try {
-    const { works, total, notices: remarks } = await call("missing", { limit });
+    const { works, total, notices: remarks } = await call("missing", { limit: shownIn(currentPlace(), PAGE) });
     const found = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
     summary.textContent = total ? found : "No work is known to be missing.";
     showMissing(list, works);
@@ -46,6 +46,6 @@ export const missingView: View = {
 
 retry.onclick = () => refreshMissing();
 more.onclick = () => {
-  limit += PAGE;
+  noteInAddress({ shown: String(shownIn(currentPlace(), PAGE) + PAGE) });
   refreshMissing();
 };

@@ -5,10 +5,10 @@ import { element } from "../../../shared/element";
 import type { Candidate, Mark, OfficePlace } from "../../../shared/generated/api";
 import { SETTLING_MS } from "../../../shared/numbering";
 import { SecondLook } from "../../../shared/second-look";
-import { chosenFilter } from "../scope";
+import { chosenFilter, searchedPart } from "../scope";
 import { call } from "../server";
 import { suggestionCard } from "../ui/card";
-import { byId, messageOf } from "../ui/dom";
+import { byId, messageOf, showText } from "../ui/dom";
 import { showMissingForClaim } from "../ui/missing";
 
 const FOUND = 8;
@@ -65,7 +65,7 @@ async function lookFor() {
   if (mark.obstacle) return show([], mark.obstacle);
   if (!words.trim()) {
     const fits = mark.confident || mark.suggestions[0]?.fits;
-    const heading = fits ? "Cite one or several" : "Nothing in your library seems to fit. The nearest:";
+    const heading = fits ? "Cite one or several" : `Nothing in ${searchedPart()} seems to fit. The nearest:`;
     return show(mark.suggestions, mark.suggestions.length ? heading : "There is nothing to suggest here.");
   }
   const context = contextOf(mark);
@@ -113,7 +113,7 @@ function lookAgain(mark: OfficeMark) {
       for (const button of list.querySelectorAll(".insert")) button.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
     },
     fail(error) {
-      verdict.textContent = `The papers could not be read more closely: ${messageOf(error)}`;
+      showText(verdict, `The papers could not be read more closely: ${messageOf(error)}`);
     },
   });
 }
@@ -127,7 +127,7 @@ function show(works: Candidate[], heading: string) {
   if (!current) return;
   const { chosen, onChange } = current;
   const others = [...chosen.values()].filter(({ id }) => !works.some((work) => work.id === id));
-  verdict.textContent = heading;
+  showText(verdict, heading);
   shown = works;
   const cards = [...works, ...others].map((work) => {
     const button = element("button", { className: "insert", type: "button" }, "Cite");

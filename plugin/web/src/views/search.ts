@@ -1,148 +1,151 @@
-// Searches the library's sentences, and shows them as a list or as the evidence table.
+// Searches the library, and shows the papers that match, with the nearest others folded under them.
 
-import { debounce } from "../../../shared/debounce";
-import type { Excerpt } from "../../../shared/display";
-import { element } from "../../../shared/element";
-import type { CoreSc, Move, SearchResult } from "../../../shared/generated/api";
-import { MOVES } from "../../../shared/generated/constants";
-import { chosenFilter } from "../scope";
+import "./search.css";
+import type { SearchResult, SearchResults } from "../../../shared/generated/api";
+import { addressOf, type Place } from "../address";
+import { currentPlace, go, goWith, noteInAddress, refreshView } from "../router";
+import { chosenName, scopeParams, searchedPart } from "../scope";
+import { fillForm, offerCoresc, query, searchIn, setUpForm } from "../search/form";
+import { evidenceTable, paperList } from "../search/results";
 import { call } from "../server";
-import { byId, counted, showNotices } from "../ui/dom";
+import { byId, counted, showNotices, showText } from "../ui/dom";
 import { offerFile } from "../ui/files";
-import { paperHeading } from "../ui/paper";
-import { inColourOf, moveBadge, moveName, quoted, quotedWithLabels } from "../ui/quotes";
+import { shownIn } from "../ui/paging";
 import type { View } from "../view";
 
 const PAGE = 25;
+const OTHERS = 10;
 
-const form = byId("search-form", HTMLFormElement);
-const query = byId("query", HTMLInputElement);
-const asTable = byId("as-table", HTMLInputElement);
+const answer = byId("answer", HTMLElement);
 const results = byId("results", HTMLElement);
 const count = byId("count", HTMLElement);
+const widen = byId("widen", HTMLButtonElement);
+const actions = byId("search-actions", HTMLElement);
 const more = byId("more", HTMLButtonElement);
+const others = byId("others", HTMLDetailsElement);
+const nearest = byId("nearest", HTMLElement);
 const notices = byId("search-notices", HTMLElement);
-const coresc = element("fieldset", { id: "coresc" });
+const outcome = byId("search-outcome", HTMLElement);
 
-const MAIN_MOVES = MOVES.filter((move) => move !== "other");
-let limit = PAGE;
-let drawn = "";
-
-const refreshSearch = debounce(search, 200);
+let latest: Place | undefined;
+let searching: Promise<unknown> = Promise.resolve();
+let askedLast = "";
+const drawn = new Map<HTMLElement, unknown>();
 
 export const searchView: View = {
   name: "search",
   label: "Search",
   focus: "query",
   isScoped: true,
-  setUp: setUpSearch,
-  show: refreshSearch,
+  setUp(section) {
+    setUpForm();
+    section.onkeydown = stepThroughPapers;
+    widen.onclick = () => {
+      goWith({ library: null, collection: null });
+      query.focus();
+    };
+    more.onclick = showMore;
+    others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
+    byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
+    byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
+    byId("open-map", HTMLButtonElement).onclick = () => {
+      const { query: q, moves: move, coresc } = searchIn(currentPlace().params);
+      go(addressOf("map", { q, move, coresc, ...scopeParams() }));
+    };
+  },
+  show(place) {
+    latest = place;
+    fillForm(place.params);
+    const asked = JSON.stringify(searchIn(place.params));
+    if (asked !== askedLast) {
+      answer.ariaBusy = "true";
+      showNotices(outcome, []);
+    }
+    askedLast = asked;
+    // Searches wait for each other, and one that is out of date by its turn is never sent.
+    searching = searching.then(() => place === latest && search(place));
+    return searching;
+  },
 };
 
-function setUpSearch() {
-  const chips = MAIN_MOVES.map((move) => {
-    const box = element("input", { type: "checkbox", name: "move", value: move });
-    return inColourOf(move, element("label", { className: "chip" }, box, moveName(move)));
-  });
-  byId("moves", HTMLElement).append(...chips);
-  form.onsubmit = (event) => event.preventDefault();
-  form.oninput = () => {
-    limit = PAGE;
-    refreshSearch();
-  };
-  more.onclick = () => {
-    limit += 2 * PAGE;
-    refreshSearch();
-  };
-  byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
-  byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
-}
-
-/** Offers a filter for each CoreSC label. There are none while that setting is off. */
-function offerCoresc(labels: string[]) {
-  if (!labels.length) coresc.remove();
-  if (!labels.length || coresc.isConnected) return;
-  const chips = labels.map((label) => {
-    const box = element("input", { type: "checkbox", name: "coresc", value: label, ariaLabel: `CoreSC: ${label}` });
-    return inColourOf(null, element("label", { className: "chip" }, box, label));
-  });
-  coresc.replaceChildren(element("legend", {}, "CoreSC"), ...chips);
-  form.append(coresc);
-}
-
-function request() {
-  const given = new FormData(form);
-  const chosen = given.getAll("move");
-  return {
-    query: query.value.trim(),
-    moves: MAIN_MOVES.filter((move) => chosen.includes(move)),
-    coresc: given.getAll("coresc") as CoreSc[],
-    filter: chosenFilter(),
-  };
-}
-
-async function search() {
-  if (!form.checkVisibility()) return;
-  const asked = request();
+async function search(place: Place) {
+  const limit = shownIn(place, PAGE) + OTHERS;
   try {
-    const reply = await call("search", { ...asked, limit });
-    const papers = reply.results;
-    count.textContent = summary(asked.query, papers.length, reply.total);
-    more.hidden = asked.query ? papers.length < limit : papers.length === reply.total;
+    const reply = await call("search", { ...searchIn(place.params), limit, others: OTHERS });
+    if (place !== latest) return;
+    draw(reply, place);
     showNotices(notices, reply.notices);
-    offerCoresc(reply.coresc_labels);
-    const moves = asked.moves.length ? asked.moves : MAIN_MOVES;
-    // Drawing the same results again would take the keyboard's focus away.
-    const drawing = JSON.stringify([papers, moves, asked.coresc, asTable.checked]);
-    if (drawing !== drawn) results.replaceChildren(asTable.checked ? table(papers, moves, asked.coresc) : list(papers));
-    drawn = drawing;
   } catch (error) {
+    if (place !== latest) return;
     showNotices(notices, [error]);
-    results.replaceChildren();
-    drawn = count.textContent = "";
+    showText(count, "");
+    drawPapers(results, [], place);
+    actions.hidden = more.hidden = others.hidden = true;
+    widen.hidden = !chosenName();
   }
+  answer.ariaBusy = "false";
 }
 
-function summary(asked: string, shown: number, total: number) {
-  if (!shown) return "No sentence matches.";
-  if (asked) return `The nearest ${counted(shown, "paper")}, best first`;
-  return shown < total ? `${shown} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
+function draw(reply: SearchResults, place: Place) {
+  const matches = reply.results.filter(({ close }) => close).slice(0, shownIn(place, PAGE));
+  const rest = reply.results.filter(({ close }) => !close);
+  const left = reply.matches - matches.length;
+  showText(count, summary(reply, searchIn(place.params).query));
+  count.classList.toggle("unanswered", !matches.length);
+  widen.hidden = matches.length > 0 || !chosenName();
+  actions.hidden = !matches.length;
+  more.hidden = left <= 0;
+  more.textContent = `Show more (${left.toLocaleString("en")} left)`;
+  others.hidden = left > 0 || !rest.length;
+  others.open = currentPlace().params.has("others");
+  showText(byId("others-heading", HTMLElement), `The nearest ${counted(rest.length, "other paper")}, not matching`);
+  offerCoresc(reply.coresc_labels, place.params);
+  drawPapers(results, matches, place);
+  drawPapers(nearest, rest, place);
 }
 
-function list(papers: SearchResult[]) {
-  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quotedWithLabels)));
-  return element("ol", { className: "cards" }, ...cards);
+function summary({ matches, summary }: SearchResults, asked: string) {
+  const name = chosenName();
+  if (matches || !asked) return name ? `In “${name}”: ${summary}` : summary;
+  return `Nothing in ${searchedPart()} seems to answer this. ${summary}`;
 }
 
-/** Draws the evidence table, with a column for each CoreSC label if there are any, and else for each move. */
-function table(papers: SearchResult[], moves: Move[], labels: string[]) {
-  const columns = labels.length ? labels : moves;
-  const names = labels.length ? labels.map((label) => `${label} (CoreSC)`) : moves.map(moveBadge);
-  const head = ["Paper", ...names].map((name) => element("th", { scope: "col" }, name));
-  const columnOf = (quote: Excerpt) => (labels.length ? quote.coresc : quote.move);
-  // A note has no move, and so no column.
-  const tagged = papers.filter(
-    ({ sentences }) => !sentences.length || sentences.some((s: Excerpt) => !s.kind || s.move),
-  );
-  const rows = tagged.map((paper) => {
-    const data = columns.map((column) => cell(paper.sentences.filter((s) => columnOf(s) === column)));
-    return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...data);
-  });
-  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
+function drawPapers(box: HTMLElement, papers: SearchResult[], { params }: Place) {
+  const { moves, coresc } = searchIn(params);
+  const asTable = params.get("as") === "table";
+  // Drawing the same papers again would drop the text that the user has selected.
+  const drawing = [papers, asTable && [moves, coresc]];
+  if (JSON.stringify(drawing) === JSON.stringify(drawn.get(box))) return;
+  drawn.set(box, drawing);
+  box.replaceChildren(papers.length ? (asTable ? evidenceTable(papers, moves, coresc) : paperList(papers)) : "");
 }
 
-/** Draws a cell, in which the abstract's sentences run on and each of the full text's stands alone with its page. */
-function cell(sentences: Excerpt[]) {
-  const abstract = sentences.filter((s) => !s.kind).map((s) => s.text);
-  return element("td", { className: "sentence" }, abstract.join(" "), ...sentences.filter((s) => s.kind).map(quoted));
+/** Shows three times as many, so that a few clicks reach the last of thousands. */
+async function showMore() {
+  const shown = shownIn(currentPlace(), PAGE);
+  noteInAddress({ shown: String(3 * shown) });
+  await refreshView();
+  results.querySelectorAll<HTMLElement>(".title")[shown]?.focus();
+}
+
+/** Lets the arrow keys go from the query to the first paper, and from each paper to the next. */
+function stepThroughPapers(event: KeyboardEvent) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const stops = [query, ...answer.querySelectorAll<HTMLElement>(".title")].filter((stop) => stop.checkVisibility());
+  const at = stops.indexOf(event.target as HTMLElement);
+  if (at < 0 || !stops[at + step]) return;
+  event.preventDefault();
+  stops[at + step]?.focus();
 }
 
 async function download(format: "csv" | "markdown", name: string) {
-  const asked = request();
+  showNotices(outcome, []);
   try {
-    const { text } = await call("table", { ...asked, format, limit: asked.query ? limit : undefined });
+    const { text, rows } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
     offerFile(new Blob([text], { type: `text/${format};charset=utf-8` }), name);
+    showNotices(outcome, [`${name}, with ${counted(rows, "paper")}, is among your downloads.`]);
   } catch (error) {
-    showNotices(notices, [error]);
+    showNotices(outcome, [`${name} could not be made.`, error]);
   }
 }

@@ -4,6 +4,7 @@ import { debounce } from "../../../shared/debounce";
 import { percentage } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { UnfiledItem } from "../../../shared/generated/api";
+import { chosenLibrary } from "../scope";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { paperHeading } from "../ui/paper";
@@ -18,8 +19,10 @@ const notices = byId("unfiled-notices", HTMLElement);
 
 const refreshUnfiled = debounce(async () => {
   if (view.hidden) return;
+  // An unfiled item is in no collection, so only a chosen collection's library counts.
+  const filter = chosenLibrary() ? { libraries: [chosenLibrary()] } : {};
   try {
-    const { results, total, declined, notices: remarks } = await call("file", { limit: SHOWN });
+    const { results, total, declined, notices: remarks } = await call("file", { limit: SHOWN, filter });
     const fitting = `${counted(total, "unfiled item")} may fit a collection`;
     const parts = [
       total && (total > SHOWN ? `${fitting}; these are the surest.` : `${fitting}.`),
@@ -30,6 +33,8 @@ const refreshUnfiled = debounce(async () => {
     list.replaceChildren(...results.map(card));
     showNotices(notices, remarks);
   } catch (error) {
+    summary.textContent = "";
+    list.replaceChildren();
     showNotices(notices, [error]);
   }
 }, 0);

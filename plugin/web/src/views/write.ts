@@ -1,5 +1,6 @@
 // Puts the writing pad together.
 
+import "./write.css";
 import { setUpDrafts } from "../pad/drafts";
 import { setUpEditor } from "../pad/editor";
 import { setUpSaving } from "../pad/saving";

@@ -29,6 +29,28 @@ function decoded(text2) {
   }
 }
 
+// plugin/web/src/ui/focus.ts
+function keepFocusIn(box) {
+  let path = [];
+  document.addEventListener("focusin", (event) => {
+    const inside = event.composedPath().filter((one) => one instanceof HTMLElement && box.contains(one));
+    path = inside;
+  });
+  new MutationObserver(() => {
+    const [lost] = path;
+    if (!lost || lost.isConnected || document.activeElement !== document.body) return;
+    const around = path.find((one) => one.isConnected && one.checkVisibility());
+    const heir = (around && twinOf(lost, around)) ?? around;
+    if (heir && heir.tabIndex < 0) heir.tabIndex = -1;
+    heir?.focus({ preventScroll: true });
+  }).observe(box, { childList: true, subtree: true });
+}
+function twinOf({ id, dataset: { focus } }, within2) {
+  if (!id && !focus) return void 0;
+  const selector = id ? `#${CSS.escape(id)}` : `[data-focus="${CSS.escape(focus ?? "")}"]`;
+  return [...within2.querySelectorAll(selector)].find((one) => one.checkVisibility());
+}
+
 // plugin/web/src/position.ts
 var STORED = "citecue-positions";
 var MOST_ENTRIES = 200;
@@ -69,6 +91,7 @@ var Position = class {
   async enter(entry2, drawing) {
     const wanted = offsets.get(entry2) ?? { [this.box.id]: [0, 0] };
     [this.entry, this.wanted, this.isDrawn] = [entry2, wanted, false];
+    this.scroll(wanted);
     await drawing;
     if (this.wanted !== wanted) return;
     this.isDrawn = true;
@@ -78,18 +101,21 @@ var Position = class {
     this.wanted = null;
   }
   approach() {
-    if (!this.wanted || !this.isDrawn) return;
-    const reached = Object.entries(this.wanted).map(([id, [top, left]]) => {
+    if (this.wanted && this.isDrawn && this.scroll(this.wanted)) this.stopRestoring();
+  }
+  /** Scrolls as far as the content allows, and returns whether that was all the way. */
+  scroll(wanted) {
+    const reached = Object.entries(wanted).map(([id, [top, left]]) => {
       const one = document.getElementById(id);
       one?.scrollTo(left, top);
       return one && Math.abs(one.scrollTop - top) < 1;
     });
-    if (reached.every(Boolean)) this.stopRestoring();
+    return reached.every(Boolean);
   }
 };
-function lastFocused(entry2) {
+function lastFocused(entry2, within2) {
   const last = focused.get(entry2)?.deref();
-  return last?.checkVisibility() ? last : void 0;
+  return last?.checkVisibility() ? last : last && twinOf(last, within2);
 }
 
 // plugin/shared/client.ts
@@ -108,14 +134,14 @@ var Refused = class extends Error {
   code;
 };
 function createClient(readAddress, { proofMs, replyMs }) {
-  return async (route, ...[request2]) => {
+  return async (route, ...[request]) => {
     const address = await readAddress();
     if (!address) throw new Unreachable("no-address");
     await within(proofMs, requireProof(address));
     const options = {
-      method: request2 ? "POST" : "GET",
+      method: request ? "POST" : "GET",
       headers: { Authorization: `Bearer ${address.token}`, "Content-Type": "application/json" },
-      body: JSON.stringify(request2)
+      body: JSON.stringify(request)
     };
     const { ok, status, reply } = await within(replyMs, exchange(address, `/v1/${route}`, options));
     if (ok && reply) return reply;
@@ -218,8 +244,17 @@ function byId(id, kind) {
   return found2;
 }
 function showNotices(place2, notices10) {
-  const messages = notices10.map(messageOf);
-  if (place2.textContent !== messages.join("")) place2.replaceChildren(...messages.map((text2) => element("p", {}, text2)));
+  showOnce(place2, notices10.map((notice) => element("p", {}, ...withCode(messageOf(notice)))));
+}
+function showText(place2, message) {
+  showOnce(place2, withCode(message));
+}
+function withCode(message) {
+  return message.split(/`([^`\n]+)`/).map((part, at) => at % 2 ? element("code", {}, part) : part);
+}
+function showOnce(place2, parts2) {
+  const text2 = parts2.map((part) => typeof part === "string" ? part : part.textContent).join("");
+  if (place2.textContent !== text2) place2.replaceChildren(...parts2);
 }
 function messageOf(notice) {
   return notice instanceof Error ? notice.message : String(notice);
@@ -257,8 +292,18 @@ function go(address, { replace = false } = {}) {
 function goWith(changes, options = {}) {
   go(withParams(shown?.address ?? location.hash, changes), options);
 }
-function refreshView() {
-  shown?.view.show(currentPlace());
+function noteInAddress(changes) {
+  if (waiting) return void waiting.push(() => noteInAddress(changes));
+  if (!shown || entry?.beneath) return;
+  shown.address = withParams(shown.address, changes);
+  history.replaceState(entry, "", shown.address);
+  parts.onView(shown.view, shown.address);
+}
+async function refreshView() {
+  await shown?.view.show(currentPlace());
+}
+function nameTab(...names) {
+  document.title = [...names, "CiteCue"].filter(Boolean).join(" – ");
 }
 function leavePaper() {
   if (!entry?.beneath || waiting) return;
@@ -278,7 +323,11 @@ function follow() {
   const { address, key: key2 } = entry.beneath ?? { address: location.hash, key: entry.key };
   if (!entry.beneath) parts.onPaper("", entry.key);
   if (key2 !== shown?.key) showView(address, key2);
+  else nameView();
   if (entry.beneath) parts.onPaper(place2.id, entry.key);
+}
+function nameView() {
+  nameTab(currentPlace().params.get("q"), shown?.view.label);
 }
 function newEntry({ view: view5, id }) {
   const key2 = crypto.randomUUID();
@@ -296,8 +345,9 @@ function showView(given, key2) {
   shown = { view: view5, address: view5.name === place2.view ? given : addressOf(view5.name), key: key2 };
   for (const { name } of parts.views) byId(name, HTMLElement).hidden = name !== view5.name;
   parts.onView(view5, shown.address);
+  nameView();
   position.enter(key2, view5.show(currentPlace()));
-  if (isOtherView) (lastFocused(key2) ?? byId(view5.focus ?? view5.name, HTMLElement)).focus({ preventScroll: true });
+  if (isOtherView) (lastFocused(key2, byId(view5.name, HTMLElement)) ?? byId(view5.focus ?? view5.name, HTMLElement)).focus({ preventScroll: true });
 }
 
 // plugin/web/src/scope.ts
@@ -315,6 +365,12 @@ function scopeParams() {
 }
 function chosenName() {
   return chosen.library || chosen.collection ? listed()?.name ?? (chosen.collection || chosen.library) : "";
+}
+function searchedPart() {
+  return chosenName() ? `“${chosenName()}”` : "your library";
+}
+function chosenLibrary() {
+  return listed()?.library ?? chosen.library;
 }
 function followScope(params) {
   menu.disabled = !params;
@@ -339,7 +395,7 @@ function showChoice() {
   const current3 = chosenName() ? listed() ?? { ...chosen, name: chosenName() } : null;
   const all = [.../* @__PURE__ */ new Set([{ ...WHOLE, name: "Whole library" }, ...choices, ...current3 ? [current3] : []])];
   const options = all.map(({ name, ...scope }) => new Option(name, JSON.stringify(scope)));
-  const wording = (list9) => Array.from(list9, ({ text: text2, value }) => text2 + value).join();
+  const wording = (list8) => Array.from(list8, ({ text: text2, value }) => text2 + value).join();
   if (wording(options) !== wording(menu.options)) menu.replaceChildren(...options);
   menu.selectedIndex = current3 ? all.indexOf(current3) : 0;
 }
@@ -407,18 +463,19 @@ function showLibraryNotices(notices10) {
   const heading2 = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
   noticesBox.hidden = !first;
   noticesBox.classList.toggle("lone", !rest.length);
-  if (summary5.textContent !== heading2) summary5.textContent = heading2;
+  showText(summary5, heading2);
   showNotices(byId("other-notices", HTMLElement), rest);
 }
 function showFault(message) {
   fault.hidden = !message;
-  if (fault.textContent !== message) fault.textContent = message;
+  showText(fault, message);
 }
 
 // plugin/web/src/navigation.ts
 var main = byId("main", HTMLElement);
 var links = /* @__PURE__ */ new Map();
 function setUpViews(views) {
+  keepFocusIn(main);
   for (const view5 of views) {
     const { name, label } = view5;
     if (!view5.under) {
@@ -548,7 +605,7 @@ var area = byId("draft", HTMLTextAreaElement);
 var formatMenu = byId("format", HTMLSelectElement);
 var isComposing = false;
 function setUpEditor() {
-  formatMenu.append(...FORMATS.map(({ name, title }) => new Option(title, name)));
+  formatMenu.append(...FORMATS.map(({ name, title: title2 }) => new Option(title2, name)));
   formatMenu.value = DEFAULT_FORMAT;
   area.addEventListener("compositionstart", () => isComposing = true);
   area.addEventListener("compositionend", () => isComposing = false);
@@ -591,6 +648,17 @@ function debounce(task, pauseMs, longestWaitMs = Number.POSITIVE_INFINITY) {
     timer = setTimeout(enqueue, Math.max(0, Math.min(pauseMs, deadline - Date.now())));
   };
   return Object.assign(schedule, { cancel });
+}
+
+// plugin/web/src/pad/cursor.ts
+var CURSOR_KEY = "citecue-cursor";
+function rememberCursor(draft) {
+  const { selectionStart: start, selectionEnd: end, selectionDirection: direction } = area;
+  sessionStorage.setItem(CURSOR_KEY, JSON.stringify({ draft, start, end, direction }));
+}
+function restoreCursor(draft) {
+  const stored = JSON.parse(sessionStorage.getItem(CURSOR_KEY) ?? "null");
+  if (stored?.draft === draft) area.setSelectionRange(stored.start, stored.end, stored.direction);
 }
 
 // plugin/web/src/pad/unsaved.ts
@@ -682,6 +750,7 @@ function setUpSaving(onOtherText) {
   formatMenu.addEventListener("change", () => (current.base || area.value) && edited());
   addEventListener("focus", catchUp);
   document.addEventListener("visibilitychange", () => document.hidden || catchUp());
+  addEventListener("pagehide", () => area.readOnly || rememberCursor(current.id));
   addEventListener("beforeunload", (event) => isUnsaved() && event.preventDefault());
 }
 function currentDraft() {
@@ -702,6 +771,7 @@ async function openLastDraft() {
     const draft = first && await call(`drafts/${first.id}`);
     if (!area.readOnly) return;
     show(draft);
+    restoreCursor(current.id);
     showRemark(leftBehind.remark);
   } catch (error) {
     if (!pageSecret() || !area.readOnly) return;
@@ -863,15 +933,15 @@ async function relist(remarks) {
 }
 function row(draft) {
   const isOpen = draft.id === currentDraft().id;
-  const title = draft.title || "An empty draft";
+  const title2 = draft.title || "An empty draft";
   const when = new Date(1e3 * draft.saved).toLocaleString(void 0, { dateStyle: "medium", timeStyle: "short" });
   const facts = [draft.name, when, counted(draft.characters, "character")].filter(Boolean);
-  const opener = element("button", { className: "title", type: "button" }, title);
+  const opener = element("button", { className: "title", type: "button" }, title2);
   opener.onclick = () => isOpen ? dialog.close() : open(() => call(`drafts/${draft.id}`));
   const byline2 = element("p", { className: "byline" }, ...facts.map((fact) => element("span", {}, fact)));
   if (isOpen) byline2.prepend(element("mark", { className: "chosen" }, "In the pad"));
   const remover = element("button", { className: "insert", type: "button" }, "Delete");
-  remover.onclick = () => confirm(`Delete “${title}”? This cannot be undone.`) && remove(draft);
+  remover.onclick = () => confirm(`Delete “${title2}”? This cannot be undone.`) && remove(draft);
   return element("li", {}, element("div", { className: "top" }, element("div", {}, opener, byline2), remover));
 }
 async function remove({ id, revision }) {
@@ -909,23 +979,7 @@ function capitalised(word) {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-// plugin/web/src/ui/file-link.ts
-function fileLink(link2, words) {
-  if (!link2.startsWith("file:")) return element("a", { href: link2, title: "Open the file in Zotero" }, words);
-  const fault2 = element("span", { role: "alert" });
-  const open3 = element("button", { className: "source", type: "button", title: "Open the PDF in a new tab" }, words);
-  open3.onclick = async () => {
-    fault2.textContent = "";
-    try {
-      window.open((await call("pdf-link", { link: link2 })).url, "_blank", "noopener");
-    } catch (error) {
-      fault2.textContent = ` ${messageOf(error)}`;
-    }
-  };
-  return element("span", {}, open3, fault2);
-}
-
-// plugin/web/src/ui/quotes.ts
+// plugin/web/src/ui/moves.ts
 function moveName(move) {
   return move ? capitalised(move) : "Not tagged yet";
 }
@@ -936,25 +990,144 @@ function inColourOf(move, node) {
 function moveBadge(move) {
   return inColourOf(move, element("span", { className: "move" }, moveName(move)));
 }
-function quoted(excerpt) {
-  const { text: text2, marked, move, kind = "abstract", link: link2 } = excerpt;
-  const source = sourceWithPage(excerpt);
-  const title = "The citation of this work";
-  const [before = text2, mark = "", after = ""] = marked ?? [];
-  const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
-  const badge = kind === "abstract" ? moveBadge(move) : "";
-  if (badge && !link2 && !excerpt.page) return element("p", { className: "sentence" }, badge, ...words);
-  const origin = link2 ? fileLink(link2, source) : source;
-  return element("p", { className: "sentence" }, badge, ...words, " ", element("cite", {}, origin));
+function secondMove({ also }) {
+  return also ? [inColourOf(also, element("span", { className: "also" }, `also ${moveName(also)}`))] : [];
 }
-function quotedWithLabels(excerpt) {
-  const line = quoted(excerpt);
-  if (excerpt.kind === "body" && excerpt.move) line.prepend(moveBadge(excerpt.move));
+function moveCorrector(sentence2, paper) {
+  const badge = element("button", { className: "move", type: "button", title: "Correct this move" });
+  badge.dataset.focus = `${paper.id} ${sentence2.text}`;
+  const whole = element("span", {}, badge);
+  let choices3;
+  function draw5() {
+    inColourOf(sentence2.move, badge).textContent = moveName(sentence2.move) + (sentence2.corrected ? " (corrected)" : "");
+    badge.ariaExpanded = "false";
+    choices3 = void 0;
+    while (badge.nextSibling) badge.nextSibling.remove();
+    whole.append(...secondMove(sentence2));
+  }
+  function close() {
+    badge.focus();
+    draw5();
+  }
+  async function correct(move) {
+    const reply = await call("corrections", { item: paper.id ?? paper.citekey, sentence: sentence2.text, move });
+    const { move: now, also, corrected } = reply.sentence;
+    Object.assign(sentence2, { move: now, also, corrected });
+    close();
+  }
+  badge.onclick = () => {
+    if (choices3) return close();
+    choices3 = moveChoices(sentence2, correct);
+    whole.append(choices3);
+    badge.ariaExpanded = "true";
+  };
+  whole.onkeydown = (event) => {
+    if (event.key !== "Escape" || !choices3) return;
+    event.preventDefault();
+    close();
+  };
+  draw5();
+  return whole;
+}
+function moveChoices({ move: present, corrected }, correct) {
+  const fault2 = element("span", { role: "alert" });
+  const choice = (move, label) => {
+    const button = element("button", { type: "button", ariaCurrent: move && move === present ? "true" : null }, label);
+    button.onclick = () => correct(move).catch((error) => showText(fault2, messageOf(error)));
+    return inColourOf(move, button);
+  };
+  const buttons = MOVES.map((move) => choice(move, moveName(move)));
+  if (corrected) buttons.push(choice(null, "Undo correction"));
+  const group = { className: "move-choices", role: "group", ariaLabel: "The move of this sentence" };
+  return element("span", group, ...buttons, fault2);
+}
+
+// plugin/web/src/ui/file-link.ts
+function fileLink(link2, words) {
+  if (!link2.startsWith("file:")) return element("a", { href: link2, title: "Open the file in Zotero" }, words);
+  const fault2 = element("span", { role: "alert" });
+  const open3 = element("button", { className: "source", type: "button", title: "Open the PDF in a new tab" }, words);
+  open3.onclick = async () => {
+    fault2.textContent = "";
+    try {
+      window.open((await call("pdf-link", { link: link2 })).url, "_blank", "noopener");
+    } catch (error) {
+      showText(fault2, ` ${messageOf(error)}`);
+    }
+  };
+  return element("span", {}, open3, fault2);
+}
+
+// plugin/web/src/ui/quotes.ts
+function quoted(excerpt) {
+  return sentence(excerpt, isOfAbstract(excerpt) ? [moveBadge(excerpt.move), ...secondMove(excerpt)] : []);
+}
+function correctable(excerpt, paper) {
+  const hasMove = excerpt.move && (isOfAbstract(excerpt) || excerpt.kind === "body");
+  const line = hasMove ? sentence(excerpt, [moveCorrector(excerpt, paper)]) : quoted(excerpt);
   line.append(...corescLabel(excerpt));
+  return line;
+}
+function isOfAbstract({ kind = "abstract" }) {
+  return kind === "abstract";
+}
+function sentence(excerpt, moves) {
+  const { text: text2, marked, link: link2, page } = excerpt;
+  const source = sourceWithPage(excerpt);
+  const title2 = "The citation of this work";
+  const [before = text2, mark = "", after = ""] = marked ?? [];
+  const words = [before, mark && element("strong", { className: "cites", title: title2 }, mark), after];
+  const line = element("p", { className: "sentence" }, ...moves, ...words);
+  if (!isOfAbstract(excerpt) || link2 || page) line.append(" ", element("cite", {}, link2 ? fileLink(link2, source) : source));
   return line;
 }
 function corescLabel({ coresc: coresc2 }) {
   return coresc2 ? [element("span", { className: "coresc" }, `CoreSC: ${coresc2}`)] : [];
+}
+
+// plugin/web/src/ui/abstract.ts
+function structuredAbstract(paper, onCorrected) {
+  if (!paper.sentences.length) return element("p", { className: "part" }, "This item has no abstract.");
+  const notices10 = element("div", { className: "notices", role: "alert" });
+  const parts2 = element("div", {});
+  let sentences2 = paper.sentences;
+  let saving = Promise.resolve();
+  function correct(sentence2, move) {
+    const mine = saving.then(async () => {
+      try {
+        ({ sentences: sentences2 } = await call("corrections", { item: paper.id ?? paper.citekey, sentence: sentence2, move }));
+        showNotices(notices10, []);
+        onCorrected();
+      } catch (error) {
+        showNotices(notices10, [error]);
+      }
+      if (mine === saving) parts2.replaceChildren(...sections(sentences2, correct));
+    });
+    saving = mine;
+  }
+  parts2.append(...sections(sentences2, correct));
+  const origin = element("p", { className: "byline note" }, "This abstract is from the attached file.");
+  return element("div", {}, notices10, parts2, paper.abstract_from_pdf ? origin : "");
+}
+function sections(sentences2, correct) {
+  const parts2 = [];
+  sentences2.forEach((sentence2, position4) => {
+    const { text: text2, move, corrected } = sentence2;
+    if (move !== sentences2[position4 - 1]?.move)
+      parts2.push(inColourOf(move, element("section", { className: "part" }, element("h3", {}, moveName(move)))));
+    const labels = [element("small", {}, corrected ? " (corrected) " : " "), ...secondMove(sentence2)];
+    const line = element("p", { className: "sentence" }, text2, ...labels, ...corescLabel(sentence2));
+    const chooser2 = element(
+      "select",
+      { id: `move-${position4}`, ariaLabel: `Move of sentence ${position4 + 1}` },
+      ...MOVES.map((one) => new Option(moveName(one), one))
+    );
+    if (corrected) chooser2.add(new Option("Undo correction", ""));
+    chooser2.value = move ?? "";
+    chooser2.onchange = () => correct(text2, chooser2.value || null);
+    parts2.at(-1)?.append(element("div", { className: "top" }, line, chooser2));
+  });
+  return parts2;
 }
 
 // plugin/web/src/ui/links.ts
@@ -963,11 +1136,10 @@ var ROW = 26;
 var WIDTH = 720;
 var MARGIN = 190;
 var LONGEST_NAME = 26;
-function linkParts(paper, open3) {
+function linkParts(paper, title2, open3) {
   const entry2 = (item) => {
-    const title = element("button", { className: "title", type: "button", onclick: () => open3(item) }, item.title);
     return [
-      title,
+      title2(item),
       element("span", { className: "byline" }, authorYear(item), item.guessed ? " (guessed record)" : ""),
       ...sentences(item.sentences)
     ];
@@ -978,7 +1150,7 @@ function linkParts(paper, open3) {
     "Cited in your manuscripts": paper.cited_in.map((file2) => [file2.path, ...sentences(file2.sentences)]),
     Related: paper.related.map((item) => entry2({ ...item, sentences: [] }))
   };
-  const sections = Object.entries(lists).filter(([, entries]) => entries.length).map(
+  const sections2 = Object.entries(lists).filter(([, entries]) => entries.length).map(
     ([heading2, entries]) => element(
       "section",
       { className: "links" },
@@ -986,7 +1158,7 @@ function linkParts(paper, open3) {
       element("ol", { className: "cards" }, ...entries.map((parts2) => element("li", {}, ...parts2)))
     )
   );
-  return paper.cites.length || paper.cited_by.length ? [neighbourhood(paper, open3), ...sections] : sections;
+  return paper.cites.length || paper.cited_by.length ? [neighbourhood(paper, open3), ...sections2] : sections2;
 }
 function sentences(quotes) {
   const [first, ...rest] = quotes.map((quote) => {
@@ -1086,8 +1258,8 @@ function recordForm(paper, onSaved) {
   const reset = element("button", { type: "button", hidden: paper.guessed }, "Go back to the guess");
   reset.onclick = () => save2({ reset: true });
   const file2 = element("p", { className: "byline" }, paper.attachments[0]?.path ?? "");
-  const actions2 = element("p", { className: "actions" }, confirm2, reset);
-  const form2 = element("form", {}, file2, ...fields(paper, changes), actions2, notices10);
+  const actions3 = element("p", { className: "actions" }, confirm2, reset);
+  const form2 = element("form", {}, file2, ...fields(paper, changes), actions3, notices10);
   form2.onsubmit = (event) => {
     event.preventDefault();
     save2({ ...changes, confirm: true });
@@ -1111,14 +1283,14 @@ function fields(paper, changes) {
       control
     );
   }
-  const title = element("textarea", { value: paper.title, required: true, rows: 2 });
+  const title2 = element("textarea", { value: paper.title, required: true, rows: 2 });
   const names = paper.csl.author ?? [];
   const authors = element("textarea", { value: names.map(nameLine).join("\n"), rows: 3 });
   const year = element("input", { value: String(paper.year ?? ""), inputMode: "numeric", pattern: "[12][0-9]{3}" });
   const type = element("select", {}, ...Object.entries(TYPES).map(([value, label]) => new Option(label, value)));
   type.value = String(paper.csl.type);
   return [
-    field("Title", "title", title, (value) => ({ title: value })),
+    field("Title", "title", title2, (value) => ({ title: value })),
     field("Authors, one on each line", "author", authors, (value) => ({ authors: value.split("\n") })),
     field("Year", "issued", year, (value) => ({ year: Number(value) })),
     field("Type", "type", type, (value) => ({ type: value })),
@@ -1129,27 +1301,65 @@ function fields(paper, changes) {
   ];
 }
 
+// plugin/web/src/ui/similar.ts
+var SHOWN = 8;
+var UNFOLDED_KEY = "citecue-similar-unfolded";
+function similarPapers(paper, heading2) {
+  const notices10 = element("div", { className: "notices", role: "status" });
+  const list8 = element("ol", { className: "cards" });
+  const box = element("details", { className: "similar" }, element("summary", {}, "Similar papers"), notices10, list8);
+  box.ontoggle = async () => {
+    sessionStorage.setItem(UNFOLDED_KEY, box.open ? "yes" : "");
+    if (!box.open || list8.firstChild) return;
+    try {
+      const { results: results2, notices: remarks } = await call("similar", { item: paper.id ?? paper.citekey, limit: SHOWN });
+      list8.replaceChildren(...results2.map((item) => element("li", {}, heading2(item))));
+      showNotices(notices10, results2.length || remarks.length ? remarks : ["There is no paper to compare it with."]);
+    } catch (error) {
+      showNotices(notices10, [error]);
+    }
+  };
+  box.open = Boolean(sessionStorage.getItem(UNFOLDED_KEY));
+  return box;
+}
+
 // plugin/web/src/ui/paper.ts
 var dialog2 = byId("paper", HTMLDialogElement);
+var title = byId("paper-title", HTMLElement);
 var body = byId("paper-body", HTMLElement);
+var position2 = new Position(body);
 var wasCorrected = false;
+var shownEntry = "";
 var opening;
 function setUpPaper(onCorrected) {
-  byId("close", HTMLButtonElement).onclick = () => dialog2.close();
+  keepFocusIn(body);
+  const close = () => {
+    position2.leave();
+    dialog2.close();
+    leavePaper();
+  };
+  byId("close", HTMLButtonElement).onclick = close;
+  dialog2.oncancel = close;
   dialog2.onclose = () => {
-    if (!dialog2.open) leavePaper();
+    if (!dialog2.open && shownEntry) leavePaper();
     if (wasCorrected) onCorrected();
     wasCorrected = false;
   };
 }
 function paperHeading(item, ...extras) {
-  const title = element(
-    "button",
-    { className: "title", type: "button", ariaHasPopup: "dialog" },
-    item.title || item.citekey
-  );
-  title.onclick = () => open2(item);
-  return element("div", {}, title, byline(item, extras));
+  return element("div", {}, paperTitle(item), byline(item, extras));
+}
+function paperTitle(item) {
+  const href = addressOf("paper", {}, item.id ?? item.citekey);
+  const link2 = element("a", { className: "title", href, role: "button", ariaHasPopup: "dialog" });
+  link2.append(item.title || item.citekey);
+  link2.dataset.focus = href;
+  link2.onkeydown = (event) => {
+    if (event.key !== " ") return;
+    event.preventDefault();
+    go(href);
+  };
+  return link2;
 }
 async function editRecord(item) {
   open2(item);
@@ -1158,18 +1368,27 @@ async function editRecord(item) {
   body.querySelector("textarea")?.focus();
 }
 function open2(item) {
-  return openPaper(item.id ?? item.citekey);
+  openPaper(item.id ?? item.citekey);
 }
 function openPaper(reference) {
   go(addressOf("paper", {}, reference));
 }
-function showPaper(reference) {
+function showPaper(reference, entry2) {
+  if (dialog2.open) position2.leave();
+  shownEntry = reference && entry2;
   if (!reference) return dialog2.close();
-  opening = show2(call(`items/${encodeURIComponent(reference)}`)).then(() => {
-    dialog2.showModal();
-    dialog2.scrollTop = 0;
-    byId("close", HTMLButtonElement).focus();
-  });
+  opening = load(reference, entry2);
+}
+async function load(reference, entry2) {
+  const paper = await call(`items/${encodeURIComponent(reference)}`).catch((error) => error);
+  if (entry2 !== shownEntry) return;
+  if (paper instanceof Error) {
+    title.textContent = "This paper cannot be shown";
+    showNotices(body, [paper]);
+  } else draw(paper);
+  if (!dialog2.open) dialog2.showModal();
+  body.focus();
+  position2.enter(entry2, void 0);
 }
 function byline(item, extras) {
   const facts = [authorYear(item), item.distinction, `@${item.citekey}`];
@@ -1179,66 +1398,24 @@ function byline(item, extras) {
   const marks2 = warnings.map((warning) => element("mark", {}, String(warning)));
   return element("p", { className: "byline" }, ...marks2, ...extras, ...parts2, ...link2);
 }
-async function show2(coming) {
-  try {
-    const paper = await coming;
-    const parts2 = paper.sentences.length ? abstractParts(paper) : [element("p", { className: "part" }, "This item has no abstract.")];
-    if (paper.abstract_from_pdf)
-      parts2.push(element("p", { className: "byline note" }, "This abstract is from the attached file."));
-    if (paper.correctable) parts2.unshift(recordForm(paper, showCorrected));
-    else if (paper.csl.note) parts2.push(element("p", { className: "byline note" }, String(paper.csl.note)));
-    body.replaceChildren(
-      element("h2", { id: "paper-title" }, paper.title),
-      byline(paper, []),
-      ...parts2,
-      ...linkParts(paper, open2)
-    );
-  } catch (error) {
-    showNotices(body, [error]);
-  }
+function draw(paper) {
+  const parts2 = [structuredAbstract(paper, () => wasCorrected = true)];
+  if (paper.correctable) parts2.unshift(recordForm(paper, showCorrected));
+  else if (paper.csl.note) parts2.push(element("p", { className: "byline note" }, String(paper.csl.note)));
+  title.textContent = paper.title || paper.citekey;
+  nameTab(title.textContent);
+  body.replaceChildren(byline(paper, []), ...parts2, similarPapers(paper, paperHeading), ...linkParts(paper, paperTitle, open2));
 }
-async function showCorrected(paper) {
+function showCorrected(paper) {
   wasCorrected = true;
-  await show2(paper);
+  draw(paper);
   body.querySelector("summary")?.focus();
 }
-function abstractParts(paper) {
-  const parts2 = [];
-  paper.sentences.forEach((sentence, position3) => {
-    if (sentence.move !== paper.sentences[position3 - 1]?.move) {
-      parts2.push(
-        inColourOf(
-          sentence.move,
-          element("section", { className: "part" }, element("h3", {}, moveName(sentence.move)))
-        )
-      );
-    }
-    const text2 = element(
-      "p",
-      { className: "sentence" },
-      sentence.text,
-      element("small", {}, sentence.corrected ? " (corrected)" : ""),
-      ...corescLabel(sentence)
-    );
-    parts2.at(-1)?.append(element("div", { className: "top" }, text2, moveChooser(paper, sentence, position3)));
-  });
-  return parts2;
-}
-function moveChooser(paper, sentence, position3) {
-  const chooser2 = element(
-    "select",
-    { ariaLabel: `Move of sentence ${position3 + 1}` },
-    ...MOVES.map((move) => new Option(moveName(move), move))
-  );
-  if (sentence.corrected) chooser2.add(new Option("Undo correction", ""));
-  chooser2.value = sentence.move ?? "";
-  chooser2.onchange = async () => {
-    wasCorrected = true;
-    const move = chooser2.value || null;
-    await show2(call("corrections", { item: paper.id, sentence: sentence.text, move }));
-    body.querySelectorAll(".part select")[position3]?.focus();
-  };
-  return chooser2;
+
+// plugin/web/src/ui/paging.ts
+var MOST_SHOWN = 1e5;
+function shownIn({ params }, atFirst) {
+  return Math.min(MOST_SHOWN, Math.max(atFirst, Math.floor(Number(params.get("shown"))) || 0));
 }
 
 // plugin/web/src/views/duplicates.ts
@@ -1253,14 +1430,13 @@ var joinButton = byId("join-chosen", HTMLButtonElement);
 var more = byId("more-duplicates", HTMLButtonElement);
 var chosen2 = /* @__PURE__ */ new Map();
 var matches = [];
-var limit = PAGE;
 var drawn = "";
 var isChanging = false;
 var hasFailed = false;
 var refreshDuplicates = debounce(async () => {
   if (view.hidden) return;
   try {
-    draw(await call("duplicates", { limit }));
+    draw2(await call("duplicates", { limit: limit() }));
     if (hasFailed) showRemarks([]);
   } catch (error) {
     showRemarks([error]);
@@ -1278,15 +1454,18 @@ function setUpDuplicates() {
   typed.oninput = debounce(lookFor, 200);
   joinButton.onclick = () => change("join", [...chosen2.values()]);
   more.onclick = () => {
-    limit += 2 * PAGE;
+    noteInAddress({ shown: String(limit() + 2 * PAGE) });
     refreshDuplicates();
   };
+}
+function limit() {
+  return shownIn(currentPlace(), PAGE);
 }
 function showRemarks(remarks) {
   hasFailed = remarks[0] instanceof Error;
   showNotices(notices3, remarks);
 }
-function draw(reply) {
+function draw2(reply) {
   const { merged, apart, total_merged, total_apart } = reply;
   if (drawn === JSON.stringify(reply)) return;
   drawn = JSON.stringify(reply);
@@ -1370,7 +1549,7 @@ async function change(route, items) {
   view.ariaBusy = "true";
   try {
     await call(route, { items: items.map(({ id }) => id) });
-    draw(await call("duplicates", { limit }));
+    draw2(await call("duplicates", { limit: limit() }));
     const keys = items.map(({ citekey }) => `@${citekey}`).join(", ");
     showRemarks([route === "join" ? `Joined into one work: ${keys}.` : `Split apart: ${keys}.`]);
     for (const { id } of items) chosen2.delete(id);
@@ -1397,15 +1576,15 @@ var Numbering = class {
   /** Records that a list is now on screen. Each of `works` is any text that identifies an entry. */
   show(place2, works, now) {
     this.#place = place2;
-    this.#entries = works.map((work, position3) => {
-      const earlier = this.#entries[position3];
+    this.#entries = works.map((work, position4) => {
+      const earlier = this.#entries[position4];
       return { work, since: earlier?.work === work ? earlier.since : now, isCited: false };
     });
   }
   /** Records a citation. It has changed the text, but the list stays, so that the next number means what it did. */
-  noteCited(position3, placeAfter) {
+  noteCited(position4, placeAfter) {
     this.#place = placeAfter;
-    const entry2 = this.#entries[position3];
+    const entry2 = this.#entries[position4];
     if (entry2) entry2.isCited = true;
   }
   /** Returns whether the list must not be replaced, because the writer has cited from it and may take more. */
@@ -1421,8 +1600,8 @@ var Numbering = class {
     return this.#entries.every(({ since }) => now - since >= SETTLING_MS);
   }
   /** Returns why the entry at a position cannot be cited, or null if it can. */
-  obstacle(position3, place2, now) {
-    const entry2 = this.#entries[position3];
+  obstacle(position4, place2, now) {
+    const entry2 = this.#entries[position4];
     if (place2 !== this.#place) return "behind";
     if (!entry2) return "absent";
     if (now - entry2.since < SETTLING_MS) return "changed";
@@ -1460,9 +1639,9 @@ var SecondLook = class {
     const mustWait = () => Date.now() - this.#reachedAt < REACH_MS || look.isInUse?.();
     try {
       if (!isWanted()) return;
-      const answer = await look.ask();
+      const answer2 = await look.ask();
       while (isWanted() && mustWait()) await new Promise((resume) => setTimeout(resume, RETRY_MS2));
-      if (isWanted()) look.show(answer);
+      if (isWanted()) look.show(answer2);
     } catch (error) {
       if (isWanted()) look.fail(error);
     } finally {
@@ -1474,7 +1653,7 @@ var SecondLook = class {
 // plugin/web/src/ui/card.ts
 var QUOTES = 2;
 function suggestionCard(suggestion, citeButton) {
-  const evidence = suggestion.evidence.filter(({ kind }) => kind !== "title").slice(0, QUOTES).map(quotedWithLabels);
+  const evidence = suggestion.evidence.filter(({ kind }) => kind !== "title").slice(0, QUOTES).map((quote) => correctable(quote, suggestion));
   const heading2 = paperHeading(suggestion, ...confidence(suggestion.confidence));
   return element(
     "li",
@@ -1500,8 +1679,8 @@ function confidence(chance) {
 // plugin/shared/missing.ts
 var MISSING_HEADING = "Not in your library";
 var DOI = /^10\.\d{4,9}(?:\.\d+)*\/[^\s\p{C}]+$/u;
-function missingTitle({ title, reference }) {
-  return title || reference;
+function missingTitle({ title: title2, reference }) {
+  return title2 || reference;
 }
 function missingByline(work, language) {
   return work.authors.length || work.year ? authorYear(work, language) : "";
@@ -1525,19 +1704,19 @@ function showMissingForClaim(box, works) {
   }
   if (box.lastElementChild && showMissing(box.lastElementChild, works)) box.scrollTop = 0;
 }
-function showMissing(list9, works) {
-  if (drawnWorks.get(list9) === JSON.stringify(works)) return false;
-  drawnWorks.set(list9, JSON.stringify(works));
-  list9.replaceChildren(...works.map(card));
+function showMissing(list8, works) {
+  if (drawnWorks.get(list8) === JSON.stringify(works)) return false;
+  drawnWorks.set(list8, JSON.stringify(works));
+  list8.replaceChildren(...works.map(card));
   return true;
 }
 function card(work) {
   const sentences2 = work.evidence.map(quoted);
   const rest = sentences2.splice(QUOTES2);
   const more4 = rest.length ? element("details", {}, element("summary", {}, `${rest.length} more`), ...rest) : "";
-  const outcome = element("p", { className: "byline outcome", role: "status" });
-  const top = element("div", { className: "top" }, heading(work), actions(work, outcome));
-  return element("li", { className: "missing-work" }, top, outcome, ...sentences2, more4, citers(work));
+  const outcome2 = element("p", { className: "byline outcome", role: "status" });
+  const top = element("div", { className: "top" }, heading(work), actions(work, outcome2));
+  return element("li", { className: "missing-work" }, top, outcome2, ...sentences2, more4, citers(work));
 }
 function heading(work) {
   const [name, doi] = [missingByline(work), doiOf(work)];
@@ -1545,15 +1724,15 @@ function heading(work) {
   if (doi) byline2.append(element("a", { href: doiLink(doi), target: "_blank", rel: "noreferrer" }, `doi.org/${doi}`));
   return element("div", {}, element("strong", { title: work.reference }, missingTitle(work)), byline2);
 }
-function actions(work, outcome) {
+function actions(work, outcome2) {
   const copier = (label, text2, done) => {
     const button = element("button", { className: "insert", type: "button" }, label);
     button.onclick = async () => {
       try {
         await navigator.clipboard.writeText(text2);
-        outcome.textContent = done;
+        outcome2.textContent = done;
       } catch (error) {
-        outcome.textContent = `Not copied (${messageOf(error)}). Select it here: ${text2}`;
+        outcome2.textContent = `Not copied (${messageOf(error)}). Select it here: ${text2}`;
       }
     };
     return button;
@@ -1605,30 +1784,30 @@ function pickFor(picking) {
   typed2.hidden = Boolean(picking?.mark.obstacle);
   lookFor2();
 }
-function standsAlone({ before, after, sentence }) {
+function standsAlone({ before, after, sentence: sentence2 }) {
   const own = (before + after).replace(NO_LETTER, "");
-  return own.length <= MOST_LETTERS_AROUND && !own.includes((sentence ?? "").replace(NO_LETTER, ""));
+  return own.length <= MOST_LETTERS_AROUND && !own.includes((sentence2 ?? "").replace(NO_LETTER, ""));
 }
 async function lookFor2() {
   const [asked, words] = [current2, typed2.value];
   if (!asked) return;
   const { mark } = asked;
   if (!words.trim()) askAboutMarkSoon();
-  if (mark.obstacle) return show3([], mark.obstacle);
+  if (mark.obstacle) return show2([], mark.obstacle);
   if (!words.trim()) {
     const fits = mark.confident || mark.suggestions[0]?.fits;
-    const heading2 = fits ? "Cite one or several" : "Nothing in your library seems to fit. The nearest:";
-    return show3(mark.suggestions, mark.suggestions.length ? heading2 : "There is nothing to suggest here.");
+    const heading2 = fits ? "Cite one or several" : `Nothing in ${searchedPart()} seems to fit. The nearest:`;
+    return show2(mark.suggestions, mark.suggestions.length ? heading2 : "There is nothing to suggest here.");
   }
   const context = contextOf(mark);
   const isWanted = () => asked === current2 && words === typed2.value;
   try {
     const reply = await call("complete", { typed: words, ...context, limit: FOUND2, filter: chosenFilter() });
     if (!isWanted()) return;
-    show3(reply.suggestions, reply.suggestions.length ? "Matches" : "No author or title has that.");
+    show2(reply.suggestions, reply.suggestions.length ? "Matches" : "No author or title has that.");
     if (reply.provisional) lookAgain(mark);
   } catch (error) {
-    if (isWanted()) show3([], messageOf(error));
+    if (isWanted()) show2([], messageOf(error));
   }
 }
 async function askAboutMark() {
@@ -1645,9 +1824,9 @@ function lookAgain(mark) {
   const works = shown2;
   if (!works.length) return;
   const filter = { items: works.map(({ id, citekey }) => id ?? citekey) };
-  const request2 = { ...contextOf(mark), format: "plain", limit: works.length, filter, second_look: true };
+  const request = { ...contextOf(mark), format: "plain", limit: works.length, filter, second_look: true };
   secondLook.follow({
-    ask: async () => (await call("suggest", request2)).suggestions,
+    ask: async () => (await call("suggest", request)).suggestions,
     isWanted: () => works === shown2 && mark === current2?.mark,
     isInUse: () => list2.contains(document.activeElement),
     show(read) {
@@ -1655,25 +1834,25 @@ function lookAgain(mark) {
       for (const one of read)
         Object.assign(works.find((work) => work.id === one.id) ?? {}, { evidence: one.evidence, verdict: one.verdict });
       if (JSON.stringify(works) === before) return;
-      show3(works, verdict.textContent);
+      show2(works, verdict.textContent);
       requotedAt = performance.now();
       for (const button of list2.querySelectorAll(".insert")) button.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
     },
     fail(error) {
-      verdict.textContent = `The papers could not be read more closely: ${messageOf(error)}`;
+      showText(verdict, `The papers could not be read more closely: ${messageOf(error)}`);
     }
   });
 }
 function contextOf(mark) {
   return standsAlone(mark) ? { before: mark.sentence ?? "" } : { before: mark.before, after: mark.after };
 }
-function show3(works, heading2) {
+function show2(works, heading2) {
   if (!current2) return;
   const { chosen: chosen4, onChange } = current2;
-  const others = [...chosen4.values()].filter(({ id }) => !works.some((work) => work.id === id));
-  verdict.textContent = heading2;
+  const others2 = [...chosen4.values()].filter(({ id }) => !works.some((work) => work.id === id));
+  showText(verdict, heading2);
   shown2 = works;
-  const cards = [...works, ...others].map((work) => {
+  const cards = [...works, ...others2].map((work) => {
     const button = element("button", { className: "insert", type: "button" }, "Cite");
     button.ariaPressed = String(chosen4.has(work.id));
     button.onclick = ({ timeStamp }) => {
@@ -1689,7 +1868,7 @@ function show3(works, heading2) {
 }
 
 // plugin/web/src/views/fill.ts
-var SHOWN = 6;
+var SHOWN2 = 6;
 var LARGEST_MIB2 = 100;
 var SECONDS_A_REQUEST = 3;
 var input2 = byId("file", HTMLInputElement);
@@ -1701,7 +1880,7 @@ var saveButton = byId("save-copy", HTMLButtonElement);
 var file = null;
 var marks = [];
 var choices2 = [];
-var position2 = 0;
+var position3 = 0;
 var isUnsaved2 = false;
 var refreshFill = debounce(async () => {
   if (file && list3.checkVisibility()) await findMarks(file);
@@ -1727,9 +1906,9 @@ function setUpFill() {
 async function fillFile(given) {
   if (isUnsaved2 && !confirm(`You have not downloaded your choices for ${file?.name}. Discard them?`)) return;
   go(addressOf("fill", scopeParams()));
-  [file, marks, choices2, position2, isUnsaved2] = [null, [], [], 0, false];
+  [file, marks, choices2, position3, isUnsaved2] = [null, [], [], 0, false];
   showNotices(notices4, []);
-  draw2();
+  draw3();
   tally.textContent = `Reading ${given.name}…`;
   try {
     file = { name: given.name, content: await toBase64(given, LARGEST_MIB2) };
@@ -1741,13 +1920,13 @@ async function fillFile(given) {
 async function findMarks(asked) {
   try {
     while (asked === file) {
-      const reply = await call("fill", { ...asked, limit: SHOWN, seconds: SECONDS_A_REQUEST, filter: chosenFilter() });
+      const reply = await call("fill", { ...asked, limit: SHOWN2, seconds: SECONDS_A_REQUEST, filter: chosenFilter() });
       if (asked !== file) return;
       if (reply.complete) {
         marks = reply.marks.filter((mark) => "place" in mark);
         choices2 = marks.map((_, at) => choices2[at] ?? /* @__PURE__ */ new Map());
         showNotices(notices4, reply.notices);
-        return draw2();
+        return draw3();
       }
       tally.textContent = `Finding works for ${asked.name}: ${reply.progress.done} of ${reply.progress.total}`;
     }
@@ -1757,12 +1936,12 @@ async function findMarks(asked) {
 }
 function fail(error) {
   if (!marks.length) file = null;
-  draw2();
+  draw3();
   showNotices(notices4, [error]);
 }
-function draw2() {
+function draw3() {
   drawMarks();
-  const [mark, chosen4] = [marks[position2], choices2[position2]];
+  const [mark, chosen4] = [marks[position3], choices2[position3]];
   pickFor(mark && chosen4 ? { mark, chosen: chosen4, onChange: changed2 } : null);
 }
 function changed2() {
@@ -1783,7 +1962,7 @@ function markRow(mark, at) {
   const shown4 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark.placeholder ?? "[?]");
   const button = element(
     "button",
-    { type: "button", ariaCurrent: at === position2 ? "true" : null },
+    { type: "button", ariaCurrent: at === position3 ? "true" : null },
     element("span", { className: "byline" }, mark.place),
     element(
       "span",
@@ -1796,11 +1975,11 @@ function markRow(mark, at) {
   );
   const reason = mark.obstacle ?? (!names && mark.reason);
   button.onclick = () => {
-    position2 = at;
-    draw2();
+    position3 = at;
+    draw3();
     list3.querySelectorAll("button")[at]?.focus();
   };
-  return element("li", {}, button, reason ? element("p", { className: "byline why" }, reason) : "");
+  return element("li", {}, button, reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "");
 }
 function takeConfident() {
   let taken = 0;
@@ -1811,7 +1990,7 @@ function takeConfident() {
     taken += 1;
   }
   changed2();
-  draw2();
+  draw3();
   showNotices(notices4, [`Took the best match for ${counted(taken, "mark")}. Look them over before you download.`]);
 }
 async function saveCopy() {
@@ -1819,7 +1998,7 @@ async function saveCopy() {
   const name = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
   const citations = marks.map(({ start }, at) => ({ start, items: [...choices2[at]?.keys() ?? []] })).filter(({ items }) => items.length);
   const works = new Map(choices2.flatMap((chosen4) => [...chosen4]));
-  const shown4 = Array.from(works.values(), ({ id, title, authors, year }) => ({ id, title, authors, year }));
+  const shown4 = Array.from(works.values(), ({ id, title: title2, authors, year }) => ({ id, title: title2, authors, year }));
   const left = marks.length - citations.length;
   const remaining = left ? ` It still has ${counted(left, "[?] mark")}.` : "";
   try {
@@ -1833,7 +2012,7 @@ async function saveCopy() {
 }
 
 // plugin/web/src/views/guesses.ts
-var SHOWN2 = 100;
+var SHOWN3 = 100;
 var view2 = byId("guesses", HTMLElement);
 var link = () => byId("guesses-link", HTMLAnchorElement);
 var summary = byId("guesses-summary", HTMLElement);
@@ -1842,7 +2021,7 @@ var notices5 = byId("guesses-notices", HTMLElement);
 var drawn2 = "";
 var refreshGuesses = debounce(async () => {
   try {
-    const { items, total } = await call("guesses", { limit: view2.hidden ? 0 : SHOWN2 });
+    const { items, total } = await call("guesses", { limit: view2.hidden ? 0 : SHOWN3 });
     link().hidden = view2.hidden && !total;
     if (!view2.hidden && drawn2 !== JSON.stringify([items, total])) {
       drawn2 = JSON.stringify([items, total]);
@@ -1873,8 +2052,8 @@ function card2(item) {
   const facts = [item.authors.join("; "), csl["container-title"], csl.volume, csl.page, csl.DOI].filter(Boolean);
   const heading2 = paperHeading(item);
   heading2.append(...[facts.join(" · "), item.file].map((line) => element("p", { className: "byline" }, line)));
-  const actions2 = element("span", { className: "actions" }, edit, confirm2);
-  return element("li", {}, element("div", { className: "top" }, heading2, actions2));
+  const actions3 = element("span", { className: "actions" }, edit, confirm2);
+  return element("li", {}, element("div", { className: "top" }, heading2, actions3));
 }
 async function accept(item) {
   try {
@@ -1894,11 +2073,10 @@ var list5 = byId("most-cited", HTMLElement);
 var notices6 = byId("missing-notices", HTMLElement);
 var more2 = byId("more-missing", HTMLButtonElement);
 var retry2 = byId("retry-missing", HTMLButtonElement);
-var limit2 = PAGE2;
 var refreshMissing = debounce(async () => {
   if (view3.hidden) return;
   try {
-    const { works, total, notices: remarks } = await call("missing", { limit: limit2 });
+    const { works, total, notices: remarks } = await call("missing", { limit: shownIn(currentPlace(), PAGE2) });
     const found2 = `Your papers cite ${counted(total, "work")} that your library lacks. The most cited come first.`;
     summary2.textContent = total ? found2 : "No work is known to be missing.";
     showMissing(list5, works);
@@ -1922,147 +2100,259 @@ var missingView = {
 };
 retry2.onclick = () => refreshMissing();
 more2.onclick = () => {
-  limit2 += PAGE2;
+  noteInAddress({ shown: String(shownIn(currentPlace(), PAGE2) + PAGE2) });
   refreshMissing();
 };
 
+// plugin/web/src/search/form.ts
+var PAUSE_MS2 = 200;
+var READING_MS = 2e3;
+var query = byId("query", HTMLInputElement);
+var form = byId("search-form", HTMLFormElement);
+var coresc = element("fieldset", { id: "coresc" });
+var typedAt = null;
+var filledFrom = null;
+var submitSoon = debounce(() => submit(true), PAUSE_MS2);
+function searchIn(params) {
+  return {
+    query: (params.get("q") ?? "").trim(),
+    moves: MOVES.filter((move) => params.getAll("move").includes(move)),
+    coresc: params.getAll("coresc"),
+    filter: chosenFilter()
+  };
+}
+function setUpForm() {
+  byId("moves", HTMLElement).append(...MOVES.map((move) => inColourOf(move, chip("move", move, moveName(move)))));
+  form.oninput = ({ target }) => target === query ? submitSoon() : submit(false);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    endTyping();
+  };
+  query.onblur = endTyping;
+  query.addEventListener("beforeinput", () => {
+    if (query.value && query.selectionStart === 0 && query.selectionEnd === query.value.length) endTyping();
+  });
+}
+function fillForm(params) {
+  if (String(params) === filledFrom) return;
+  filledFrom = String(params);
+  submitSoon.cancel();
+  typedAt = null;
+  if (query.value.trim() !== searchIn(params).query) query.value = searchIn(params).query;
+  tick(params);
+}
+function offerCoresc(labels, params) {
+  if (!labels.length) coresc.remove();
+  if (!labels.length || coresc.isConnected) return;
+  const chips = labels.map((label) => inColourOf(null, chip("coresc", label, label, `CoreSC: ${label}`)));
+  coresc.replaceChildren(element("legend", {}, "CoreSC"), ...chips);
+  form.append(coresc);
+  tick(params);
+}
+function chip(name, value, label, ariaLabel = null) {
+  return element("label", { className: "chip" }, element("input", { type: "checkbox", name, value, ariaLabel }), label);
+}
+function tick(params) {
+  for (const box of form.querySelectorAll("[type=checkbox]"))
+    box.checked = params.getAll(box.name).includes(box.value);
+}
+function endTyping() {
+  submit(true);
+  typedAt = null;
+}
+function submit(isTyped) {
+  submitSoon.cancel();
+  const { view: view5, params } = currentPlace();
+  const [was, q] = [searchIn(params).query, query.value.trim()];
+  if (view5 !== "search" || isTyped && q === was) return;
+  const ticked = (name) => new FormData(form).getAll(name);
+  const goesOn = typedAt !== null && (q.startsWith(was) || performance.now() - typedAt < READING_MS);
+  goWith(
+    { q, move: ticked("move"), coresc: ticked("coresc"), as: ticked("as"), shown: null, others: null },
+    { replace: isTyped && goesOn }
+  );
+  typedAt = isTyped ? performance.now() : null;
+}
+
+// plugin/web/src/search/results.ts
+var ELSEWHERE = { heading: "Elsewhere", takes: () => true };
+function paperList(papers) {
+  const cards = papers.map(
+    (paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map((sentence2) => correctable(sentence2, paper)))
+  );
+  return element("ol", { className: "cards" }, ...cards);
+}
+function evidenceTable(papers, moves, labels) {
+  const asked = labels.length ? labels.map(corescColumn) : moves.map(moveColumn);
+  const rest = [...asked.length ? [] : MOVES.map(moveColumn), ELSEWHERE];
+  const placeOf2 = (sentence2) => asked.find(({ takes }) => takes(sentence2)) ?? asked.find(({ takes }) => takes({ ...sentence2, move: sentence2.also ?? null })) ?? rest.find(({ takes }) => takes(sentence2));
+  const used = new Set(papers.flatMap((paper) => paper.sentences.map(placeOf2)));
+  const columns = [...asked, ...rest.filter((column) => used.has(column))];
+  const head = ["Paper", ...columns.map(({ heading: heading2 }) => heading2)].map((name) => element("th", { scope: "col" }, name));
+  const rows = papers.map((paper) => {
+    const cells = columns.map((column) => {
+      const sentences2 = paper.sentences.filter((sentence2) => placeOf2(sentence2) === column);
+      return element("td", {}, ...sentences2.map((sentence2) => correctable(sentence2, paper)));
+    });
+    return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...cells);
+  });
+  const parts2 = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
+  return element("table", { className: "evidence" }, ...parts2);
+}
+function moveColumn(move) {
+  return { heading: moveBadge(move), takes: (sentence2) => sentence2.move === move };
+}
+function corescColumn(label) {
+  return { heading: `${label} (CoreSC)`, takes: (sentence2) => sentence2.coresc === label };
+}
+
 // plugin/web/src/views/search.ts
 var PAGE3 = 25;
-var form = byId("search-form", HTMLFormElement);
-var query = byId("query", HTMLInputElement);
-var asTable = byId("as-table", HTMLInputElement);
+var OTHERS = 10;
+var answer = byId("answer", HTMLElement);
 var results = byId("results", HTMLElement);
 var count = byId("count", HTMLElement);
+var widen = byId("widen", HTMLButtonElement);
+var actions2 = byId("search-actions", HTMLElement);
 var more3 = byId("more", HTMLButtonElement);
+var others = byId("others", HTMLDetailsElement);
+var nearest = byId("nearest", HTMLElement);
 var notices7 = byId("search-notices", HTMLElement);
-var coresc = element("fieldset", { id: "coresc" });
-var MAIN_MOVES = MOVES.filter((move) => move !== "other");
-var limit3 = PAGE3;
-var drawn3 = "";
-var refreshSearch = debounce(search, 200);
+var outcome = byId("search-outcome", HTMLElement);
+var latest;
+var searching = Promise.resolve();
+var askedLast = "";
+var drawn3 = /* @__PURE__ */ new Map();
 var searchView = {
   name: "search",
   label: "Search",
   focus: "query",
   isScoped: true,
-  setUp: setUpSearch,
-  show: refreshSearch
-};
-function setUpSearch() {
-  const chips = MAIN_MOVES.map((move) => {
-    const box = element("input", { type: "checkbox", name: "move", value: move });
-    return inColourOf(move, element("label", { className: "chip" }, box, moveName(move)));
-  });
-  byId("moves", HTMLElement).append(...chips);
-  form.onsubmit = (event) => event.preventDefault();
-  form.oninput = () => {
-    limit3 = PAGE3;
-    refreshSearch();
-  };
-  more3.onclick = () => {
-    limit3 += 2 * PAGE3;
-    refreshSearch();
-  };
-  byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
-  byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
-}
-function offerCoresc(labels) {
-  if (!labels.length) coresc.remove();
-  if (!labels.length || coresc.isConnected) return;
-  const chips = labels.map((label) => {
-    const box = element("input", { type: "checkbox", name: "coresc", value: label, ariaLabel: `CoreSC: ${label}` });
-    return inColourOf(null, element("label", { className: "chip" }, box, label));
-  });
-  coresc.replaceChildren(element("legend", {}, "CoreSC"), ...chips);
-  form.append(coresc);
-}
-function request() {
-  const given = new FormData(form);
-  const chosen4 = given.getAll("move");
-  return {
-    query: query.value.trim(),
-    moves: MAIN_MOVES.filter((move) => chosen4.includes(move)),
-    coresc: given.getAll("coresc"),
-    filter: chosenFilter()
-  };
-}
-async function search() {
-  if (!form.checkVisibility()) return;
-  const asked = request();
-  try {
-    const reply = await call("search", { ...asked, limit: limit3 });
-    const papers = reply.results;
-    count.textContent = summary3(asked.query, papers.length, reply.total);
-    more3.hidden = asked.query ? papers.length < limit3 : papers.length === reply.total;
-    showNotices(notices7, reply.notices);
-    offerCoresc(reply.coresc_labels);
-    const moves = asked.moves.length ? asked.moves : MAIN_MOVES;
-    const drawing = JSON.stringify([papers, moves, asked.coresc, asTable.checked]);
-    if (drawing !== drawn3) results.replaceChildren(asTable.checked ? table(papers, moves, asked.coresc) : list6(papers));
-    drawn3 = drawing;
-  } catch (error) {
-    showNotices(notices7, [error]);
-    results.replaceChildren();
-    drawn3 = count.textContent = "";
+  setUp(section) {
+    setUpForm();
+    section.onkeydown = stepThroughPapers;
+    widen.onclick = () => {
+      goWith({ library: null, collection: null });
+      query.focus();
+    };
+    more3.onclick = showMore;
+    others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
+    byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
+    byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
+    byId("open-map", HTMLButtonElement).onclick = () => {
+      const { query: q, moves: move, coresc: coresc2 } = searchIn(currentPlace().params);
+      go(addressOf("map", { q, move, coresc: coresc2, ...scopeParams() }));
+    };
+  },
+  show(place2) {
+    latest = place2;
+    fillForm(place2.params);
+    const asked = JSON.stringify(searchIn(place2.params));
+    if (asked !== askedLast) {
+      answer.ariaBusy = "true";
+      showNotices(outcome, []);
+    }
+    askedLast = asked;
+    searching = searching.then(() => place2 === latest && search(place2));
+    return searching;
   }
+};
+async function search(place2) {
+  const limit2 = shownIn(place2, PAGE3) + OTHERS;
+  try {
+    const reply = await call("search", { ...searchIn(place2.params), limit: limit2, others: OTHERS });
+    if (place2 !== latest) return;
+    draw4(reply, place2);
+    showNotices(notices7, reply.notices);
+  } catch (error) {
+    if (place2 !== latest) return;
+    showNotices(notices7, [error]);
+    showText(count, "");
+    drawPapers(results, [], place2);
+    actions2.hidden = more3.hidden = others.hidden = true;
+    widen.hidden = !chosenName();
+  }
+  answer.ariaBusy = "false";
 }
-function summary3(asked, shown4, total) {
-  if (!shown4) return "No sentence matches.";
-  if (asked) return `The nearest ${counted(shown4, "paper")}, best first`;
-  return shown4 < total ? `${shown4} of ${counted(total, "paper")}; an export holds them all` : counted(total, "paper");
+function draw4(reply, place2) {
+  const matches2 = reply.results.filter(({ close }) => close).slice(0, shownIn(place2, PAGE3));
+  const rest = reply.results.filter(({ close }) => !close);
+  const left = reply.matches - matches2.length;
+  showText(count, summary3(reply, searchIn(place2.params).query));
+  count.classList.toggle("unanswered", !matches2.length);
+  widen.hidden = matches2.length > 0 || !chosenName();
+  actions2.hidden = !matches2.length;
+  more3.hidden = left <= 0;
+  more3.textContent = `Show more (${left.toLocaleString("en")} left)`;
+  others.hidden = left > 0 || !rest.length;
+  others.open = currentPlace().params.has("others");
+  showText(byId("others-heading", HTMLElement), `The nearest ${counted(rest.length, "other paper")}, not matching`);
+  offerCoresc(reply.coresc_labels, place2.params);
+  drawPapers(results, matches2, place2);
+  drawPapers(nearest, rest, place2);
 }
-function list6(papers) {
-  const cards = papers.map((paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map(quotedWithLabels)));
-  return element("ol", { className: "cards" }, ...cards);
+function summary3({ matches: matches2, summary: summary5 }, asked) {
+  const name = chosenName();
+  if (matches2 || !asked) return name ? `In “${name}”: ${summary5}` : summary5;
+  return `Nothing in ${searchedPart()} seems to answer this. ${summary5}`;
 }
-function table(papers, moves, labels) {
-  const columns = labels.length ? labels : moves;
-  const names = labels.length ? labels.map((label) => `${label} (CoreSC)`) : moves.map(moveBadge);
-  const head = ["Paper", ...names].map((name) => element("th", { scope: "col" }, name));
-  const columnOf = (quote) => labels.length ? quote.coresc : quote.move;
-  const tagged = papers.filter(
-    ({ sentences: sentences2 }) => !sentences2.length || sentences2.some((s) => !s.kind || s.move)
-  );
-  const rows = tagged.map((paper) => {
-    const data = columns.map((column) => cell(paper.sentences.filter((s) => columnOf(s) === column)));
-    return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...data);
-  });
-  return element("table", {}, element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows));
+function drawPapers(box, papers, { params }) {
+  const { moves, coresc: coresc2 } = searchIn(params);
+  const asTable = params.get("as") === "table";
+  const drawing = [papers, asTable && [moves, coresc2]];
+  if (JSON.stringify(drawing) === JSON.stringify(drawn3.get(box))) return;
+  drawn3.set(box, drawing);
+  box.replaceChildren(papers.length ? asTable ? evidenceTable(papers, moves, coresc2) : paperList(papers) : "");
 }
-function cell(sentences2) {
-  const abstract = sentences2.filter((s) => !s.kind).map((s) => s.text);
-  return element("td", { className: "sentence" }, abstract.join(" "), ...sentences2.filter((s) => s.kind).map(quoted));
+async function showMore() {
+  const shown4 = shownIn(currentPlace(), PAGE3);
+  noteInAddress({ shown: String(3 * shown4) });
+  await refreshView();
+  results.querySelectorAll(".title")[shown4]?.focus();
+}
+function stepThroughPapers(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step || event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const stops = [query, ...answer.querySelectorAll(".title")].filter((stop) => stop.checkVisibility());
+  const at = stops.indexOf(event.target);
+  if (at < 0 || !stops[at + step]) return;
+  event.preventDefault();
+  stops[at + step]?.focus();
 }
 async function download(format, name) {
-  const asked = request();
+  showNotices(outcome, []);
   try {
-    const { text: text2 } = await call("table", { ...asked, format, limit: asked.query ? limit3 : void 0 });
+    const { text: text2, rows } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
     offerFile(new Blob([text2], { type: `text/${format};charset=utf-8` }), name);
+    showNotices(outcome, [`${name}, with ${counted(rows, "paper")}, is among your downloads.`]);
   } catch (error) {
-    showNotices(notices7, [error]);
+    showNotices(outcome, [`${name} could not be made.`, error]);
   }
 }
 
 // plugin/web/src/views/unfiled.ts
-var SHOWN3 = 200;
+var SHOWN4 = 200;
 var view4 = byId("unfiled", HTMLElement);
 var summary4 = byId("unfiled-summary", HTMLElement);
-var list7 = byId("proposals", HTMLElement);
+var list6 = byId("proposals", HTMLElement);
 var notices8 = byId("unfiled-notices", HTMLElement);
 var refreshUnfiled = debounce(async () => {
   if (view4.hidden) return;
+  const filter = chosenLibrary() ? { libraries: [chosenLibrary()] } : {};
   try {
-    const { results: results2, total, declined, notices: remarks } = await call("file", { limit: SHOWN3 });
+    const { results: results2, total, declined, notices: remarks } = await call("file", { limit: SHOWN4, filter });
     const fitting = `${counted(total, "unfiled item")} may fit a collection`;
     const parts2 = [
-      total && (total > SHOWN3 ? `${fitting}; these are the surest.` : `${fitting}.`),
+      total && (total > SHOWN4 ? `${fitting}; these are the surest.` : `${fitting}.`),
       results2[0]?.key && "To file one, open it in Zotero, where CiteCue's section has the button.",
       declined && `Nothing fits ${counted(declined, "item")}.`
     ];
     summary4.textContent = parts2.filter(Boolean).join(" ");
-    list7.replaceChildren(...results2.map(card3));
+    list6.replaceChildren(...results2.map(card3));
     showNotices(notices8, remarks);
   } catch (error) {
+    summary4.textContent = "";
+    list6.replaceChildren();
     showNotices(notices8, [error]);
   }
 }, 0);
@@ -2077,25 +2367,25 @@ var unfiledView = {
 function card3(item) {
   const proposals = item.proposals.flatMap(({ path, confidence: confidence2, resembles }) => [
     element("p", {}, "→ ", element("strong", {}, path), ` ${percentage(confidence2)}`),
-    ...resembles.map(({ title }) => element("p", { className: "sentence" }, element("cite", {}, `like ${title}`)))
+    ...resembles.map(({ title: title2 }) => element("p", { className: "sentence" }, element("cite", {}, `like ${title2}`)))
   ]);
   return element("li", {}, paperHeading(item), ...proposals);
 }
 
 // plugin/web/src/pad/asking.ts
-var SHOWN4 = 6;
+var SHOWN5 = 6;
 function questionAtCursor() {
   const sides = { before: area.value.slice(0, area.selectionEnd), after: area.value.slice(area.selectionEnd) };
-  const options = { format: chosenFormat(), limit: SHOWN4, filter: chosenFilter() };
-  const request2 = area.value.trim() ? { ...sides, ...options } : null;
-  return { claim: JSON.stringify(options) + placeOf(sides), request: request2 };
+  const options = { format: chosenFormat(), limit: SHOWN5, filter: chosenFilter() };
+  const request = area.value.trim() ? { ...sides, ...options } : null;
+  return { claim: JSON.stringify(options) + placeOf(sides), request };
 }
 async function answerTo(question, isSecondLook = false) {
-  const { claim, request: request2 } = question;
-  if (!request2) return noAnswer(question, "Write a sentence to see what you could cite for it.");
-  const reply = await call("suggest", { ...request2, second_look: isSecondLook });
+  const { claim, request } = question;
+  if (!request) return noAnswer(question, "Write a sentence to see what you could cite for it.");
+  const reply = await call("suggest", { ...request, second_look: isSecondLook });
   const { suggestions: works, nothing_fits: nothingFits, notices: notices10, missing: missing3 } = reply;
-  const found2 = nothingFits ? "Nothing in your library seems to fit. The nearest:" : "Cite at the cursor";
+  const found2 = nothingFits ? `Nothing in ${searchedPart()} seems to fit. The nearest:` : "Cite at the cursor";
   const heading2 = works.length ? found2 : "There is nothing to suggest here.";
   const isProvisional = reply.provisional && !isSecondLook;
   return { claim, works, missing: missing3, heading: heading2, notices: notices10, nothingFits, isProvisional, isSecondLook };
@@ -2124,7 +2414,7 @@ async function prepareCitation(works) {
       after: text2.slice(before.length),
       format,
       items: works.map(({ id }) => id),
-      shown: works.map(({ id, title, authors, year }) => ({ id, title, authors, year }))
+      shown: works.map(({ id, title: title2, authors, year }) => ({ id, title: title2, authors, year }))
     });
     await compositionEnded();
     if (currentDraft().editor !== editor || !area.value.startsWith(before))
@@ -2145,7 +2435,7 @@ function applyEdit({ edit }, place2) {
 }
 
 // plugin/web/src/pad/suggestions.ts
-var PAUSE_MS2 = 150;
+var PAUSE_MS3 = 150;
 var LONGEST_WAIT_MS = 500;
 var REFUSAL_MS = 3e3;
 var REFUSALS = {
@@ -2158,7 +2448,7 @@ var panel2 = byId("pad-works", HTMLElement);
 var verdict2 = byId("verdict", HTMLElement);
 var reading = byId("reading", HTMLElement);
 var refusal = byId("refusal", HTMLElement);
-var list8 = byId("suggestions", HTMLElement);
+var list7 = byId("suggestions", HTMLElement);
 var notices9 = byId("pad-notices", HTMLElement);
 var missing2 = byId("pad-missing", HTMLDetailsElement);
 var numbering = new Numbering();
@@ -2166,7 +2456,7 @@ var secondLook2 = new SecondLook();
 var shown3 = null;
 var chosen3 = [];
 var buttonsMovedAt = Number.NEGATIVE_INFINITY;
-var refreshSuggestions = debounce(suggest, PAUSE_MS2, LONGEST_WAIT_MS);
+var refreshSuggestions = debounce(suggest, PAUSE_MS3, LONGEST_WAIT_MS);
 var undimWhenSettled = debounce(dim, SETTLING_MS / 10);
 var hideRefusal = debounce(() => refusal.replaceChildren(), REFUSAL_MS);
 function setUpSuggestions() {
@@ -2178,7 +2468,7 @@ function setUpSuggestions() {
   byId("write", HTMLElement).onkeydown = (event) => {
     if (event.ctrlKey) secondLook2.holdStill();
     const number = Number(/^Digit(\d)$/.exec(event.code)?.[1]);
-    if (!event.ctrlKey || event.altKey || !(number >= 1 && number <= SHOWN4)) return;
+    if (!event.ctrlKey || event.altKey || !(number >= 1 && number <= SHOWN5)) return;
     event.preventDefault();
     if (!event.repeat) take(number - 1, event);
   };
@@ -2194,8 +2484,8 @@ function dim() {
   const now = performance.now();
   const isSettled = numbering.isSettled(now) && now - buttonsMovedAt >= SETTLING_MS;
   const isBehind = numbering.isBehind(place());
-  list8.ariaBusy = String(isBehind || !isSettled);
-  list8.classList.toggle("looked-again", Boolean(shown3?.isSecondLook) && !isBehind);
+  list7.ariaBusy = String(isBehind || !isSettled);
+  list7.classList.toggle("looked-again", Boolean(shown3?.isSecondLook) && !isBehind);
   missing2.ariaBusy = String(isBehind);
   reading.hidden = !shown3?.isProvisional || isHeld();
   if (!isSettled) undimWhenSettled();
@@ -2209,7 +2499,7 @@ async function suggest() {
   const first = await answerTo(question).catch((error) => noAnswer(question, "", error));
   if (isHeld()) return;
   const hasBetter = first.isProvisional && shown3?.isSecondLook && shown3.claim === first.claim;
-  show4(hasBetter && shown3 ? shown3 : first, asked);
+  show3(hasBetter && shown3 ? shown3 : first, asked);
   if (first.isProvisional) lookAgain2(question);
   else secondLook2.cancel();
 }
@@ -2219,44 +2509,44 @@ function lookAgain2(question) {
     ask: () => answerTo(question, true),
     isWanted: () => !isHeld() && questionAtCursor().claim === question.claim,
     isInUse: () => numbering.isBehind(place()) || panel2.contains(document.activeElement),
-    show: (answer) => show4(answer, place()),
+    show: (answer2) => show3(answer2, place()),
     fail(error) {
       const reason = `The papers could not be read more closely: ${messageOf(error)}`;
-      if (shown3?.isProvisional) show4({ ...shown3, notices: [...shown3.notices, reason], isProvisional: false }, place());
+      if (shown3?.isProvisional) show3({ ...shown3, notices: [...shown3.notices, reason], isProvisional: false }, place());
     }
   });
 }
-function show4(answer, asked) {
-  const { works } = answer;
+function show3(answer2, asked) {
+  const { works } = answer2;
   const tops = buttonTops();
-  verdict2.textContent = answer.heading;
-  showNotices(notices9, answer.notices);
-  list8.classList.toggle("poor", answer.nothingFits);
-  if (list8.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown3?.works ?? []))
-    list8.replaceChildren(...works.map(card4));
-  showMissingForClaim(missing2, answer.missing);
-  missing2.classList.toggle("roomy", answer.nothingFits);
-  if (buttonTops().some((top, position3) => top !== (tops[position3] ?? top))) buttonsMovedAt = performance.now();
-  shown3 = answer;
+  verdict2.textContent = answer2.heading;
+  showNotices(notices9, answer2.notices);
+  list7.classList.toggle("poor", answer2.nothingFits);
+  if (list7.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown3?.works ?? []))
+    list7.replaceChildren(...works.map(card4));
+  showMissingForClaim(missing2, answer2.missing);
+  missing2.classList.toggle("roomy", answer2.nothingFits);
+  if (buttonTops().some((top, position4) => top !== (tops[position4] ?? top))) buttonsMovedAt = performance.now();
+  shown3 = answer2;
   const meanings = works.map((work) => `${work.id} ${work.verdict === "contradicts"}`);
   numbering.show(asked, meanings, performance.now());
   followCursor();
 }
 function buttonTops() {
-  return Array.from(list8.querySelectorAll(".insert"), (button) => button.getBoundingClientRect().top);
+  return Array.from(list7.querySelectorAll(".insert"), (button) => button.getBoundingClientRect().top);
 }
-function card4(suggestion, position3) {
-  const shortcut = element("kbd", {}, `Ctrl+${position3 + 1}`);
+function card4(suggestion, position4) {
+  const shortcut = element("kbd", {}, `Ctrl+${position4 + 1}`);
   const button = element("button", { className: "insert", type: "button" }, "Insert ", shortcut);
-  button.onclick = (event) => take(position3, event);
+  button.onclick = (event) => take(position4, event);
   return suggestionCard(suggestion, button);
 }
-function take(position3, { type, timeStamp }) {
+function take(position4, { type, timeStamp }) {
   area.focus();
   followCursor();
-  const work = shown3?.works[position3];
+  const work = shown3?.works[position4];
   const hasMoved = type === "click" && timeStamp - buttonsMovedAt < SETTLING_MS;
-  const obstacle = numbering.obstacle(position3, place(), timeStamp) ?? (hasMoved ? "changed" : null);
+  const obstacle = numbering.obstacle(position4, place(), timeStamp) ?? (hasMoved ? "changed" : null);
   if (obstacle || !work) refuse(REFUSALS[obstacle ?? "absent"]);
   else if (chosen3.includes(work)) refuse(REFUSALS.cited);
   else if (chosen3.push(work) === 1) citeChosen();
@@ -2267,9 +2557,9 @@ async function citeChosen() {
     const insert = await prepareCitation(chosen3);
     const hasGoneOn = numbering.isBehind(place());
     insert();
-    for (const position3 of hasGoneOn ? [] : chosen3.map((work) => shown3?.works.indexOf(work) ?? -1)) {
-      numbering.noteCited(position3, place());
-      list8.querySelectorAll(".insert")[position3]?.classList.add("cited");
+    for (const position4 of hasGoneOn ? [] : chosen3.map((work) => shown3?.works.indexOf(work) ?? -1)) {
+      numbering.noteCited(position4, place());
+      list7.querySelectorAll(".insert")[position4]?.classList.add("cited");
     }
   } catch (error) {
     refuse(messageOf(error));
@@ -2279,7 +2569,7 @@ async function citeChosen() {
   refreshSuggestions();
 }
 function refuse(reason) {
-  refusal.textContent = `Not inserted: ${reason}`;
+  refusal.replaceChildren(element("span", {}, ...withCode(`Not inserted: ${reason}`)));
   hideRefusal();
 }
 

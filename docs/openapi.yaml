@@ -1334,16 +1334,23 @@ components:
           description: The item id for each key that an editor wrote for an offered work, and that may have no entry yet.
     IndexingProgress:
       type: object
-      required: [id, stage, done, total, seconds_left]
+      required: [id, stage, done, total, seconds_left, step, steps, share, summary]
       properties:
         id: {$ref: '#/components/schemas/Stage', description: The stage's name for programs. It stays the same when the
             label is reworded.}
         stage: {type: string, description: 'The stage''s label, to show to the user.'}
-        done: {type: integer}
+        done: {type: integer, description: 'This and `total` are the stage''s, and count what earlier syncs did too.'}
         total:
           type: [integer, 'null']
         seconds_left:
           type: [integer, 'null']
+          description: A rough estimate for the whole sync. It is null in a stage that cannot be timed, such as a download.
+        step: {type: integer, description: 'It is counted from 1. A step is a run of stages, and one with nothing to do
+            is skipped.'}
+        steps: {type: integer}
+        share: {type: number, description: 'How much of the whole sync is done, from 0 to 1. It does not fall, even after
+            a pause.'}
+        summary: {type: string, description: Says all this in words.}
     Invitation:
       type: object
       required: [url]

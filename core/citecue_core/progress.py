@@ -9,6 +9,8 @@ from typing import Self, TypeVar
 
 from citecue_core.errors import Problem
 
+STEP_COUNT = 7  # The user is told of so many steps, each of which is a run of stages.
+
 _Task = TypeVar("_Task")
 
 
@@ -22,23 +24,23 @@ class Stage(StrEnum):
         stage._value_, stage.label = id, label
         return stage
 
-    WAITING = "waiting", "Waiting for another indexer"
+    WAITING = "waiting", "Waiting for another CiteCue to finish"
     PAUSED = "paused", "Paused"
     LIBRARY = "library", "Reading the library"
     RECORDS = "records", "Reading titles and authors"
     MANUSCRIPTS = "manuscripts", "Reading manuscripts"
-    DOWNLOAD = "download", "Fetching the encoder"
-    EXPORT = "export", "Preparing the encoder"
-    EMBEDDING = "embedding", "Embedding abstracts"
+    DOWNLOAD = "download", "Fetching the language model"
+    EXPORT = "export", "Setting up the language model"
+    EMBEDDING = "embedding", "Reading abstracts"
     FILES = "files", "Reading full texts"
     REFERENCES = "references", "Matching references"
-    TAGGING = "tagging", "Tagging moves"
-    BODY_MOVES = "body_moves", "Tagging moves in full texts"
-    CITING = "citing", "Embedding citing sentences"
-    GRAPH = "graph", "Learning the citation graph"
+    TAGGING = "tagging", "Finding methods and results in abstracts"
+    BODY_MOVES = "body_moves", "Finding methods and results in full texts"
+    CITING = "citing", "Learning what each work is cited for"
+    GRAPH = "graph", "Learning which papers cite each other"
     FILING = "filing", "Learning your collections"
     JUDGE = "judge", "Fetching the model that judges claims"
-    PASSAGES = "passages", "Embedding passages"
+    PASSAGES = "passages", "Studying the main passages"
     CORESC = "coresc", "Giving abstracts CoreSC classes"
 
 
@@ -53,9 +55,22 @@ class Job(StrEnum):
 @dataclass(frozen=True)
 class Progress:
     stage: Stage
-    done: int = 0
+    done: int = 0  # This and the total count what earlier syncs did too.
     total: int | None = None
-    seconds_left: int | None = None
+    seconds_left: int | None = None  # A stage gives its own time, and the sync adds that of the later ones.
+    pace: float | None = None  # The stage has taken so many seconds for each unit of its tasks' cost.
+    step: int = 1
+    share: float = 0  # So much of the whole sync is done.
+
+    def in_words(self) -> str:
+        """Returns a line such as "Step 2 of 7: Reading abstracts, 64 of 398, about 5 min left"."""
+        minutes = round((self.seconds_left or 0) / 60)
+        parts = (
+            f"Step {self.step} of {STEP_COUNT}: {self.stage.label}",
+            f"{self.done:,} of {self.total:,}" if self.total else "",
+            f"about {minutes:,} min left" if minutes else "",
+        )
+        return ", ".join(filter(None, parts))
 
 
 @dataclass
@@ -87,12 +102,23 @@ Warn = Callable[[Problem], None]
 
 
 def batches(
-    stage: Stage, tasks: Sequence[_Task], size: int, report: Report, cost: Callable[[_Task], int] = lambda _: 1
+    stage: Stage,
+    tasks: Sequence[_Task],
+    size: int,
+    report: Report,
+    cost: Callable[[_Task], int] = lambda _: 1,
+    *,
+    among: int = 0,
 ) -> Iterator[Sequence[_Task]]:
-    """Yields the tasks in batches, and before each one reports how many are done and how long the rest will take."""
+    """Yields the tasks in batches, and before each one reports how many are done and how long the rest will take.
+
+    `among` also counts the tasks that earlier syncs did, so that the count goes on after a pause.
+    """
     spent = list(accumulate(map(cost, tasks), initial=0))
+    total = max(among, len(tasks))
     started = time.monotonic()
     for done in range(0, len(tasks), size):
-        left = round((time.monotonic() - started) * (spent[-1] / spent[done] - 1)) if spent[done] else None
-        report(Progress(stage, done, len(tasks), left))
+        pace = (time.monotonic() - started) / spent[done] if spent[done] else None
+        left = None if pace is None else round(pace * (spent[-1] - spent[done]))
+        report(Progress(stage, total - len(tasks) + done, total, left, pace))
         yield tasks[done : done + size]

@@ -28,6 +28,7 @@ from citecue_indexer.stages import (
 )
 from citecue_indexer.stages.models import DefaultModels, ModelProvider
 from citecue_indexer.stages.run import Run
+from citecue_indexer.steps import Steps
 
 STAGES: tuple[Callable[[Run], None], ...] = (
     library.read_library,
@@ -73,7 +74,12 @@ def sync(
     `chosen` overrides the home's settings, and is remembered once it has proved usable. `warn` hears at once of a
     repair, or of a GPU that had no room. The summary lists those problems too.
     """
-    provider = models or DefaultModels(home, report)
+    steps: Steps | None = None
+
+    def report_overall(progress: Progress) -> None:
+        report(steps.overall(progress) if steps else progress)
+
+    provider = models or DefaultModels(home, report_overall)
     warnings: list[Problem] = []
 
     def warn_once(problem: Problem) -> None:
@@ -82,6 +88,8 @@ def sync(
             warn(problem)
 
     def run_stages() -> Summary:
+        nonlocal steps
+
         def note_devices() -> None:
             for problem in provider.problems:
                 warn_once(problem)
@@ -89,11 +97,13 @@ def sync(
 
         def report_with_devices(progress: Progress) -> None:
             note_devices()
-            report(progress)
+            report_overall(progress)
 
         with open_index(home) as index:
             run = _new_run(home, index, chosen, provider, report_with_devices, allow_empty)
+            steps = Steps(run)
             for stage in STAGES:
+                steps.enter(stage)
                 stage(run)
                 note_devices()
             run.summary.edition = index.edition

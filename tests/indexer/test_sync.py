@@ -12,6 +12,7 @@ from citecue_core.progress import Stage
 from citecue_core.store.index import open_index
 from citecue_indexer.stages.encoding import BATCH
 from citecue_indexer.sync import sync
+from tests.support.citing_library import CitingLibrary
 from tests.support.fakes import FakeEncoder, Indexer, paper, write_library
 from tests.support.zotero_fixture import ZoteroFolder
 
@@ -191,3 +192,32 @@ def test_a_made_up_citekey_outlives_edits_and_the_index(zotero, indexer):
         "Renamed": citekey,
         "The Sleep of Bees": f"{citekey}-2",
     }
+
+
+def test_a_resumed_sync_counts_on_from_where_the_last_one_stopped(zotero, indexer):
+    def stop(progress):
+        first.append(progress)
+        if progress.done == 2 * BATCH:
+            raise KeyboardInterrupt
+
+    first, second = [], []
+    fill(zotero, 100)
+    with pytest.raises(KeyboardInterrupt):
+        indexer.sync(stop)
+    indexer.sync(second.append)
+    resumed = next(progress for progress in second if progress.total)
+    assert resumed.in_words() == first[-1].in_words() == "Step 2 of 7: Reading abstracts, 64 of 100"
+    assert resumed.share == first[-1].share > 0
+
+
+def test_the_steps_and_the_bar_only_go_forward_and_the_estimate_includes_unread_files(tmp_path):
+    library, events = CitingLibrary(tmp_path), []
+    fill(library.zotero, 2 * BATCH)
+    for number in range(9):
+        library.attach(library.zotero.add_item(f"Report {number}"), f"Reports of kind {number} are rarely read twice.")
+    Indexer(tmp_path, library.zotero.path).sync(events.append)
+    steps, shares = [event.step for event in events], [event.share for event in events]
+    assert (steps, shares) == (sorted(steps), sorted(shares))
+    assert {1, 2, 3, 4, 6, 7} <= set(steps)
+    assert (shares[0], 0.8 < shares[-1] <= 1) == (0, True)
+    assert next(event for event in events if event.stage == Stage.EMBEDDING and event.pace).seconds_left >= 4

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import timedelta
 from pathlib import Path
 
 import click
@@ -75,14 +74,11 @@ class ProgressDisplay:
         self._last_tenth: tuple[Stage, int] | None = None
 
     def show(self, progress: Progress) -> None:
-        label, detail = progress.stage.label, f"{progress.done:,}/{progress.total:,}" if progress.total else ""
-        if progress.seconds_left is not None:
-            detail += f", {timedelta(seconds=progress.seconds_left)} left"
         if err.is_terminal:
             bar = self._bar = self._bar or _started_bar()
-            bar.update(bar.task_ids[0], description=label, completed=progress.done, total=progress.total, detail=detail)
+            bar.update(bar.task_ids[0], description=progress.in_words(), completed=progress.share)
         elif (tenth := (progress.stage, 10 * progress.done // (progress.total or 1))) != self._last_tenth:
-            err.print(f"{label} {detail}".strip())
+            err.print(progress.in_words(), soft_wrap=True)
             self._last_tenth = tenth
 
     def close(self) -> None:
@@ -92,9 +88,9 @@ class ProgressDisplay:
 
 
 def _started_bar() -> Bar:
-    columns = SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), TextColumn("{task.fields[detail]}")
+    columns = SpinnerColumn(), BarColumn(20), TextColumn("{task.description}")
     bar = Bar(*columns, console=err, transient=True, redirect_stdout=False)
-    bar.add_task("", total=None, detail="")
+    bar.add_task("", total=1)
     bar.start()
     return bar
 

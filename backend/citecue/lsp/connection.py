@@ -5,7 +5,6 @@ import sys
 import threading
 import time
 from dataclasses import dataclass
-from datetime import timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -117,9 +116,7 @@ def _in_words(status: replies.Status) -> str:
     if status.paused:
         return "Indexing is paused. Resume it on the page that `citecue open` opens."
     if progress := status.progress:
-        share = f", {progress.done:,} of {progress.total:,}" if progress.total else ""
-        left = f", {timedelta(seconds=progress.seconds_left)} left" if progress.seconds_left else ""
-        return f"CiteCue is indexing. {progress.stage}{share}{left}."
+        return f"CiteCue is indexing. {progress.summary}."
     if status.error:
         return status.error.message
     if status.library == str(SAMPLE_LIBRARY):

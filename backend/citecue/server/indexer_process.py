@@ -19,7 +19,7 @@ IndexerEvent = Progress | Problem | Summary
 class IndexerProcess:
     def __init__(self, home: Home, chosen: Settings) -> None:
         self._log = home.folder / "indexer.log"
-        self._was_stopped = False
+        self.was_stopped = False
         # -P keeps the folder that the user happens to be in off the import path.
         command = [sys.executable, "-P", "-m", "citecue_indexer", str(home.folder), json.dumps(asdict(chosen))]
         self._log.touch(PRIVATE)
@@ -41,7 +41,7 @@ class IndexerProcess:
                     case {"error": reported}:
                         error = ReportedError(**reported)
             process.wait()  # Leaving the block closes its input, which it would take for an order to stop.
-        if process.returncode and not self._was_stopped:
+        if process.returncode and not self.was_stopped:
             raise error or IndexerError(
                 f"The indexer stopped with exit status {process.returncode}; {self._log} may say why. "
                 "`citecue index` resumes where it stopped."
@@ -49,6 +49,6 @@ class IndexerProcess:
 
     def stop(self) -> None:
         """Tells the indexer to stop. It cleans up if it can, and ends within seconds if it cannot."""
-        self._was_stopped = True
+        self.was_stopped = True
         assert self._process.stdin
         self._process.stdin.close()

@@ -77,11 +77,12 @@ class SyncScheduler:
                 self._is_requested = True
                 return
             self._indexer = indexer = start()
+            earlier = self._progress
         started = time.monotonic()
         for event in indexer.events():
             if isinstance(event, Progress):
                 with self._changed:
-                    self._progress = event
+                    self._progress = _resumed(earlier, event) if earlier else event
                     is_long = min(time.monotonic() - started, event.seconds_left or 0) > _LONG_RUN_SECONDS
                     if is_long and self._is_requested:
                         indexer.stop()
@@ -96,6 +97,14 @@ class SyncScheduler:
                 self._is_requested, self._is_running = False, True
             self._sync()
             with self._changed:
-                self._is_running, self._indexer, self._last_end = False, None, time.monotonic()
-                if not self._is_paused:  # A paused sync goes on showing how far it got.
+                # A sync that was cut short goes on showing how far it got.
+                if not (self._is_paused or (self._indexer and self._indexer.was_stopped)):
                     self._progress = None
+                self._is_running, self._indexer, self._last_end = False, None, time.monotonic()
+
+
+def _resumed(earlier: Progress, now: Progress) -> Progress:
+    """Returns what to show of an indexer that took over from another, which first passes the steps that are done."""
+    if now.total is None and now.step <= earlier.step and now.share <= earlier.share and earlier.total:
+        return earlier
+    return replace(now, share=max(now.share, earlier.share))

@@ -8,7 +8,7 @@ from citecue.api.replies.server import Device
 from citecue.catalogue.catalogue import Catalogue
 from citecue.server.scheduler import SyncState
 from citecue_core.errors import CiteCueError, Problem, ProblemKind
-from citecue_core.progress import Job, Progress
+from citecue_core.progress import STEP_COUNT, Job, Progress
 
 _KEYS_NAMED = 3
 
@@ -75,6 +75,10 @@ def _progress(progress: Progress) -> replies.IndexingProgress:
         done=progress.done,
         total=progress.total,
         seconds_left=progress.seconds_left,
+        step=progress.step,
+        steps=STEP_COUNT,
+        share=progress.share,
+        summary=progress.in_words(),
     )
 
 

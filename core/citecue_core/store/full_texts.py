@@ -133,6 +133,10 @@ class FullTexts(IndexTables):
         query = "SELECT count(*) FROM documents WHERE kind = ? AND problem = ''"
         return int(self._db.execute(query, (TextKind.BODY,)).fetchone()[0])
 
+    def count_picked_passages(self) -> int:
+        """Returns how many different passages are embedded or wait to be."""
+        return int(self._db.execute("SELECT count(DISTINCT hash) FROM passages").fetchone()[0])
+
     def body_lengths(self) -> dict[str, int]:
         """Returns how many passages each item has from its files."""
         query = (

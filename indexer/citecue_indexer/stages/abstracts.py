@@ -48,7 +48,7 @@ def embed_abstracts(run: Run) -> None:
     if heads.abstract_moves:
         index.use_tagging(TaggingModels(identity, heads.abstract_moves.identity))
     missing = _unembedded(index, run.items)
-    failures = embed_items(index, encoder, heads, missing, run.report)
+    failures = embed_items(index, encoder, heads, missing, run.report, sum(item.has_text for item in run.items))
     run.summary.embedded += len(missing) - len(failures)
     run.summary.problems += [failure for failure in failures if failure not in run.summary.problems]
 
@@ -87,7 +87,7 @@ def tag_abstracts(run: Run) -> None:
         index.embeddings.add({}, {key: tagger.tag(untagged[key], encoded.states) for key, encoded in results})
 
     texts = {i.text_hash: encoder_input_for(i, untagged[i.text_hash]) for i in run.items if i.text_hash in untagged}
-    run.summary.problems += in_batches(Stage.TAGGING, texts, tag, run.report)
+    run.summary.problems += in_batches(Stage.TAGGING, texts, tag, run.report, len(run.items))
 
 
 def label_by_coresc(run: Run) -> None:
@@ -111,11 +111,11 @@ def label_by_coresc(run: Run) -> None:
         }
         run.index.labels.add(head.scheme, labels)
 
-    run.summary.problems += in_batches(Stage.CORESC, texts, label, run.report)
+    run.summary.problems += in_batches(Stage.CORESC, texts, label, run.report, len(run.items))
 
 
 def embed_items(
-    index: Index, encoder: Encoder, heads: EncoderHeads, items: Sequence[Item], report: Report
+    index: Index, encoder: Encoder, heads: EncoderHeads, items: Sequence[Item], report: Report, among: int = 0
 ) -> list[Problem]:
     """Stores each item's vectors. With the encoder's heads, the same pass gives its sentences' vectors and moves."""
     abstracts = {item.text_hash: tuple(abstract_sentences(item.abstract)) for item in items}
@@ -141,7 +141,7 @@ def embed_items(
         index.embeddings.add(embeddings, moves)
 
     texts = {item.text_hash: encoder_input_for(item, abstracts[item.text_hash]) for item in items}
-    return in_batches(Stage.EMBEDDING, texts, embed, report)
+    return in_batches(Stage.EMBEDDING, texts, embed, report, among)
 
 
 def encoder_input_for(item: Item, sentences: Sequence[AbstractSentence]) -> EncoderInput:

@@ -26,9 +26,7 @@ def resolve_citations(run: Run) -> None:
 
 def embed_citing_sentences(run: Run) -> None:
     """Embeds each citing sentence as a query, since a query is what it will be compared with."""
-    done = run.index.excerpts.hashes()
-    by_hash = {excerpt_hash("citing", text): text for text in citing_texts(run.citers)}
-    embed_as_queries(run, {key: EncoderInput((text,)) for key, text in by_hash.items() if key not in done})
+    embed_as_queries(run, {excerpt_hash("citing", text): EncoderInput((text,)) for text in citing_texts(run.citers)})
 
 
 def train_graph_model(run: Run) -> None:

@@ -62,8 +62,8 @@ def store_cited_works(store: References, basis: str, items: Sequence[Item], left
 def embed_cited_works(run: Run) -> None:
     """Embeds the titles and citing sentences that were picked for it. The other works are found by words alone."""
     stored = run.index.references.cited_works()
-    if not stored or not (waiting := set(stored[0].hashes) - run.index.excerpts.hashes()):
+    if not stored or (picked := set(stored[0].hashes)) <= run.index.excerpts.hashes():
         return
     texts = (text for own in texts_to_embed(stored[0], run.index.references.reference_list) for text in own)
     by_hash = {excerpt_hash("citing", text): text for text in texts}
-    embed_as_queries(run, {key: EncoderInput((text,)) for key, text in by_hash.items() if key in waiting})
+    embed_as_queries(run, {key: EncoderInput((text,)) for key, text in by_hash.items() if key in picked})

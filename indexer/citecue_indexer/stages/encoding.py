@@ -21,7 +21,9 @@ def encoder_for(run: Run, texts: Texts) -> Encoder:
 
 
 def embed_as_queries(run: Run, texts: Texts) -> None:
-    """Embeds what is said of cited works, and stores the vectors among the excerpts."""
+    """Embeds what is said of cited works, and stores the vectors among the excerpts. It skips those that are there."""
+    done, among = run.index.excerpts.hashes(), len(texts)
+    texts = {key: text for key, text in texts.items() if key not in done}
     if not texts:
         return
     encoder = encoder_for(run, texts)
@@ -30,10 +32,12 @@ def embed_as_queries(run: Run, texts: Texts) -> None:
         results = encoder.queries([one.text for one in batch.values()])
         run.index.excerpts.add({key: encoded.vector for key, encoded in zip(batch, results, strict=True)})
 
-    run.summary.problems += in_batches(Stage.CITING, texts, embed, run.report)
+    run.summary.problems += in_batches(Stage.CITING, texts, embed, run.report, among)
 
 
-def in_batches(stage: Stage, texts: Texts, process: Callable[[Texts], None], report: Report) -> list[Problem]:
+def in_batches(
+    stage: Stage, texts: Texts, process: Callable[[Texts], None], report: Report, among: int = 0
+) -> list[Problem]:
     """Has `process` encode and store each batch, and returns a problem for each text on which it fails."""
 
     def attempt(keys: Sequence[str]) -> list[Problem]:
@@ -50,7 +54,8 @@ def in_batches(stage: Stage, texts: Texts, process: Callable[[Texts], None], rep
 
     lengths = {key: len(one.text) for key, one in texts.items()}
     in_order = sorted(texts, key=lengths.__getitem__)  # Texts of like length need little padding.
-    problems = [p for keys in batches(stage, in_order, BATCH, report, lengths.__getitem__) for p in attempt(keys)]
+    parts = batches(stage, in_order, BATCH, report, lengths.__getitem__, among=among)
+    problems = [problem for keys in parts for problem in attempt(keys)]
     if len(problems) == len(texts) >= BATCH:
         raise ModelError(f"The encoder failed on every item: {problems[0].cause}. `citecue doctor` checks it.")
     return problems

@@ -40,11 +40,11 @@ def read_notes(run: Run) -> None:
 def read_files(run: Run) -> None:
     """Reads the attached files that are new or have changed. One whose drive is unplugged keeps the text it had."""
     store = run.index.full_texts
-    known = store.stamps()
-    tasks = [(item, files) for item in run.items if (files := _files_to_read(item, known))]
+    tasks = unread_files(run)
+    among = len({name.item for name, stamp in store.stamps().items() if stamp} | {item.id for item, _ in tasks})
     failures = []
     with PdfReader() as pdf_reader:
-        for batch in batches(Stage.FILES, tasks, _ITEMS_PER_COMMIT, run.report):
+        for batch in batches(Stage.FILES, tasks, _ITEMS_PER_COMMIT, run.report, among=among):
             read = {}
             for item, files in batch:
                 reader = ItemReader(item.title, pdf_reader)
@@ -68,6 +68,11 @@ def read_files(run: Run) -> None:
         if not kind_of(file)
     ]
     run.summary.full_texts = store.count_files()
+
+
+def unread_files(run: Run) -> list[tuple[Item, list[Attachment]]]:
+    known = run.index.full_texts.stamps()
+    return [(item, files) for item in run.items if (files := _files_to_read(item, known))]
 
 
 def with_found_abstracts(items: Sequence[Item], store: FullTexts) -> list[Item]:

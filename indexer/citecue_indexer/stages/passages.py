@@ -40,4 +40,6 @@ def embed_passages(run: Run) -> None:
         for scheme, head in heads.items():
             index.labels.add(scheme, {key: head.tag(*waiting[key], results[key].states) for key in in_bodies})
 
-    run.summary.problems += in_batches(Stage.PASSAGES, texts, embed, run.report)
+    run.summary.problems += in_batches(
+        Stage.PASSAGES, texts, embed, run.report, index.full_texts.count_picked_passages()
+    )

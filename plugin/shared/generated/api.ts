@@ -1149,9 +1149,18 @@ export interface components {
             id: components["schemas"]["Stage"];
             /** @description The stage's label, to show to the user. */
             stage: string;
+            /** @description This and `total` are the stage's, and count what earlier syncs did too. */
             done: number;
             total: number | null;
+            /** @description A rough estimate for the whole sync. It is null in a stage that cannot be timed, such as a download. */
             seconds_left: number | null;
+            /** @description It is counted from 1. A step is a run of stages, and one with nothing to do is skipped. */
+            step: number;
+            steps: number;
+            /** @description How much of the whole sync is done, from 0 to 1. It does not fall, even after a pause. */
+            share: number;
+            /** @description Says all this in words. */
+            summary: string;
         };
         Invitation: {
             url: string;

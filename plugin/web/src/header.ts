@@ -51,18 +51,16 @@ function showStatus({ items, library, progress, paused, error, notices }: Status
   showFault(error?.message ?? "");
   showLibraryNotices(notices);
   plugin.hidden = false;
-  bar.hidden = !progress || (paused && !progress.total);
+  bar.hidden = !progress || (paused && !progress.share);
   pause.hidden = !progress && !paused;
   pause.textContent = paused ? "Resume indexing" : "Pause indexing";
   pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure) => showFault(failure.message));
   const isSample = SAMPLE_PATH.test(library ?? "");
-  statusLine.textContent = progress?.stage ?? counted(items, isSample ? "sample item" : "item");
+  statusLine.textContent = progress?.summary ?? counted(items, isSample ? "sample item" : "item");
   statusLine.title = isSample ? "For your own library, run “citecue index --library PATH”." : (library ?? "");
-  if (!progress?.total) return bar.removeAttribute("value");
-  bar.value = progress.done / progress.total;
-  const left = progress.seconds_left === null ? "" : `, ${Math.ceil(progress.seconds_left / 60) || 1} min left`;
-  statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
-  statusLine.title = statusLine.textContent; // The line may be cut short.
+  if (progress) statusLine.title = progress.summary; // The line may be cut short.
+  if (progress?.share) bar.value = progress.share;
+  else bar.removeAttribute("value");
 }
 
 /** Shows the notices. They last until the library is mended, so only the first takes room, and they can be hidden. */

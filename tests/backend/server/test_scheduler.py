@@ -72,6 +72,20 @@ def test_a_pause_ends_the_indexer_and_shows_its_count_until_another_resumes(sync
     assert syncs.next_indexer() is not first
 
 
+def test_the_count_and_the_bar_go_on_from_where_they_were_paused(syncs):
+    before = Progress(Stage.EMBEDDING, 64, 398, step=2, share=0.1)
+    syncs.report(syncs.next_indexer(), before)
+    syncs.scheduler.pause(True)
+    syncs.scheduler.pause(False)
+    second = syncs.next_indexer()
+    syncs.report(second, Progress(Stage.LIBRARY))
+    assert syncs.scheduler.state().progress == before
+    syncs.report(second, Progress(Stage.EMBEDDING, 64, 500, step=2, share=0.08))
+    assert syncs.scheduler.state().progress == Progress(Stage.EMBEDDING, 64, 500, step=2, share=0.1)
+    syncs.report(second, later := Progress(Stage.GRAPH, step=4, share=0.7))
+    assert syncs.scheduler.state().progress == later
+
+
 def test_a_change_restarts_only_a_run_that_has_long_to_go(syncs, monkeypatch):
     monkeypatch.setattr(module, "_LONG_RUN_SECONDS", -1)
     first = syncs.next_indexer()

@@ -1,6 +1,6 @@
 from citecue_core.errors import Problem, ProblemKind
 from citecue_core.home import Settings
-from citecue_core.progress import Job, Progress, Stage
+from citecue_core.progress import Job, Stage
 from citecue_core.store.index import open_index
 from citecue_indexer.sync import sync
 from tests.support.fakes import Indexer, paper, write_library
@@ -12,7 +12,7 @@ def test_a_gpu_that_has_no_room_is_told_of_at_once_and_the_index_remembers_where
 
     def report(progress):
         events.append(progress)
-        if progress == Progress(Stage.EMBEDDING, 0, 70):
+        if (progress.stage, progress.done) == (Stage.EMBEDDING, 0):
             indexer.models.problems, indexer.models.devices = [no_room], {"encoding": "cpu", "graph training": "cuda"}
 
     summary = sync(

@@ -69,12 +69,12 @@ def test_writer_can_be_used_while_the_backend_is_silent(bare_writer, stand_in, c
 
 def test_indexing_shows_its_progress_and_then_the_answer(bare_writer, stand_in, compose):
     ready = dict(stand_in.replies)
-    progress = {"stage": "Embedding abstracts", "done": 10, "total": 2000, "seconds_left": 180}
+    progress = {"summary": "Step 2 of 7: Reading abstracts, 10 of 2,000, about 3 min left"}
     stand_in.replies["status"] = ready["status"] | {"state": "indexing", "edition": "0", "progress": progress}
     stand_in.replies["suggest"] = ready["suggest"] | {"suggestions": []}
     compose(CLAIM, "trainable")
-    bare_writer.suggest("Embedding abstracts: 10 of 2,000, about 3 min left")
+    bare_writer.suggest(progress["summary"])
     stand_in.replies["status"] |= {"paused": True}
     bare_writer.see("Indexing is paused. Resume it")
     stand_in.replies = ready
-    assert not any("Embedding" in line for line in bare_writer.see("1  Lee 2020"))
+    assert not any("Reading abstracts" in line for line in bare_writer.see("1  Lee 2020"))

@@ -36,8 +36,17 @@ class IndexingProgress(Reply):
     stage: str
     """The stage's label, to show to the user."""
     done: int
+    """This and `total` are the stage's, and count what earlier syncs did too."""
     total: int | None
     seconds_left: int | None
+    """A rough estimate for the whole sync. It is null in a stage that cannot be timed, such as a download."""
+    step: int
+    """It is counted from 1. A step is a run of stages, and one with nothing to do is skipped."""
+    steps: int
+    share: float
+    """How much of the whole sync is done, from 0 to 1. It does not fall, even after a pause."""
+    summary: str
+    """Says all this in words."""
 
 
 class Devices(Reply):

@@ -73,7 +73,7 @@ def _identify(paths: Sequence[str], keys: PdfKeys, report: Report) -> tuple[dict
     by_digest = {pdf.digest: pdf for pdf in known.values() if not pdf.fault}
     new = [path for path, stamp in stamps.items() if stamp not in known]
     with PdfReader() as reader:
-        for batch in batches(Stage.LIBRARY, new, FILES_PER_COMMIT, report):
+        for batch in batches(Stage.LIBRARY, new, FILES_PER_COMMIT, report, among=len(stamps)):
             read = {}
             for path in batch:
                 try:

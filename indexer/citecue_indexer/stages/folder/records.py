@@ -56,7 +56,7 @@ def _guesses(
     guesses, faults = index.guesses.of(item.id for item in items), []
     unread = [item for item in items if _needs_reading(item, guesses.get(item.id))]
     with PdfReader() as reader:
-        for batch in batches(Stage.RECORDS, unread, FILES_PER_COMMIT, report):
+        for batch in batches(Stage.RECORDS, unread, FILES_PER_COMMIT, report, among=len(items)):
             read = {}
             for item in batch:
                 try:

@@ -101,10 +101,7 @@ def progress(status: Json | None) -> str:
         return ""
     if status.get("paused"):
         return "Indexing is paused. Resume it on the page that “citecue open” opens."
-    stage = status["progress"] or {"stage": "Indexing", "total": None, "seconds_left": None}
-    minutes = round((stage["seconds_left"] or 0) / 60)
-    done = f": {stage['done']:,} of {stage['total']:,}" if stage["total"] else "…"
-    return f"{stage['stage']}{done}" + (f", about {minutes} min left" if minutes else "")
+    return str(status["progress"]["summary"]) if status["progress"] else "Indexing…"
 
 
 def notices(status: Json, answer: Json) -> list[str]:

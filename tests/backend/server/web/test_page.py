@@ -110,7 +110,7 @@ def test_indexing_progress_then_a_stopped_server(page, visit, tmp_path):
     papers = [paper(f"k{number}", f"Paper {number}", abstract) for number in range(70)]
     server = visit(write_library(tmp_path / "library.json", *papers), settled=False)
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator("#status")).to_contain_text(re.compile(r"Embedding abstracts: \d+ of 70"), timeout=120_000)
+    expect(page.locator("#status")).to_contain_text(re.compile(r"Reading abstracts, \d+ of 70"), timeout=120_000)
     expect(page.locator("#status")).to_have_text("70 items", timeout=120_000)
     server.stop()
     expect(page.get_by_role("alert")).to_contain_text("CiteCue is not running")
@@ -237,7 +237,7 @@ def test_indexing_is_paused_and_resumed(page, visit, warm_home):
         expect(page.locator("#status")).to_have_text("Waiting for another indexer")
         header = page.locator("header").bounding_box()
         page.get_by_role("button", name="Pause indexing").click()
-        expect(page.locator("#status")).to_have_text("Paused")
+        expect(page.locator("#status")).to_contain_text("Paused")
     assert server.get("status")["paused"]
     page.get_by_role("button", name="Resume indexing").click()
     expect(page.locator("#status")).to_have_text("42 sample items")

@@ -440,18 +440,16 @@ function showStatus({ items, library, progress, paused, error, notices: notices1
   showFault(error?.message ?? "");
   showLibraryNotices(notices10);
   plugin.hidden = false;
-  bar.hidden = !progress || paused && !progress.total;
+  bar.hidden = !progress || paused && !progress.share;
   pause.hidden = !progress && !paused;
   pause.textContent = paused ? "Resume indexing" : "Pause indexing";
   pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure2) => showFault(failure2.message));
   const isSample = SAMPLE_PATH.test(library ?? "");
-  statusLine.textContent = progress?.stage ?? counted(items, isSample ? "sample item" : "item");
+  statusLine.textContent = progress?.summary ?? counted(items, isSample ? "sample item" : "item");
   statusLine.title = isSample ? "For your own library, run “citecue index --library PATH”." : library ?? "";
-  if (!progress?.total) return bar.removeAttribute("value");
-  bar.value = progress.done / progress.total;
-  const left = progress.seconds_left === null ? "" : `, ${Math.ceil(progress.seconds_left / 60) || 1} min left`;
-  statusLine.textContent += `: ${progress.done.toLocaleString("en")} of ${progress.total.toLocaleString("en")}${left}`;
-  statusLine.title = statusLine.textContent;
+  if (progress) statusLine.title = progress.summary;
+  if (progress?.share) bar.value = progress.share;
+  else bar.removeAttribute("value");
 }
 function showLibraryNotices(notices10) {
   const [first = "", ...rest] = notices10.filter((notice) => !hiddenNotices.includes(notice));

@@ -905,8 +905,8 @@ components:
       required: [item, sentence]
       properties:
         item: {$ref: '#/components/schemas/Name', description: An id or a citekey.}
-        sentence: {$ref: '#/components/schemas/Text', description: 'The whole `text` of a sentence of the paper''s abstract
-            or body, as a reply gave it.'}
+        sentence: {$ref: '#/components/schemas/Text', description: 'The `text` of a sentence or a quote from the paper''s
+            abstract or body, or words that only that one has.'}
         move:
           anyOf:
           - {$ref: '#/components/schemas/Move'}

@@ -122,6 +122,11 @@ class Catalogue:
                 self._derived[factory] = factory(self)
             return cast(_Derived, self._derived[factory])
 
+    def derived_from_moves(self, factory: Callable[["Catalogue"], _Derived]) -> _Derived:
+        """Does as `derived` for a cache of answers that depend on moves. It lasts until the user corrects one."""
+        derived = self.corrections().derived
+        return cast(_Derived, derived[factory] if factory in derived else derived.setdefault(factory, factory(self)))
+
     def select(self, filter: Filter) -> Selection:
         """Returns the part of the library that passes a filter. Recent filters are cached."""
         return self._select(filter)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from citecue_core.library.items import TextKind
 from citecue_core.library.works import Works
@@ -22,6 +23,7 @@ class LibraryCorrections:
                 by_row[row].append(one)
         self.unassigned = Corrections.of(unassigned)  # They hold for every abstract, until a sync finds their papers.
         self._by_row = {row: Corrections.of([*unassigned, *own]) for row, own in by_row.items()}
+        self.derived: dict[object, Any] = {}  # What is kept here is dropped at the user's next correction.
 
     @property
     def rows(self) -> list[int]:

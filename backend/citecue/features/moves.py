@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from citecue.api import replies, requests
 from citecue.api.errors import RequestError
 from citecue.api.limits import MOST_TAGGED_SENTENCES
+from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.lookup import find_item
 from citecue.engine import Engine
 from citecue.features.items import whole_item
@@ -47,30 +48,39 @@ def correct_move(engine: Engine, request: requests.CorrectionRequest) -> replies
     with open_user_data(engine.home) as user:
         earlier = [one for one in user.corrections() if sentence_key(one.sentence) in keys]
         unassigned = [one for one in earlier if one.item == ANY_ITEM]
-        # One that names no paper yet goes on holding for the others that have its sentence.
-        kept = [
-            one._replace(item=other.id)
-            for one in unassigned
-            for other in catalogue.items.values()
-            if other.id not in ids
-            and any(s.corrected for s in catalogue.abstracts.tagged(other, Corrections.of([one])))
-        ]
+        kept = [passed for one in unassigned for passed in _passed_on(catalogue, one) if passed.item not in ids]
         # Each record has it, so that it outlasts the deletion of a duplicate.
         new = [Correction(record.id, cleaned, request.move) for record in records] if request.move else []
         user.correct([*kept, *new], instead_of=[*unassigned, *(one for one in earlier if one.item in ids)])
-    _, now = _find_sentence(engine, item, request.sentence)
+    _, now = _find_sentence(engine, item, cleaned)
     return replies.CorrectedItem(**asdict(whole_item(engine, item)), sentence=present_sentence(now))
 
 
+def _passed_on(catalogue: Catalogue, unassigned: Correction) -> Iterator[Correction]:
+    """Yields a correction that names no paper yet once for each item whose abstract has its sentence."""
+    alone = Corrections.of([unassigned])
+    for item in catalogue.items.values():
+        if any(alone.move_of(sentence.text, sentence.written) for sentence in catalogue.abstracts.sentences(item)):
+            yield unassigned._replace(item=item.id)
+
+
 def _find_sentence(engine: Engine, item: Item, text: str) -> tuple[str, TaggedSentence]:
-    """Returns the cleaned text of the paper's sentence that reads so, and that sentence as it is shown."""
-    key = sentence_key(text)
+    """Returns the one sentence of the paper that is this text or holds it: its cleaned text, and how it is shown."""
+    wanted = sentence_key(text)
+    holding: dict[str, tuple[str, TaggedSentence]] = {}
     for cleaned, shown in _sentences(engine, item):
-        if key in (sentence_key(shown.text), sentence_key(cleaned)):
+        keys = sentence_key(cleaned), sentence_key(shown.text)
+        if wanted in keys:
             return cleaned, shown
-    raise RequestError(
-        f"{item.citekey} has no such sentence in its abstract or its full text. It may have been edited: open it again."
-    )
+        if any(wanted in key for key in keys):
+            holding.setdefault(keys[0], (cleaned, shown))
+    if len(holding) > 1:
+        raise RequestError(f"{len(holding):,} sentences of {item.citekey} have those words. Give more of the sentence.")
+    if not holding:
+        raise RequestError(
+            f"{item.citekey} has no such sentence in its abstract or full text. It may have been edited: open it again."
+        )
+    return next(iter(holding.values()))
 
 
 def _sentences(engine: Engine, item: Item) -> Iterator[tuple[str, TaggedSentence]]:

@@ -887,7 +887,7 @@ export interface components {
         CorrectionRequest: {
             /** @description An id or a citekey. */
             item: components["schemas"]["Name"];
-            /** @description The whole `text` of a sentence of the paper's abstract or body, as a reply gave it. */
+            /** @description The `text` of a sentence or a quote from the paper's abstract or body, or words that only that one has. */
             sentence: components["schemas"]["Text"];
             /** @description Null takes the correction back. */
             move?: components["schemas"]["Move"] | null;

@@ -96,7 +96,7 @@ class CorrectionRequest(Request):
     item: Name
     """An id or a citekey."""
     sentence: Text
-    """The whole `text` of a sentence of the paper's abstract or body, as a reply gave it."""
+    """The `text` of a sentence or a quote from the paper's abstract or body, or words that only that one has."""
     move: Move | None = None
     """Null takes the correction back."""
 

@@ -50,7 +50,7 @@ def misread_papers(review: Review) -> Iterator[Finding]:
     asked = list(_asked(review))
     outcomes = {}
     if asked:
-        reader, cache = Reader(engine), engine.catalogue.derived(_outcomes)
+        reader, cache = Reader(engine), engine.catalogue.derived_from_moves(_outcomes)
         questions = [question for *_, question in asked]
         outcomes = cache.values(questions, lambda batch: [_read(reader, one) for one in batch], review.budget)
     for citation, sentence, question in asked:

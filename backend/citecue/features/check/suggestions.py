@@ -62,7 +62,7 @@ class FindingSuggestions:
         require_within(len(findings) * self._limit, MOST_OFFERS, "suggestions to list", "Give a lower limit.")
         questions = [self._question(finding) if finding.offers is None else None for finding in findings]
         asked = {question: one for question, one in zip(questions, findings, strict=True) if one.offers is None}
-        cache = self._engine.catalogue.derived(_answer_cache)
+        cache = self._engine.catalogue.derived_from_moves(_answer_cache)
         answers = cache.values(list(asked), lambda batch: [self._answer(asked[question]) for question in batch], budget)
         return [
             answers.get(question, _UNANSWERED) if finding.offers is None else self._offered(finding.offers)

@@ -126,5 +126,8 @@ function showView(given: string, key: string) {
   parts.onView(view, shown.address);
   nameView();
   position.enter(key, view.show(currentPlace()));
-  if (isOtherView) (lastFocused(key, byId(view.name, HTMLElement)) ?? byId(view.focus ?? view.name, HTMLElement)).focus({ preventScroll: true });
+  if (isOtherView)
+    (lastFocused(key, byId(view.name, HTMLElement)) ?? byId(view.focus ?? view.name, HTMLElement)).focus({
+      preventScroll: true,
+    });
 }

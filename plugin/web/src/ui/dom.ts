@@ -10,7 +10,10 @@ export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind)
 
 /** Shows each notice, which is a string or an error, as a paragraph. */
 export function showNotices(place: HTMLElement, notices: unknown[]): void {
-  showOnce(place, notices.map((notice) => element("p", {}, ...withCode(messageOf(notice)))));
+  showOnce(
+    place,
+    notices.map((notice) => element("p", {}, ...withCode(messageOf(notice)))),
+  );
 }
 
 /** Shows one message. */

@@ -112,7 +112,12 @@ function draw(paper: WholeItem) {
   else if (paper.csl.note) parts.push(element("p", { className: "byline note" }, String(paper.csl.note)));
   title.textContent = paper.title || paper.citekey;
   nameTab(title.textContent);
-  body.replaceChildren(byline(paper, []), ...parts, similarPapers(paper, paperHeading), ...linkParts(paper, paperTitle, open));
+  body.replaceChildren(
+    byline(paper, []),
+    ...parts,
+    similarPapers(paper, paperHeading),
+    ...linkParts(paper, paperTitle, open),
+  );
 }
 
 function showCorrected(paper: WholeItem) {

@@ -30,7 +30,8 @@ function sentence(excerpt: Excerpt, moves: HTMLElement[]) {
   const [before = text, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title }, mark), after];
   const line = element("p", { className: "sentence" }, ...moves, ...words);
-  if (!isOfAbstract(excerpt) || link || page) line.append(" ", element("cite", {}, link ? fileLink(link, source) : source));
+  if (!isOfAbstract(excerpt) || link || page)
+    line.append(" ", element("cite", {}, link ? fileLink(link, source) : source));
   return line;
 }
 

@@ -6,9 +6,9 @@ import { debounce } from "../../../shared/debounce";
 import { element } from "../../../shared/element";
 import type { Group, Item } from "../../../shared/generated/api";
 import { currentPlace, noteInAddress } from "../router";
-import { shownIn } from "../ui/paging";
 import { call } from "../server";
 import { byId, showNotices } from "../ui/dom";
+import { shownIn } from "../ui/paging";
 import { paperHeading } from "../ui/paper";
 import type { View } from "../view";
 

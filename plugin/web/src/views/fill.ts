@@ -138,7 +138,12 @@ function markRow(mark: OfficeMark, at: number) {
     draw();
     list.querySelectorAll("button")[at]?.focus();
   };
-  return element("li", {}, button, reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "");
+  return element(
+    "li",
+    {},
+    button,
+    reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "",
+  );
 }
 
 function takeConfident() {

@@ -2,10 +2,10 @@
 
 import { debounce } from "../../../shared/debounce";
 import { currentPlace, noteInAddress } from "../router";
-import { shownIn } from "../ui/paging";
 import { call } from "../server";
 import { byId, counted, showNotices } from "../ui/dom";
 import { showMissing } from "../ui/missing";
+import { shownIn } from "../ui/paging";
 import type { View } from "../view";
 
 const PAGE = 20;

@@ -63,7 +63,7 @@ export const searchView: View = {
     }
     askedLast = asked;
     // Searches wait for each other, and one that is out of date by its turn is never sent.
-    searching = searching.then(() => place === latest && search(place));
+    searching = searching.then(() => (place === latest ? search(place) : undefined));
     return searching;
   },
 };

@@ -244,7 +244,10 @@ function byId(id, kind) {
   return found2;
 }
 function showNotices(place2, notices10) {
-  showOnce(place2, notices10.map((notice) => element("p", {}, ...withCode(messageOf(notice)))));
+  showOnce(
+    place2,
+    notices10.map((notice) => element("p", {}, ...withCode(messageOf(notice))))
+  );
 }
 function showText(place2, message) {
   showOnce(place2, withCode(message));
@@ -347,7 +350,10 @@ function showView(given, key2) {
   parts.onView(view5, shown.address);
   nameView();
   position.enter(key2, view5.show(currentPlace()));
-  if (isOtherView) (lastFocused(key2, byId(view5.name, HTMLElement)) ?? byId(view5.focus ?? view5.name, HTMLElement)).focus({ preventScroll: true });
+  if (isOtherView)
+    (lastFocused(key2, byId(view5.name, HTMLElement)) ?? byId(view5.focus ?? view5.name, HTMLElement)).focus({
+      preventScroll: true
+    });
 }
 
 // plugin/web/src/scope.ts
@@ -1076,7 +1082,8 @@ function sentence(excerpt, moves) {
   const [before = text2, mark = "", after = ""] = marked ?? [];
   const words = [before, mark && element("strong", { className: "cites", title: title2 }, mark), after];
   const line = element("p", { className: "sentence" }, ...moves, ...words);
-  if (!isOfAbstract(excerpt) || link2 || page) line.append(" ", element("cite", {}, link2 ? fileLink(link2, source) : source));
+  if (!isOfAbstract(excerpt) || link2 || page)
+    line.append(" ", element("cite", {}, link2 ? fileLink(link2, source) : source));
   return line;
 }
 function corescLabel({ coresc: coresc2 }) {
@@ -1402,7 +1409,12 @@ function draw(paper) {
   else if (paper.csl.note) parts2.push(element("p", { className: "byline note" }, String(paper.csl.note)));
   title.textContent = paper.title || paper.citekey;
   nameTab(title.textContent);
-  body.replaceChildren(byline(paper, []), ...parts2, similarPapers(paper, paperHeading), ...linkParts(paper, paperTitle, open2));
+  body.replaceChildren(
+    byline(paper, []),
+    ...parts2,
+    similarPapers(paper, paperHeading),
+    ...linkParts(paper, paperTitle, open2)
+  );
 }
 function showCorrected(paper) {
   wasCorrected = true;
@@ -1977,7 +1989,12 @@ function markRow(mark, at) {
     draw3();
     list3.querySelectorAll("button")[at]?.focus();
   };
-  return element("li", {}, button, reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "");
+  return element(
+    "li",
+    {},
+    button,
+    reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : ""
+  );
 }
 function takeConfident() {
   let taken = 0;
@@ -2251,7 +2268,7 @@ var searchView = {
       showNotices(outcome, []);
     }
     askedLast = asked;
-    searching = searching.then(() => place2 === latest && search(place2));
+    searching = searching.then(() => place2 === latest ? search(place2) : void 0);
     return searching;
   }
 };

@@ -11,32 +11,33 @@ from functools import lru_cache
 from citecue_core.text.words import terms
 
 
-def _any_of(words: str) -> re.Pattern[str]:
+def any_of(words: str) -> re.Pattern[str]:
+    """Returns a pattern for any of these whole words. Each is a pattern too, with no white space in it."""
     return re.compile(rf"\b(?:{'|'.join(words.split())})\b")
 
 
-_MORE = _any_of(r"""
+_MORE = any_of(r"""
     more higher greater larger bigger longer faster stronger increas\w+ rais(?:e|es|ed|ing) ris(?:e|es|en|ing) rose
     grew elevat\w+ enhanc(?:e|es|ed|ing|ement) boost(?:s|ed)? promot(?:e|es|ed|ing) stimulat(?:e|es|ed|ing)
     accelerat\w+ amplif(?:y|ies|ied) augments? up-?regulat\w+ activates? induces? facilitat\w+ strengthen\w*
     prolong\w* lengthen\w* doubled doubles tripled enlarg\w+ exceed\w* speeds?\sup sped\sup positively""")
-_LESS = _any_of(r"""
+_LESS = any_of(r"""
     less fewer lower(?:s|ed|ing)? smaller shorter slower weaker decreas\w+ reduc(?:e|es|ed|ing|tions?) declin\w+
     falls? fell drop(?:s|ped)? diminish\w+ inhibit(?:s|ed|ing|ion)? suppress(?:es|ed|ing|ion)? repress(?:es|ed)?
     attenuat\w+ down-?regulat\w+ prevent(?:s|ed|ing)? block(?:ed|ing) abolish\w* abrogat\w+ slow(?:s|ed) weaken\w*
     shorten\w* halve[sd] delay(?:s|ed) deplet\w+ deficien\w+ knock-?(?:down|out) loss\sof lack\sof negatively
     inversely shr[aiu]nks?""")
-_BETTER = _any_of(r"""
+_BETTER = any_of(r"""
     better superior improv\w+ outperform\w* beat(?:s|en)? surpass\w* help(?:s|ed|ful)? useful benefit(?:s|ed)?
     beneficial effective ameliorat\w+ alleviat\w+ easier""")
-_WORSE = _any_of(r"""
+_WORSE = any_of(r"""
     worse\w* inferior poorer underperform\w* hurts? harm(?:s|ed|ful)? degrad(?:e|es|ed) impair(?:s|ed)?
     deteriorat\w+ detrimental exacerbat\w+ aggravat\w+ hinder\w* hamper\w* harder lag(?:s|ged)?\sbehind""")
-_NO_EFFECT = _any_of(r"""
+_NO_EFFECT = any_of(r"""
     unchanged unaffected unaltered unrelated uncorrelated ineffective useless insignificant non-?significant
     negligible indistinguishable independent\sof (?:no|little)\s(?:\w+\s){0,2}(?:effect|difference|impact|change)s?""")
-_EFFECT = _any_of(r"affect\w* alter\w* chang\w+ differ(?:s|ed)? influenc\w+ associat\w+ correlat\w+ effects?")
-_UNWANTED = _any_of(r"""
+_EFFECT = any_of(r"affect\w* alter\w* chang\w+ differ(?:s|ed)? influenc\w+ associat\w+ correlat\w+ effects?")
+_UNWANTED = any_of(r"""
     errors? risks? mortality deaths? costs? pain noise bias perplexity damage injury diseases? symptoms? failures?
     latency stress anxiety depression inflammation toxicity""")
 _NEGATION = re.compile(
@@ -45,12 +46,13 @@ _NEGATION = re.compile(
 _CLAUSE_END = re.compile(r"[;:]|\b(?:but|whereas|while|although|though|however|yet|despite|because)\b")
 _JOINT = re.compile(r",|\band\b")
 _BOUND = re.compile(r"\b(?:more|less|fewer|greater|higher|lower) than(?= \d)|\bmore or less\b|\brather than\b")
-_PIVOT = _any_of(
+_PIVOT = any_of(
     r"than compared relative\sto (?:superior|inferior)\sto (?:out|under)perform\w* beat(?:s|en)? surpass\w*"
     r" lag(?:s|ged)?\sbehind"
 )
 _PASSIVE = re.compile(r"\b(?:outperformed|beaten|surpassed) by\b")
 _CUES = (_MORE, _LESS, _BETTER, _WORSE, _NO_EFFECT)
+DIRECTION = re.compile("|".join(cue.pattern for cue in (_MORE, _LESS, _BETTER, _WORSE)))
 _SAME_SUBJECT = 0.6  # A clause with this share of another's terms speaks of the same thing.
 _CACHED_SENTENCES = 4096
 

@@ -1,0 +1,1 @@
+"""Measures how null findings are told from positive ones."""

@@ -598,6 +598,94 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Done'}
         default: {$ref: '#/components/responses/Error'}
+  /v1/check-files:
+    post:
+      operationId: checkFiles
+      summary: Checks a manuscript as the command does, and words the outcome.
+      x-internal: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CheckFilesRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CheckReport'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/settings:
+    get:
+      operationId: settings
+      summary: Returns the settings, and what there is to choose from.
+      x-internal: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Settings'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/change-setting:
+    post:
+      operationId: changeSetting
+      summary: Tests a setting's new value, and starts the sync that stores it.
+      x-internal: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChangeSettingRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SettingChange'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/folder:
+    post:
+      operationId: folder
+      summary: Lists a folder of this computer, since a browser tells a page no paths.
+      x-internal: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/FolderRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Folder'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/problems:
+    get:
+      operationId: problems
+      summary: Lists what indexing could not read, or skipped or repaired, with what to do.
+      x-internal: true
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Problems'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/map:
+    post:
+      operationId: map
+      summary: Lays out a search's matches, or all that pass its filter, in named clusters.
+      x-internal: true
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/MapRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PaperMap'}
+        default: {$ref: '#/components/responses/Error'}
   /:
     get:
       operationId: page
@@ -733,6 +821,97 @@ components:
           type: array
           items: {type: string}
           description: The ids of the other records of this work.
+    ChangeSettingRequest:
+      description: Send one setting, with a value that its option of `citecue index` takes. A path must be absolute.
+      type: object
+      additionalProperties: false
+      properties:
+        library:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+        manuscripts:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+        leave_out:
+          anyOf:
+          - {$ref: '#/components/schemas/Names'}
+          - {type: 'null'}
+        encoder:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+        filing:
+          anyOf:
+          - {$ref: '#/components/schemas/FilingMethod'}
+          - {type: 'null'}
+        judge:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+        coresc:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+        confirmed: {type: boolean, description: 'Says that the user has seen the warning. Without it, a change that has
+            one is not made.', default: false}
+    CheckFilesRequest:
+      anyOf:
+      - required: [files]
+      - required: [path]
+      - required: [text]
+      description: Send `files`, `path` or `text`.
+      type: object
+      additionalProperties: false
+      properties:
+        files:
+          anyOf:
+          - type: array
+            items: {$ref: '#/components/schemas/UploadedFile'}
+            maxItems: 5000
+          - {type: 'null'}
+          description: A manuscript with the other files of its project, or a project's .zip.
+        path:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+          description: A manuscript, or a project's folder or .zip, on this computer.
+        text:
+          anyOf:
+          - {$ref: '#/components/schemas/Text'}
+          - {type: 'null'}
+        format:
+          anyOf:
+          - {$ref: '#/components/schemas/Format'}
+          - {type: 'null'}
+          description: The format of `text`.
+        main:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+          description: One of an earlier reply's `documents`, to check in place of the likeliest.
+        thorough: {type: boolean, default: false}
+        comments: {type: boolean, description: 'Asks for a copy of a .docx or .odt, with the findings as comments.', default: false}
+        seconds: {type: integer, minimum: 1, maximum: 240, description: When to answer with what is done., default: 240}
+    CheckReport:
+      allOf:
+      - {$ref: '#/components/schemas/Round'}
+      required: [findings, summary, documents, takes_comments]
+      properties:
+        findings:
+          type: array
+          items: {$ref: '#/components/schemas/ReportedFinding'}
+          description: They include the dismissed ones. There are none until the check is complete.
+        summary:
+          type: array
+          items: {type: string}
+        documents:
+          type: array
+          items: {type: string}
+          description: The one that was checked, and then the others that were given and are no part of it.
+        takes_comments: {type: boolean}
+        commented: {type: string, contentEncoding: base64}
     CheckRequest:
       allOf:
       - {$ref: '#/components/schemas/Manuscript'}
@@ -1106,6 +1285,9 @@ components:
           description: An id or a citekey, to ask about one item.
         limit: {type: integer, minimum: 1, maximum: 1000000, default: 50}
         filter: {$ref: '#/components/schemas/Filter'}
+    FilingMethod:
+      description: Names the ways of proposing collections for unfiled items.
+      enum: [gcn, kernel, logistic, neighbours]
     FillRequest:
       allOf:
       - {$ref: '#/components/schemas/Manuscript'}
@@ -1199,6 +1381,31 @@ components:
         by_title: {type: integer, description: How many are of works that have only a title.}
         dismissed: {type: integer, description: 'The number of findings that the user has dismissed, whether they are
             listed or not.'}
+    Folder:
+      type: object
+      required: [path, parent, entries, notices]
+      properties:
+        path: {type: string}
+        parent:
+          type: [string, 'null']
+        entries:
+          type: array
+          items: {$ref: '#/components/schemas/FolderEntry'}
+          description: Folders come first, and hidden entries are left out.
+        notices: {$ref: '#/components/schemas/Notices'}
+    FolderEntry:
+      type: object
+      required: [name, path, is_folder]
+      properties:
+        name: {type: string}
+        path: {type: string}
+        is_folder: {type: boolean}
+    FolderRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        path: {$ref: '#/components/schemas/Name', description: The nearest folder at or above it is listed. The default
+            is the user's own.}
     Format:
       type: string
       enum: [plain, markdown, latex, typst, org, rst, notebook]
@@ -1435,6 +1642,17 @@ components:
       properties:
         start: {type: integer}
         reason: {type: string, description: 'Why it was not filled, to show to the user.'}
+    ListedProblem:
+      type: object
+      required: [where, cause, item, title]
+      properties:
+        where: {type: string}
+        cause: {type: string}
+        item:
+          type: [string, 'null']
+          description: The id of its paper, if it has one.
+        title:
+          type: [string, 'null']
     Located:
       anyOf:
       - {$ref: '#/components/schemas/Range'}
@@ -1470,6 +1688,25 @@ components:
         includes: {type: boolean, description: Whether to report on the files that it includes too., default: true}
         seconds: {type: integer, minimum: 1, maximum: 240, description: When to answer with what is done., default: 240}
         filter: {$ref: '#/components/schemas/Filter', description: It applies to the suggestions only.}
+    MapRequest:
+      allOf:
+      - {$ref: '#/components/schemas/Search'}
+      unevaluatedProperties: false
+    MappedPaper:
+      type: object
+      required: [id, title, byline, retracted, x, y, cluster, cites]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        byline: {type: string}
+        retracted: {type: boolean}
+        x: {type: number, description: Both coordinates are from 0 to 1.}
+        y: {type: number}
+        cluster: {type: integer}
+        cites:
+          type: array
+          items: {type: integer}
+          description: The positions in `papers` of those that it cites.
     Mark:
       allOf:
       - {$ref: '#/components/schemas/Finding'}
@@ -1588,6 +1825,20 @@ components:
       required: [secret]
       properties:
         secret: {type: string}
+    PaperMap:
+      type: object
+      required: [papers, clusters, summary, notices]
+      properties:
+        papers:
+          type: array
+          items: {$ref: '#/components/schemas/MappedPaper'}
+          description: They are by cluster, and within one the most cited and the most typical come first.
+        clusters:
+          type: array
+          items: {type: string}
+          description: Their names, with the largest first.
+        summary: {type: string}
+        notices: {$ref: '#/components/schemas/Notices'}
     PauseRequest:
       type: object
       additionalProperties: false
@@ -1605,6 +1856,23 @@ components:
       required: [link]
       properties:
         link: {type: string, description: 'A quote''s file: link.'}
+    ProblemGroup:
+      type: object
+      required: [kind, is_unread, advice, problems]
+      properties:
+        kind: {type: string}
+        is_unread: {type: boolean, description: Whether something of the user's is missing from the index.}
+        advice: {type: string}
+        problems:
+          type: array
+          items: {$ref: '#/components/schemas/ListedProblem'}
+    Problems:
+      type: object
+      required: [groups]
+      properties:
+        groups:
+          type: array
+          items: {$ref: '#/components/schemas/ProblemGroup'}
     Proof:
       type: object
       required: [proof]
@@ -1755,6 +2023,30 @@ components:
       properties:
         fits: {type: boolean, description: It is false when nothing in the library seems to fit. A nearest key has none.}
         edit: {$ref: '#/components/schemas/Edit', description: A .docx or .odt has none.}
+    ReportedFinding:
+      type: object
+      required: [kind, severity, place, message, sentence, quote, remedies, id, dismissed]
+      properties:
+        kind: {type: string}
+        severity:
+          enum: [fault, guess, note]
+          description: A fault fails `citecue check`. A guess is a model's, and may be wrong.
+        place: {type: string}
+        message: {type: string}
+        sentence:
+          type: [string, 'null']
+          description: The writer's sentence, if it bears on the finding.
+        quote:
+          anyOf:
+          - {$ref: '#/components/schemas/Quote'}
+          - {type: 'null'}
+        remedies:
+          type: array
+          items: {$ref: '#/components/schemas/Remedy'}
+          description: Each has only the evidence that bears on the finding.
+        id:
+          type: [string, 'null']
+        dismissed: {type: boolean}
     Round:
       description: What was done in the time that the request allowed.
       type: object
@@ -1880,6 +2172,40 @@ components:
       properties:
         token: {type: string}
         address: {type: string, description: Where in the page the invitation leads.}
+    SettingChange:
+      type: object
+      required: [warning]
+      properties:
+        warning:
+          type: [string, 'null']
+          description: If there is one, nothing has changed. Show it, and ask again with `confirmed`.
+    Settings:
+      type: object
+      required: [library, manuscripts, leave_out, encoder, filing, judge, coresc, is_saving, refusal, can_leave_out, zotero_folder,
+        has_zotero_key]
+      properties:
+        library: {type: string, description: It is `sample` for the sample.}
+        manuscripts: {type: string}
+        leave_out:
+          type: array
+          items: {type: string}
+        encoder: {type: string}
+        filing: {$ref: '#/components/schemas/FilingMethod'}
+        judge: {type: string}
+        coresc: {type: string}
+        is_saving: {type: boolean, description: Whether a change is being tried. The values above already show it.}
+        refusal:
+          type: [string, 'null']
+          description: Why the last change was given up.
+        can_leave_out:
+          type: array
+          items: {type: string}
+          description: The names of the libraries and collections that are indexed.
+        zotero_folder:
+          type: [string, 'null']
+          description: Zotero's data folder, if it was found.
+        has_zotero_key: {type: boolean, description: Whether the server's environment has a key for zotero.org. The key
+            itself is never sent.}
     Shown:
       description: The chosen items as the user saw them. One that has since become another work is refused, and one that
         is gone is named by its title. A corrected title passes.
@@ -2063,6 +2389,12 @@ components:
       properties:
         document: {$ref: '#/components/schemas/Name', description: An absolute path.}
         text: {$ref: '#/components/schemas/Text'}
+    UploadedFile:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {$ref: '#/components/schemas/Name', description: Its path within the project.}
+        content: {type: string, contentEncoding: base64}
     Verdict:
       description: What a quote does for the writer's claim. It is `on-topic` whenever CiteCue is not sure.
       enum: [contradicts, on-topic, supports]

@@ -18,7 +18,7 @@ from citecue.api.client import Client
 from citecue.display import counted
 from citecue.server.homes import SAMPLE_LIBRARY, indexed_home
 from citecue_core.errors import CiteCueError
-from citecue_core.home import JUDGE_OFF, Home
+from citecue_core.home import JUDGE_OFF, Home, judge_setting
 from citecue_core.library.items import FOLDER_LIBRARY
 from citecue_core.library.zotero_profile import find_data_folder
 from citecue_core.models import exported, hub
@@ -29,7 +29,7 @@ from citecue_core.store.user import open_user_data
 from citecue_indexer import with_torch
 from citecue_indexer.sources import open_source
 from citecue_indexer.sources.manuscripts import manuscript_stamps
-from citecue_indexer.stages.judge import WITHOUT_JUDGE, judge_setting
+from citecue_indexer.stages.judge import WITHOUT_JUDGE
 
 _LITTLE_ROOM = 600 * 2**20  # The models and an index of some thousand items take this many bytes.
 

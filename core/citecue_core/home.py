@@ -33,7 +33,7 @@ class FilingMethod(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
-    """Holds what the user chose on the command line. Paths are absolute, and None means that nothing was chosen."""
+    """Holds what the user chose. Paths are absolute, and None means that nothing was chosen."""
 
     library: str | None = None
     manuscripts: str | None = None
@@ -103,6 +103,11 @@ class Home:
         return self.folder / "judge"
 
     @property
+    def uploads(self) -> Path:
+        """Returns the folder that holds the web page's manuscript while the server is reading it."""
+        return self.folder / "uploads"
+
+    @property
     def _settings_file(self) -> Path:
         return self.folder / "settings.json"
 
@@ -135,6 +140,11 @@ class Home:
         remembered = self.settings()
         if (settings := remembered.overridden_by(chosen)) != remembered:
             write_json(self._settings_file, asdict(settings))
+
+
+def judge_setting(settings: Settings) -> str:
+    """Returns `on`, `off` or a folder. The environment decides for a home in which nothing was chosen."""
+    return settings.judge or os.environ.get("CITECUE_JUDGE") or JUDGE_ON
 
 
 def make_private(path: Path) -> None:

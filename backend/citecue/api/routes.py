@@ -121,6 +121,18 @@ IMPORT_DRAFT = Route("importDraft", "POST", "/v1/import-draft", requests.ImportD
     "Makes a new draft of a text file.", internal=True)
 DELETE_DRAFT = Route("deleteDraft", "POST", "/v1/delete-draft", requests.DeleteDraftRequest, replies.Done,
     "Deletes a draft, unless it has changed since that revision.", internal=True)
+CHECK_FILES = Route("checkFiles", "POST", "/v1/check-files", requests.CheckFilesRequest, replies.CheckReport,
+    "Checks a manuscript as the command does, and words the outcome.", largest_body=LARGEST_WITH_FILE, internal=True)
+SETTINGS = Route("settings", "GET", "/v1/settings", requests.Nothing, replies.Settings,
+    "Returns the settings, and what there is to choose from.", internal=True)
+CHANGE_SETTING = Route("changeSetting", "POST", "/v1/change-setting", requests.ChangeSettingRequest,
+    replies.SettingChange, "Tests a setting's new value, and starts the sync that stores it.", internal=True)
+FOLDER = Route("folder", "POST", "/v1/folder", requests.FolderRequest, replies.Folder,
+    "Lists a folder of this computer, since a browser tells a page no paths.", internal=True)
+PROBLEMS = Route("problems", "GET", "/v1/problems", requests.Nothing, replies.Problems,
+    "Lists what indexing could not read, or skipped or repaired, with what to do.", internal=True)
+MAP = Route("map", "POST", "/v1/map", requests.MapRequest, replies.PaperMap,
+    "Lays out a search's matches, or all that pass its filter, in named clusters.", internal=True)
 # fmt: on
 
 ROUTES: dict[str, Route[Any, Any]] = {one.name: one for one in list(globals().values()) if isinstance(one, Route)}

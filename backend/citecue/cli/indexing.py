@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 
 import click
 from rich.progress import BarColumn, SpinnerColumn, TextColumn
@@ -12,45 +11,20 @@ from rich.text import Text
 from citecue.cli.options import option_group
 from citecue.cli.terminal import err, out, print_notices
 from citecue.display import counted
+from citecue.server.choices import chosen_settings
 from citecue.server.homes import SAMPLE, SAMPLE_LIBRARY, IndexTarget
 from citecue_core.errors import Problem
-from citecue_core.home import JUDGE_OFF, JUDGE_ON, FilingMethod, Settings
+from citecue_core.home import FilingMethod
 from citecue_core.models.hub import BUILT_IN
 from citecue_core.progress import Progress, Stage, Summary
-from citecue_indexer.sources import is_path, library_choices
+from citecue_indexer.sources import library_choices
 
 _EXAMPLES_PER_KIND = 3
 
 
-def _chosen_settings(
-    library: str | None,
-    manuscripts: str | None,
-    encoder: str | None,
-    coresc: str | None,
-    judge: str | None,
-    filing: str | None,
-    leave_out: tuple[str, ...],
-) -> Settings:
-    """Returns the settings with absolute paths, since the home remembers them for commands run in other folders."""
-    is_folder = encoder and encoder not in BUILT_IN and (Path(encoder).expanduser().is_dir() or encoder[0] in ".~")
-    return Settings(
-        library=_absolute(library) if library and library != SAMPLE and is_path(library) else library,
-        manuscripts=_absolute(manuscripts),
-        encoder=_absolute(encoder) if is_folder else encoder or None,
-        coresc=_absolute(coresc),
-        judge=JUDGE_OFF if judge == "" else judge if judge in (JUDGE_ON, JUDGE_OFF) else _absolute(judge),
-        filing=filing,
-        leave_out=tuple(filter(None, leave_out)) if leave_out else None,
-    )
-
-
-def _absolute(path: str | None) -> str | None:
-    return path and str(Path(path).expanduser().resolve())
-
-
 settings_options = option_group(
     "settings",
-    _chosen_settings,
+    chosen_settings,
     click.option(
         "--library",
         help=f"Your library: {library_choices()}. Or {SAMPLE}, to try it. Default: the last one, else find Zotero.",

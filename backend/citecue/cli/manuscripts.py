@@ -13,7 +13,7 @@ from citecue.api.routes import Route
 from citecue.backend import Backend
 from citecue.cli.options import Decorator
 from citecue.cli.terminal import err, shown_path
-from citecue_core.manuscripts.formats import DEFAULT_FORMAT, FORMATS, Format, format_for_suffix
+from citecue_core.manuscripts.formats import DEFAULT_FORMAT, FORMATS, Format, format_for_suffix, readable_formats
 from citecue_core.manuscripts.formats.base import Surroundings
 from citecue_core.manuscripts.places import Place
 from citecue_core.manuscripts.project import Project
@@ -50,7 +50,7 @@ def read_source(path: Path) -> str:
         text = read_file(path).text
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise RequestError(f"{path} cannot be read: {cause}. {_readable()}.") from error
+        raise RequestError(f"{path} cannot be read: {cause}. {readable_formats()}.") from error
     require_readable([text])
     return text
 
@@ -59,7 +59,7 @@ def require_format(path: Path, chosen: Format | None) -> Format:
     """Returns the format that the user chose, or else the one that the file's suffix tells."""
     own = format_for_suffix(path.suffix)
     if path.suffix.lower() in _OTHER_FORMATS:
-        raise RequestError(f"{path} is in a format that CiteCue does not read. {_readable()}.")
+        raise RequestError(f"{path} is in a format that CiteCue does not read. {readable_formats()}.")
     if own and chosen and own != DEFAULT_FORMAT and not _reads_citations_of(own, chosen):
         raise RequestError(
             f"{path} is {own.title}, in which {chosen.title}'s citations mean nothing. Leave out --format."
@@ -71,7 +71,7 @@ def require_format(path: Path, chosen: Format | None) -> Format:
     if format := chosen or own:
         return format
     raise RequestError(
-        f"The name of {path} does not tell its format. {_readable()}. If it is one, say which with --format."
+        f"The name of {path} does not tell its format. {readable_formats()}. If it is one, say which with --format."
     )
 
 
@@ -95,15 +95,6 @@ def shown_place(finding: replies.Finding) -> str:
     return f"{shown_path(finding.file or '')}:{within}"
 
 
-def nothing_fits(finding: replies.Finding) -> bool:
-    """Returns whether the finding's suggestions are only the nearest of works that do not fit."""
-    return any(work.fits is False for work in finding.suggestions)
-
-
 def _reads_citations_of(own: Format, other: Format) -> bool:
     citation = other.citation(["key"], Surroundings("Text ", "."), Project.of_text("", other))
     return bool(find_citations(f"Text {citation}.", own))
-
-
-def _readable() -> str:
-    return f"CiteCue reads these formats: {', '.join(format.title for format in FORMATS.values())}, .docx and .odt"

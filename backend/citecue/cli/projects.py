@@ -7,7 +7,7 @@ from pathlib import Path
 
 from citecue.api.errors import RequestError
 from citecue.cli.terminal import err, showing_as, shown_path
-from citecue.display import listed
+from citecue.features.check.wording import left_out_notices
 from citecue_core.manuscripts.archive import is_archive, unpack
 from citecue_core.manuscripts.formats.base import FOLDERS_TO_TOP
 from citecue_core.manuscripts.main_file import find_main_file
@@ -22,8 +22,7 @@ class Opened:
 
     @property
     def notices(self) -> list[str]:
-        notice = f"These are no part of {self.file.name}, so were left out: {listed(self.left_out)}."
-        return [notice] if self.left_out else []
+        return left_out_notices(self.file.name, self.left_out)
 
 
 @contextmanager

@@ -25,6 +25,7 @@ FEATURES: dict[Route[Any, Any], str] = {
     routes.SEARCH: "search.search:search",
     routes.TABLE: "search.table:table",
     routes.SIMILAR: "similar:similar",
+    routes.MAP: "map.map:map_papers",
     routes.MISSING: "missing:list_missing",
     routes.ITEMS: "items:list_items",
     routes.ITEM: "items:show_item",

@@ -18,9 +18,13 @@ from citecue.api.validation import parse_body, parse_parameters
 from citecue.features.routes import FEATURES, feature_of
 from citecue.server.service import Service
 from citecue.server.web.access import Invitations, PageSecretFile
+from citecue.server.web.checking import PageChecker
 from citecue.server.web.drafts import PadDrafts
 from citecue.server.web.files import page_files
+from citecue.server.web.folders import list_folder
 from citecue.server.web.pdfs import PdfLinks
+from citecue.server.web.problems import list_problems
+from citecue.server.web.settings import PageSettings
 from citecue_core.errors import CiteCueError
 from citecue_core.home import Home
 
@@ -36,6 +40,7 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     pdfs = PdfLinks()
     app.add_url_rule("/pdf/<code>/<name>", view_func=pdfs.send)
     secret, drafts = PageSecretFile(home), PadDrafts(home)
+    checker, settings = PageChecker(home), PageSettings(service, home)
 
     def hello(asked: requests.HelloRequest) -> replies.Proof:
         page_proof = None if asked.page is None else secret.proof(address, asked.challenge)
@@ -65,6 +70,11 @@ def create_app(service: Service, address: Address, invitations: Invitations, hom
     _bind(app, routes.SAVE_DRAFT, drafts.save)
     _bind(app, routes.IMPORT_DRAFT, drafts.import_file)
     _bind(app, routes.DELETE_DRAFT, drafts.delete)
+    _bind(app, routes.CHECK_FILES, lambda asked: checker.check(service.engine, asked))
+    _bind(app, routes.SETTINGS, settings.read)
+    _bind(app, routes.CHANGE_SETTING, settings.change)
+    _bind(app, routes.FOLDER, list_folder)
+    _bind(app, routes.PROBLEMS, lambda _: list_problems(service.engine.catalogue, service.problems()))
     for route in FEATURES:
         _bind(app, route, partial(run_feature, route))
     return app

@@ -20,6 +20,12 @@ class IndexTarget:
     chosen: Settings
     zotero_is_missing: bool = False
 
+    def is_remembered(self) -> bool:
+        """Tells whether the home has stored all that was chosen."""
+        with suppress(HomeError):
+            return (stored := self.home.settings()).overridden_by(self.chosen) == stored
+        return False
+
     def successor(self) -> "IndexTarget | None":
         """Returns the user's own home, once a library has been indexed there while the sample only stood in."""
         own = Home(self.home.folder.parent)

@@ -56,6 +56,13 @@ class SyncScheduler:
                 self._is_requested = True
             self._changed.notify()
 
+    def restart(self) -> None:
+        """Stops the indexer that runs, if any, and starts another, even after a pause."""
+        with self._changed:
+            self.pause(True)
+            self.pause(self._is_stopping)
+            self.request()
+
     def state(self) -> SyncState:
         with self._changed:
             if self.idle_seconds() is not None:

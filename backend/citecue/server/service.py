@@ -4,12 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import asdict, replace
 from pathlib import Path
 
 from citecue.api import replies
 from citecue.api.errors import IndexerError
 from citecue.engine import Engine
+from citecue.server.choices import Choices
 from citecue.server.homes import IndexTarget
 from citecue.server.indexer_process import IndexerEvent, IndexerProcess
 from citecue.server.loader import Loader
@@ -33,7 +33,11 @@ class Service:
         """Loads the index as it is. `tell` hears of each sync's progress, warnings, summary or error."""
         self._combiner, self._tell = combiner, tell
         self._outcome = SyncOutcome()
+        self._change: IndexTarget | None = None  # The next sync tries these settings.
+        self._tried: IndexTarget | None = None
+        self.refusal: CiteCueError | None = None  # It says why the last change of settings was given up.
         self._switch_to(target)
+        self._before = target, self._choices
         self._watcher = Watcher(self.settings)
         self._scheduler = SyncScheduler(self._sync)
         self._stopping = threading.Event()
@@ -52,12 +56,28 @@ class Service:
     def settings(self) -> Settings:
         return self.home.settings().overridden_by(self._choices.pending)
 
+    def change_settings(self, change: IndexTarget) -> None:
+        """Starts a sync with these settings, which stores them once they have worked. It ends a pause."""
+        self._change, self.refusal = change, None
+        self._scheduler.restart()
+
+    def unsaved_change(self) -> Settings | None:
+        """Returns the change of settings that is neither stored nor given up yet."""
+        change = self._change or self._tried
+        is_saved = change and not self._change and change.is_remembered()
+        return change.chosen if change and not is_saved else None
+
+    def problems(self) -> list[Problem]:
+        return self._outcome.problems(self.engine.catalogue)
+
     def status(self) -> replies.Status:
         # The sync's state is read first, so that a status which says "ready" never describes an older engine.
         sync = self._scheduler.state()
         catalogue = self.engine.catalogue
         notices, library = self._outcome.notices(), self.settings().library
-        return status_reply(sync, catalogue, self._fault(), notices, library, self._loader.devices)
+        return status_reply(
+            sync, catalogue, self._fault(), notices, self._outcome.problems(catalogue), library, self._loader.devices
+        )
 
     def start(self) -> None:
         self._scheduler.start()
@@ -79,7 +99,7 @@ class Service:
         self._loader.mark_suspect()
 
     def _switch_to(self, target: IndexTarget) -> None:
-        choices, loader = _Choices(target), Loader(target.home, self._combiner, self._tell, self._warn)
+        choices, loader = Choices(target), Loader(target.home, self._combiner, self._tell, self._warn)
         self._loader, self._choices, self._target = loader, choices, target
 
     def _fault(self) -> CiteCueError | None:
@@ -108,11 +128,35 @@ class Service:
             if successor := self._target.successor():
                 self._switch_to(successor)
             self._choices.drop_settled()
+            self._take_change()
             self._watcher.catch_up()  # Otherwise an edit that a plugin has reported would be synced twice.
             if summary := self._run_indexer():
                 self._finish(summary)
         except Exception as error:  # The scheduler's thread must outlive any one fault.
             self._fail(error)
+
+    def _take_change(self) -> None:
+        """Takes up a change of settings. No indexer runs now, so none can store older ones over it."""
+        if not (change := self._change):
+            return
+        self._before, self._tried, self._change = (self._target, self._choices), change, None
+        if change.home == self.home:
+            self._choices = self._choices.with_change(change.chosen)
+        else:
+            change.home.create()
+            self._switch_to(change)
+
+    def _give_up_change(self, error: CiteCueError) -> bool:
+        """Goes back to the settings from before a change that a sync could not store. Returns whether it did."""
+        if not self._tried or self._tried.is_remembered():
+            self._tried = None
+            return False
+        target, choices = self._before
+        if target.home != self.home:
+            self._switch_to(target)
+        self._choices, self.refusal, self._tried = choices, error, None
+        self.request_sync()
+        return True
 
     def _run_indexer(self) -> Summary | None:
         """Runs an indexer and loads what it wrote. Returns its summary, or None if it was stopped."""
@@ -143,7 +187,8 @@ class Service:
             self._loader.reload()
 
     def _finish(self, summary: Summary) -> None:
-        self._outcome.succeed()
+        self._outcome.succeed(summary, self.engine.catalogue)
+        self._tried = None
         self._tell(self._fault() or summary)
         if not self._loader.fault and self.engine.catalogue.edition != summary.edition:
             self.request_sync()  # The index was deleted or replaced meanwhile, and the last reload has hidden that.
@@ -159,25 +204,6 @@ class Service:
             known = IndexerError(f"The sync failed: {error!r}")
             if str(known) != str(self._outcome.error):  # A fault that comes at each retry is logged once.
                 log.exception("Unexpected fault while syncing")
-        self._outcome.error = known
+        if not self._give_up_change(known):
+            self._outcome.error = known
         self._tell(known)
-
-
-class _Choices:
-    """Holds the settings that were given to this server, until the home has taken them or has been given others.
-
-    From then on the home decides, so that a `citecue index` which runs beside the server is not undone.
-    """
-
-    def __init__(self, target: IndexTarget) -> None:
-        self.pending = target.chosen
-        self._home, self._at_start = target.home, asdict(target.home.settings())
-
-    def drop_settled(self) -> None:
-        now = asdict(self._home.settings())
-        settled = [
-            name
-            for name, value in asdict(self.pending).items()
-            if now[name] == value or now[name] != self._at_start[name]
-        ]
-        self.pending = replace(self.pending, **dict.fromkeys(settled))

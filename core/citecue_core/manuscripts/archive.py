@@ -39,12 +39,17 @@ def unpack(archive: Path, folder: Path) -> None:
             raise ValueError(f"its text files hold more than {LARGEST_UNPACKED_TEXT // 2**20} MiB. {_UNPACK_IT}")
         folder.mkdir(parents=True, exist_ok=True)
         for name, part in parts.items():
-            try:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with (folder / name).open("xb") as file:
-                    file.write(zipped.read(part))
-            except (FileExistsError, NotADirectoryError) as error:
-                raise ValueError(f"two of its files would both be {name} on this computer. Rename one") from error
+            write_part(folder, name, zipped.read(part))
+
+
+def write_part(folder: Path, name: PurePosixPath, content: bytes) -> None:
+    """Writes a new file of a project. Raises OSError, or ValueError if another has taken its place."""
+    try:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("xb") as file:
+            file.write(content)
+    except (FileExistsError, NotADirectoryError) as error:
+        raise ValueError(f"two of its files would both be {name} on this computer. Rename one") from error
 
 
 def repacked(archive: bytes, changed: Mapping[PurePosixPath, bytes]) -> bytes:
@@ -80,15 +85,16 @@ def _parts(zipped: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     if any(part.flag_bits & 1 for part in parts):
         raise ValueError(f"it is protected by a password. {_UNPACK_IT}")
     files = (part for part in parts if not part.filename.endswith(("/", "\\")))
-    return {_path_of(part): part for part in files if not stat.S_ISLNK(part.external_attr >> 16)}
+    return {path_within(_name_of(part)): part for part in files if not stat.S_ISLNK(part.external_attr >> 16)}
 
 
-def _path_of(part: zipfile.ZipInfo) -> PurePosixPath:
-    path = PureWindowsPath(_name_of(part))  # Some Windows tools write backslashes.
+def path_within(written: str) -> PurePosixPath:
+    """Returns the path of a project's file. Raises ValueError if it is too long, or leads out of the project."""
+    path = PureWindowsPath(written)  # Some Windows tools write backslashes.
     if len(str(path)) > LONGEST_PATH or len(path.parts) > DEEPEST_PATH:
         raise ValueError(f"a path in it has more than {LONGEST_PATH:,} characters or {DEEPEST_PATH} levels")
     if not path.parts or any(name == ".." or PureWindowsPath(name).anchor for name in path.parts):
-        raise ValueError(f"its part “{part.filename}” would lie outside the project")
+        raise ValueError(f"its part “{written}” would lie outside the project")
     return PurePosixPath(*path.parts)
 
 

@@ -12,9 +12,13 @@ def stop_words(*languages: str) -> frozenset[str]:
     return frozenset(word for language in languages for word in _LISTS[language].split())
 
 
+def all_stop_words() -> frozenset[str]:
+    return stop_words(*_LISTS)
+
+
 _ENGLISH = stop_words("english")
 _ALSO_IN_ENGLISH_PAPERS = {"et", "al", "von", "van", "via", "per", "era", "non", "men", "war", "pro"}
-_OTHER_LATIN = stop_words(*_LISTS) - _ENGLISH - _ALSO_IN_ENGLISH_PAPERS
+_OTHER_LATIN = all_stop_words() - _ENGLISH - _ALSO_IN_ENGLISH_PAPERS
 _WORD = re.compile(r"[^\W\d_]+")
 # A lone Greek letter is maths, not Greek.
 _OTHER_SCRIPT = re.compile(r"[^\W\d_\u0000-\u024f\u1e00-\u1eff]{2,}")

@@ -1,23 +1,17 @@
 """Gets the judge ready, which is the model that tells whether a paper supports a claim. A sync never fails for it."""
 
-import os
 import shutil
 import time
 from pathlib import Path
 
 from citecue_core.errors import ModelError, Problem, ProblemKind, explained
-from citecue_core.home import JUDGE_OFF, JUDGE_ON, Settings
+from citecue_core.home import JUDGE_OFF, JUDGE_ON, judge_setting
 from citecue_core.models.entailment import has_judge
 from citecue_core.store.index import JudgeFailure
 from citecue_indexer.stages.run import Run
 
 _RETRY_SECONDS = 3600  # A connection that hangs would otherwise slow every sync.
 WITHOUT_JUDGE = "no quote is said to support or contradict a claim, and `check` misses reversed findings"
-
-
-def judge_setting(settings: Settings) -> str:
-    """Returns `on`, `off` or a folder. The environment decides for a home in which nothing was chosen."""
-    return settings.judge or os.environ.get("CITECUE_JUDGE") or JUDGE_ON
 
 
 def prepare_judge(run: Run) -> None:

@@ -9,11 +9,11 @@ from citecue_core.library.citekeys.ledger import Ledger
 from citecue_core.library.citekeys.recognition import recognise
 from citecue_core.library.exclusions import NarrowedSnapshot, leave_out
 from citecue_core.library.items import FOLDER_LIBRARY, Item, Snapshot
-from citecue_core.library.zotero_profile import DATABASE_NAME
 from citecue_core.memory import collector_paused
 from citecue_core.progress import Progress, Stage
 from citecue_core.store.user import open_user_data
 from citecue_indexer.sources import open_source
+from citecue_indexer.sources.folder.library import wrong_folder
 from citecue_indexer.stages.folder.papers import as_papers
 from citecue_indexer.stages.folder.records import with_records
 from citecue_indexer.stages.full_texts import with_found_abstracts
@@ -80,11 +80,7 @@ def _refuse_if_wrongly_empty(run: Run, empty: Snapshot) -> None:
     """Raises LibraryError if a library with no items is likelier to be a wrong folder or a drive that is unplugged."""
     library = run.settings.library
     if FOLDER_LIBRARY in empty.libraries and library != run.home.settings().library:
-        remark = "".join(f" {problem.as_notice()}" for problem in empty.problems[:1])
-        raise LibraryError(
-            f"There is no {DATABASE_NAME} in {library}, and no PDF that can be read. Give --library the folder of your "
-            f"PDFs, or the data directory that Zotero shows under Settings > Advanced > Files and Folders.{remark}"
-        )
+        raise wrong_folder(library or "", empty)
     if not run.may_be_empty and (held := len(run.index.snapshot().items)):
         raise LibraryError(
             f"{library} is suddenly empty, so the index is kept as it was, with {held:,} of its items. "

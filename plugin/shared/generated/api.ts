@@ -647,6 +647,108 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/check-files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Checks a manuscript as the command does, and words the outcome. */
+        post: operations["checkFiles"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Returns the settings, and what there is to choose from. */
+        get: operations["settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/change-setting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tests a setting's new value, and starts the sync that stores it. */
+        post: operations["changeSetting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/folder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lists a folder of this computer, since a browser tells a page no paths. */
+        post: operations["folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/problems": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists what indexing could not read, or skipped or repaired, with what to do. */
+        get: operations["problems"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lays out a search's matches, or all that pass its filter, in named clusters. */
+        post: operations["map"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/": {
         parameters: {
             query?: never;
@@ -759,6 +861,54 @@ export interface components {
             /** @description The ids of the other records of this work. */
             duplicates?: string[];
         } & components["schemas"]["Item"];
+        /** @description Send one setting, with a value that its option of `citecue index` takes. A path must be absolute. */
+        ChangeSettingRequest: {
+            library?: components["schemas"]["Name"] | null;
+            manuscripts?: components["schemas"]["Name"] | null;
+            leave_out?: components["schemas"]["Names"] | null;
+            encoder?: components["schemas"]["Name"] | null;
+            filing?: components["schemas"]["FilingMethod"] | null;
+            judge?: components["schemas"]["Name"] | null;
+            coresc?: components["schemas"]["Name"] | null;
+            /**
+             * @description Says that the user has seen the warning. Without it, a change that has one is not made.
+             * @default false
+             */
+            confirmed?: boolean;
+        };
+        /** @description Send `files`, `path` or `text`. */
+        CheckFilesRequest: {
+            /** @description A manuscript with the other files of its project, or a project's .zip. */
+            files?: components["schemas"]["UploadedFile"][] | null;
+            /** @description A manuscript, or a project's folder or .zip, on this computer. */
+            path?: components["schemas"]["Name"] | null;
+            text?: components["schemas"]["Text"] | null;
+            /** @description The format of `text`. */
+            format?: components["schemas"]["Format"] | null;
+            /** @description One of an earlier reply's `documents`, to check in place of the likeliest. */
+            main?: components["schemas"]["Name"] | null;
+            /** @default false */
+            thorough?: boolean;
+            /**
+             * @description Asks for a copy of a .docx or .odt, with the findings as comments.
+             * @default false
+             */
+            comments?: boolean;
+            /**
+             * @description When to answer with what is done.
+             * @default 240
+             */
+            seconds?: number;
+        };
+        CheckReport: {
+            /** @description They include the dismissed ones. There are none until the check is complete. */
+            findings: components["schemas"]["ReportedFinding"][];
+            summary: string[];
+            /** @description The one that was checked, and then the others that were given and are no part of it. */
+            documents: string[];
+            takes_comments: boolean;
+            commented?: string;
+        } & components["schemas"]["Round"];
         CheckRequest: {
             /**
              * @description The most suggestions for each finding.
@@ -1010,6 +1160,11 @@ export interface components {
             limit?: number;
             filter?: components["schemas"]["Filter"];
         };
+        /**
+         * @description Names the ways of proposing collections for unfiled items.
+         * @enum {unknown}
+         */
+        FilingMethod: "gcn" | "kernel" | "logistic" | "neighbours";
         FillRequest: {
             /**
              * @description The most suggestions for each mark.
@@ -1093,6 +1248,22 @@ export interface components {
             /** @description The number of findings that the user has dismissed, whether they are listed or not. */
             dismissed: number;
         } & components["schemas"]["Round"];
+        Folder: {
+            path: string;
+            parent: string | null;
+            /** @description Folders come first, and hidden entries are left out. */
+            entries: components["schemas"]["FolderEntry"][];
+            notices: components["schemas"]["Notices"];
+        };
+        FolderEntry: {
+            name: string;
+            path: string;
+            is_folder: boolean;
+        };
+        FolderRequest: {
+            /** @description The nearest folder at or above it is listed. The default is the user's own. */
+            path?: components["schemas"]["Name"];
+        };
         /** @enum {string} */
         Format: "plain" | "markdown" | "latex" | "typst" | "org" | "rst" | "notebook";
         Group: {
@@ -1217,6 +1388,13 @@ export interface components {
             /** @description Why it was not filled, to show to the user. */
             reason: string;
         };
+        ListedProblem: {
+            where: string;
+            cause: string;
+            /** @description The id of its paper, if it has one. */
+            item: string | null;
+            title: string | null;
+        };
         /** @description A place in either kind of manuscript. */
         Located: components["schemas"]["Range"] | components["schemas"]["OfficePlace"];
         Lookalike: {
@@ -1247,6 +1425,19 @@ export interface components {
             /** @description It applies to the suggestions only. */
             filter?: components["schemas"]["Filter"];
         } & components["schemas"]["InProject"];
+        MapRequest: components["schemas"]["Search"];
+        MappedPaper: {
+            id: string;
+            title: string;
+            byline: string;
+            retracted: boolean;
+            /** @description Both coordinates are from 0 to 1. */
+            x: number;
+            y: number;
+            cluster: number;
+            /** @description The positions in `papers` of those that it cites. */
+            cites: number[];
+        };
         Mark: {
             /** @description Whether `fill --auto` would take the first suggestion. */
             confident: boolean;
@@ -1322,6 +1513,14 @@ export interface components {
         PageSecret: {
             secret: string;
         };
+        PaperMap: {
+            /** @description They are by cluster, and within one the most cited and the most typical come first. */
+            papers: components["schemas"]["MappedPaper"][];
+            /** @description Their names, with the largest first. */
+            clusters: string[];
+            summary: string;
+            notices: components["schemas"]["Notices"];
+        };
         PauseRequest: {
             /** @description True pauses indexing, and false resumes it. */
             paused: boolean;
@@ -1333,6 +1532,16 @@ export interface components {
         PdfLinkRequest: {
             /** @description A quote's file: link. */
             link: string;
+        };
+        ProblemGroup: {
+            kind: string;
+            /** @description Whether something of the user's is missing from the index. */
+            is_unread: boolean;
+            advice: string;
+            problems: components["schemas"]["ListedProblem"][];
+        };
+        Problems: {
+            groups: components["schemas"]["ProblemGroup"][];
         };
         Proof: {
             /** @description The hexadecimal HMAC-SHA256 of `<port>:<challenge>`, with the token as key. */
@@ -1432,6 +1641,23 @@ export interface components {
             /** @description A .docx or .odt has none. */
             edit?: components["schemas"]["Edit"];
         } & components["schemas"]["Candidate"];
+        ReportedFinding: {
+            kind: string;
+            /**
+             * @description A fault fails `citecue check`. A guess is a model's, and may be wrong.
+             * @enum {unknown}
+             */
+            severity: "fault" | "guess" | "note";
+            place: string;
+            message: string;
+            /** @description The writer's sentence, if it bears on the finding. */
+            sentence: string | null;
+            quote: components["schemas"]["Quote"] | null;
+            /** @description Each has only the evidence that bears on the finding. */
+            remedies: components["schemas"]["Remedy"][];
+            id: string | null;
+            dismissed: boolean;
+        };
         /** @description What was done in the time that the request allowed. */
         Round: {
             /** @description If it is false, ask again. Every reply has all the unknown keys, retractions and marks. */
@@ -1516,6 +1742,30 @@ export interface components {
             token: string;
             /** @description Where in the page the invitation leads. */
             address?: string;
+        };
+        SettingChange: {
+            /** @description If there is one, nothing has changed. Show it, and ask again with `confirmed`. */
+            warning: string | null;
+        };
+        Settings: {
+            /** @description It is `sample` for the sample. */
+            library: string;
+            manuscripts: string;
+            leave_out: string[];
+            encoder: string;
+            filing: components["schemas"]["FilingMethod"];
+            judge: string;
+            coresc: string;
+            /** @description Whether a change is being tried. The values above already show it. */
+            is_saving: boolean;
+            /** @description Why the last change was given up. */
+            refusal: string | null;
+            /** @description The names of the libraries and collections that are indexed. */
+            can_leave_out: string[];
+            /** @description Zotero's data folder, if it was found. */
+            zotero_folder: string | null;
+            /** @description Whether the server's environment has a key for zotero.org. The key itself is never sent. */
+            has_zotero_key: boolean;
         };
         /** @description The chosen items as the user saw them. One that has since become another work is refused, and one that is gone is named by its title. A corrected title passes. */
         Shown: components["schemas"]["ShownItem"][];
@@ -1639,6 +1889,11 @@ export interface components {
             document: components["schemas"]["Name"];
             text?: components["schemas"]["Text"];
         };
+        UploadedFile: {
+            /** @description Its path within the project. */
+            name?: components["schemas"]["Name"];
+            content?: string;
+        };
         /**
          * @description What a quote does for the writer's claim. It is `on-topic` whenever CiteCue is not sure.
          * @enum {unknown}
@@ -1689,6 +1944,9 @@ export type AbstractsRequest = components['schemas']['AbstractsRequest'];
 export type Attachment = components['schemas']['Attachment'];
 export type BibliographyEntry = components['schemas']['BibliographyEntry'];
 export type Candidate = components['schemas']['Candidate'];
+export type ChangeSettingRequest = components['schemas']['ChangeSettingRequest'];
+export type CheckFilesRequest = components['schemas']['CheckFilesRequest'];
+export type CheckReport = components['schemas']['CheckReport'];
 export type CheckRequest = components['schemas']['CheckRequest'];
 export type Citation = components['schemas']['Citation'];
 export type CiteRequest = components['schemas']['CiteRequest'];
@@ -1724,12 +1982,16 @@ export type Failure = components['schemas']['Failure'];
 export type Field = components['schemas']['Field'];
 export type FieldRequest = components['schemas']['FieldRequest'];
 export type FileRequest = components['schemas']['FileRequest'];
+export type FilingMethod = components['schemas']['FilingMethod'];
 export type FillRequest = components['schemas']['FillRequest'];
 export type FilledMark = components['schemas']['FilledMark'];
 export type Filter = components['schemas']['Filter'];
 export type Finding = components['schemas']['Finding'];
 export type FindingKind = components['schemas']['FindingKind'];
 export type Findings = components['schemas']['Findings'];
+export type Folder = components['schemas']['Folder'];
+export type FolderEntry = components['schemas']['FolderEntry'];
+export type FolderRequest = components['schemas']['FolderRequest'];
 export type Format = components['schemas']['Format'];
 export type Group = components['schemas']['Group'];
 export type GuessedItem = components['schemas']['GuessedItem'];
@@ -1747,9 +2009,12 @@ export type Item = components['schemas']['Item'];
 export type Items = components['schemas']['Items'];
 export type JoinRequest = components['schemas']['JoinRequest'];
 export type LeftMark = components['schemas']['LeftMark'];
+export type ListedProblem = components['schemas']['ListedProblem'];
 export type Located = components['schemas']['Located'];
 export type Lookalike = components['schemas']['Lookalike'];
 export type Manuscript = components['schemas']['Manuscript'];
+export type MapRequest = components['schemas']['MapRequest'];
+export type MappedPaper = components['schemas']['MappedPaper'];
 export type Mark = components['schemas']['Mark'];
 export type Marks = components['schemas']['Marks'];
 export type MissingRequest = components['schemas']['MissingRequest'];
@@ -1764,9 +2029,12 @@ export type Nothing = components['schemas']['Nothing'];
 export type Notices = components['schemas']['Notices'];
 export type OfficePlace = components['schemas']['OfficePlace'];
 export type PageSecret = components['schemas']['PageSecret'];
+export type PaperMap = components['schemas']['PaperMap'];
 export type PauseRequest = components['schemas']['PauseRequest'];
 export type PdfLink = components['schemas']['PdfLink'];
 export type PdfLinkRequest = components['schemas']['PdfLinkRequest'];
+export type ProblemGroup = components['schemas']['ProblemGroup'];
+export type Problems = components['schemas']['Problems'];
 export type Proof = components['schemas']['Proof'];
 export type Proposal = components['schemas']['Proposal'];
 export type Proposals = components['schemas']['Proposals'];
@@ -1775,6 +2043,7 @@ export type Range = components['schemas']['Range'];
 export type RecordRequest = components['schemas']['RecordRequest'];
 export type References = components['schemas']['References'];
 export type Remedy = components['schemas']['Remedy'];
+export type ReportedFinding = components['schemas']['ReportedFinding'];
 export type Round = components['schemas']['Round'];
 export type RoundProgress = components['schemas']['RoundProgress'];
 export type SaveDraftRequest = components['schemas']['SaveDraftRequest'];
@@ -1784,6 +2053,8 @@ export type SearchResult = components['schemas']['SearchResult'];
 export type SearchResults = components['schemas']['SearchResults'];
 export type Sentence = components['schemas']['Sentence'];
 export type Session = components['schemas']['Session'];
+export type SettingChange = components['schemas']['SettingChange'];
+export type Settings = components['schemas']['Settings'];
 export type Shown = components['schemas']['Shown'];
 export type ShownItem = components['schemas']['ShownItem'];
 export type SimilarItem = components['schemas']['SimilarItem'];
@@ -1800,6 +2071,7 @@ export type TableRequest = components['schemas']['TableRequest'];
 export type Text = components['schemas']['Text'];
 export type UnfiledItem = components['schemas']['UnfiledItem'];
 export type UnsavedFile = components['schemas']['UnsavedFile'];
+export type UploadedFile = components['schemas']['UploadedFile'];
 export type Verdict = components['schemas']['Verdict'];
 export type WholeDraft = components['schemas']['WholeDraft'];
 export type WholeItem = components['schemas']['WholeItem'];
@@ -2732,6 +3004,148 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Done"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    checkFiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CheckFilesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckReport"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    settings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    changeSetting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChangeSettingRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SettingChange"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["FolderRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    problems: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problems"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    map: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["MapRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperMap"];
                 };
             };
             default: components["responses"]["Error"];

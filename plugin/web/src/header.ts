@@ -17,6 +17,12 @@ const noticesBox = byId("library-notices", HTMLElement);
 
 let edition: Status["edition"] | null = null;
 let hiddenNotices: string[] = [];
+const listeners: ((status: Status) => void)[] = [];
+
+/** Has a function called with each status that is shown. */
+export function onStatus(listener: (status: Status) => void) {
+  listeners.push(listener);
+}
 
 /** Returns a value that changes with each new index, and is null while there is no connection. */
 export function indexEdition() {
@@ -47,7 +53,9 @@ export async function followLibrary(onChange: () => void, onConnected: () => voi
   }
 }
 
-function showStatus({ items, library, progress, paused, error, notices }: Status) {
+function showStatus(status: Status) {
+  const { items, library, progress, paused, error, notices } = status;
+  for (const listener of listeners) listener(status);
   showFault(error?.message ?? "");
   showLibraryNotices(notices);
   plugin.hidden = false;
@@ -57,7 +65,7 @@ function showStatus({ items, library, progress, paused, error, notices }: Status
   pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure) => showFault(failure.message));
   const isSample = SAMPLE_PATH.test(library ?? "");
   statusLine.textContent = progress?.summary ?? counted(items, isSample ? "sample item" : "item");
-  statusLine.title = isSample ? "For your own library, run “citecue index --library PATH”." : (library ?? "");
+  statusLine.title = isSample ? "Choose your own library in Settings." : (library ?? "");
   if (progress) statusLine.title = progress.summary; // The line may be cut short.
   if (progress?.share) bar.value = progress.share;
   else bar.removeAttribute("value");

@@ -5,7 +5,7 @@ import { followLibrary } from "./header";
 import { markView, setUpViews } from "./navigation";
 import { isDraftFile, openFile } from "./pad/drafts";
 import { openLastDraft } from "./pad/saving";
-import { refreshView, startRouter } from "./router";
+import { currentPlace, refreshView, startRouter } from "./router";
 import { acceptInvitation } from "./server";
 import { acceptDrops } from "./ui/files";
 import { setUpPaper, showPaper } from "./ui/paper";
@@ -20,7 +20,10 @@ function refresh() {
 
 setUpViews(VIEWS);
 setUpPaper(refresh);
-acceptDrops((file) => (isDraftFile(file) ? openFile(file) : fillFile(file)));
+acceptDrops((file, transfer) => {
+  const onDrop = VIEWS.find(({ name }) => name === currentPlace().view)?.onDrop;
+  return onDrop ? onDrop(transfer) : isDraftFile(file) ? openFile(file) : fillFile(file);
+});
 await acceptInvitation();
 await openLastDraft();
 startRouter({ views: VIEWS, onView: markView, onPaper: showPaper });

@@ -21,4 +21,6 @@ export interface View {
    * has been corrected. The scroll position is restored once what it returns has settled.
    */
   show(place: Place): unknown;
+  /** It takes the files that are dropped while the view is open, which else go to the pad or to Fill. */
+  onDrop?(transfer: DataTransfer): void;
 }

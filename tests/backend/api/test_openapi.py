@@ -89,6 +89,10 @@ REQUESTS = {
     "/v1/pdf-link": [{"link": "file:///Papers/otters.pdf#page=1"}],
     "/v1/save-draft": [{"id": "a", "text": "Tides", "format": "latex", "name": "a.tex", "editor": "tab", "number": 1}],
     "/v1/import-draft": [{"content": b64encode(b"Tides").decode(), "name": "tides.md"}],
+    "/v1/check-files": [{"files": [UPLOAD], "comments": True}, {"text": DRAFT["text"], "format": "markdown"}],
+    "/v1/change-setting": [{"encoder": "multilingual"}],
+    "/v1/folder": [{"path": str(Path(__file__).parent)}],
+    "/v1/map": [{"filter": FILTER}, SEARCH],
     "/v1/delete-draft": [{"id": "gone", "revision": "any"}],
 }
 
@@ -172,7 +176,14 @@ def test_requests_and_replies_are_as_described(client, path):
 
 def test_what_is_read_is_as_described(client):
     client.post("/v1/save-draft", json={"id": "kept", "text": "Kelp recovers."})
-    of_the_page = ("/hello?challenge=x&page", "/v1/page-secret", "/v1/drafts", "/v1/drafts/kept")
+    of_the_page = (
+        "/hello?challenge=x&page",
+        "/v1/page-secret",
+        "/v1/drafts",
+        "/v1/drafts/kept",
+        "/v1/settings",
+        "/v1/problems",
+    )
     for path in ("/hello?challenge=x", "/v1/status", "/v1/collections", "/v1/items?limit=3&offset=1", *of_the_page):
         assert exchange(client, "GET", path)[0] == 200
     review, tides = (exchange(client, "GET", f"/v1/items/{key}")[1] for key in ("review", "tides"))

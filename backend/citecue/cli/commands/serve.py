@@ -68,7 +68,7 @@ def command(
     target.home.create()
     exit_on_signals(0)
     patience = _HANDOVER_SECONDS if tethered else 0
-    reporter = _SyncReporter(target)
+    reporter = _SyncReporter(target, settings)
     with server.only_server(home, patience), server.listen(port) as listener, closing(reporter):
         warn_of_sample(target)
         with suppress(KeyboardInterrupt, SystemExit):
@@ -80,9 +80,9 @@ def command(
 class _SyncReporter:
     """Prints all about the first sync of a library, and after that only what changed."""
 
-    def __init__(self, target: IndexTarget) -> None:
+    def __init__(self, target: IndexTarget, given: Settings) -> None:
         self.fatal: CiteCueError | None = None
-        self._target = target
+        self._target, self._given = target, given
         self._display = ProgressDisplay()
         self._is_first = True
         self._last_library = ""
@@ -111,10 +111,10 @@ class _SyncReporter:
         self._is_first, self._last_library, self._last_fault = False, summary.library, ""
 
     def _report_failure(self, error: CiteCueError) -> None:
-        """Stops the server if a new library cannot be read. One that was indexed before is still worth serving."""
+        """Stops the server if a library that was just given cannot be read. The page can mend any other."""
         self._display.close()
         known = self._target.home.settings()
-        is_new = known.overridden_by(replace(self._target.chosen, encoder=None)) != known
+        is_new = known.overridden_by(replace(self._given, encoder=None)) != known
         if self._is_first and is_new and error.code == LibraryError.code:
             self.fatal = error
             interrupt_main(signal.SIGTERM)

@@ -1,1 +1,1 @@
-"""Serves the web page: its files, its way to the token, and the drafts of its writing pad."""
+"""Serves the web page: its files, its way to the token, and the routes that only it uses."""

@@ -6,7 +6,15 @@ from pkgutil import resolve_name
 from citecue_core.manuscripts.formats.base import Format
 from citecue_core.manuscripts.formats.table import DEFAULT, PAD, TABLE
 
-__all__ = ["DEFAULT_FORMAT", "FORMATS", "PAD_FORMAT", "Format", "format_for_language", "format_for_suffix"]
+__all__ = [
+    "DEFAULT_FORMAT",
+    "FORMATS",
+    "PAD_FORMAT",
+    "Format",
+    "format_for_language",
+    "format_for_suffix",
+    "readable_formats",
+]
 
 
 class _Formats(Mapping[str, Format]):
@@ -41,3 +49,8 @@ def format_for_suffix(suffix: str) -> Format | None:
 def format_for_language(language_id: str) -> Format | None:
     """Returns the format that an editor means by this language id."""
     return next((format for format in FORMATS.values() if language_id in format.language_ids), None)
+
+
+def readable_formats() -> str:
+    """Returns the sentence, without its full stop, that tells what can be read."""
+    return f"CiteCue reads these formats: {', '.join(format.title for format in FORMATS.values())}, .docx and .odt"

@@ -2,10 +2,13 @@
 
 import os
 import unicodedata
-from pathlib import Path
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
 
 from citecue_core.errors import LibraryError, Problem, ProblemKind
-from citecue_core.library.items import FOLDER_LIBRARY, Attachment, Item, Snapshot, short_hash
+from citecue_core.library.collections import within_depth
+from citecue_core.library.items import FOLDER_LIBRARY, Attachment, Collection, Item, Snapshot, short_hash
+from citecue_core.library.zotero_profile import DATABASE_NAME
 from citecue_indexer.sources.folder.listing import Listing, list_pdfs
 from citecue_indexer.sources.source import SourceKind
 
@@ -52,6 +55,23 @@ class PdfFolder:
                 f"{self._root} cannot be opened: {error.strerror}. Check that its drive is plugged in and that you may "
                 "read it, or give --library its new place."
             ) from error
+
+
+def wrong_folder(library: str, empty: Snapshot) -> LibraryError:
+    """Returns the error for a new library that is a folder with nothing to index."""
+    remark = "".join(f" {problem.as_notice()}" for problem in empty.problems[:1])
+    return LibraryError(
+        f"There is no {DATABASE_NAME} in {library}, and no PDF that can be read. Give --library the folder of your "
+        f"PDFs, or the data directory that Zotero shows under Settings > Advanced > Files and Folders.{remark}"
+    )
+
+
+def subfolders(items: Iterable[Item], problems: list[Problem]) -> list[Collection]:
+    """Returns the subfolders that hold these items, and those above them. A collection's key is its path."""
+    holding = {PurePosixPath(key) for item in items for key in item.collections}
+    top_down = sorted({above for folder in holding for above in (folder, *folder.parents) if above.name})
+    nested = (Collection(FOLDER_LIBRARY, str(one), one.name, "/".join(one.parts[:-1])) for one in top_down)
+    return list(within_depth(nested, problems))
 
 
 def _shown(path: str) -> str:

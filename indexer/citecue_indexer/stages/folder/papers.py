@@ -5,15 +5,15 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from citecue_core.errors import Problem, ProblemKind
-from citecue_core.library.collections import within_depth
-from citecue_core.library.items import FOLDER_LIBRARY, Collection, Item, Snapshot, short_hash
+from citecue_core.library.items import FOLDER_LIBRARY, Item, Snapshot, short_hash
 from citecue_core.progress import Report, Stage, batches
 from citecue_core.store.index import Index
 from citecue_core.store.pdf_keys import KnownPdf, PdfKeys
 from citecue_indexer.pdf.extract.reader import PdfReader, UnreadablePdfError
+from citecue_indexer.sources.folder.library import subfolders
 from citecue_indexer.sources.folder.listing import pdf_stamp
 
 FILES_PER_COMMIT = 8
@@ -31,7 +31,7 @@ def as_papers(files: Snapshot, keys: PdfKeys, index: Index, report: Report) -> S
     problems += [Problem(ProblemKind.UNREADABLE_FILE, path, pdf.fault) for path, pdf in known.items() if pdf.fault]
     copies = [replace(item, key=pdf.key) for item in files.items if (pdf := known.get(path_of(item))) and pdf.key]
     items = _one_for_each_key([*copies, *_indexed_within([*files.out_of_reach, *faults], index)])
-    return replace(files, items=items, collections=_collections(items, problems), problems=problems)
+    return replace(files, items=items, collections=subfolders(items, problems), problems=problems)
 
 
 def _one_for_each_key(items: Iterable[Item]) -> list[Item]:
@@ -43,14 +43,6 @@ def _one_for_each_key(items: Iterable[Item]) -> list[Item]:
         replace(copies[0], collections=tuple(dict.fromkeys(key for copy in copies for key in copy.collections)))
         for copies in by_key.values()
     ]
-
-
-def _collections(items: Iterable[Item], problems: list[Problem]) -> list[Collection]:
-    """Returns the subfolders that hold these items, and those above them. A collection's key is its path."""
-    holding = {PurePosixPath(key) for item in items for key in item.collections}
-    top_down = sorted({above for folder in holding for above in (folder, *folder.parents) if above.name})
-    nested = (Collection(FOLDER_LIBRARY, str(one), one.name, "/".join(one.parts[:-1])) for one in top_down)
-    return list(within_depth(nested, problems))
 
 
 def path_of(item: Item) -> str:

@@ -2,8 +2,8 @@
 
 import { element } from "../../../shared/element";
 
-/** Calls `onFile` with each file that is dropped anywhere on the page. */
-export function acceptDrops(onFile: (file: File) => void) {
+/** Calls `onFile` with the first of the files that are dropped anywhere on the page, and with them all. */
+export function acceptDrops(onFile: (file: File, transfer: DataTransfer) => void) {
   const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
@@ -12,11 +12,12 @@ export function acceptDrops(onFile: (file: File) => void) {
   });
   addEventListener("dragleave", () => document.body.classList.remove("dragging"));
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
+    const { dataTransfer } = event;
+    const file = dataTransfer?.files[0];
     document.body.classList.remove("dragging");
     if (!file) return;
     event.preventDefault();
-    onFile(file);
+    onFile(file, dataTransfer);
   });
 }
 

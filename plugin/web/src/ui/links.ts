@@ -4,6 +4,7 @@ import { authorYear } from "../../../shared/display";
 import { element } from "../../../shared/element";
 import type { Citer, Item, Quote, WholeItem } from "../../../shared/generated/api";
 import { quoted } from "./quotes";
+import { shape } from "./shape";
 
 const SHOWN_A_SIDE = 8;
 const ROW = 26;
@@ -111,11 +112,4 @@ function shortened(name: string) {
 
 function text(content: string, x: number, y: number, anchor: string): SVGElement {
   return shape("text", { x, y, "text-anchor": anchor }, content);
-}
-
-function shape(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-  made.append(...children);
-  return made;
 }

@@ -1,11 +1,15 @@
 // Lists the views, in the order of their links. The first opens when the address names none.
 
 import type { View } from "../view";
+import { checkView } from "./check";
 import { duplicatesView } from "./duplicates";
 import { fillView } from "./fill";
 import { guessesView } from "./guesses";
+import { mapView } from "./map";
 import { missingView } from "./missing";
+import { problemsView } from "./problems";
 import { searchView } from "./search";
+import { settingsView } from "./settings";
 import { unfiledView } from "./unfiled";
 import { writeView } from "./write";
 
@@ -13,9 +17,13 @@ import { writeView } from "./write";
 export const VIEWS: View[] = [
   writeView,
   searchView,
+  mapView,
+  checkView,
   fillView,
   missingView,
   unfiledView,
   duplicatesView,
   guessesView,
+  settingsView,
+  problemsView,
 ];

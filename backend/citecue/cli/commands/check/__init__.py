@@ -110,8 +110,8 @@ def _check(
         request = replace(request, text=read_source(file), format=require_format(file, format).name)
         return ask(request), []
 
-    from citecue.cli.commands.check.comments import with_comments
     from citecue.cli.office import OfficeCopy
+    from citecue.features.check.comments import with_comments
 
     copy = OfficeCopy(file, copies or CopyWriter(".checked"))
     reply = ask(request)

@@ -8,10 +8,11 @@ import click
 from rich.text import Text
 
 from citecue.api import replies
-from citecue.cli.manuscripts import nothing_fits, shown_place
+from citecue.cli.manuscripts import shown_place
 from citecue.cli.terminal import err, print_notices
 from citecue.cli.works import print_suggestions, suggestion_table
 from citecue.display import as_shown
+from citecue.features.check.wording import nothing_fits
 from citecue_core.errors import CiteCueError
 from citecue_core.library.items import Item
 from citecue_core.text.edits import normalised

@@ -9,10 +9,11 @@ from citecue.api import replies
 from citecue.api.records import to_json
 from citecue.cli.commands.fill.job import Outcome
 from citecue.cli.commands.fill.picking import MarkChoice
-from citecue.cli.manuscripts import nothing_fits, shown_place
+from citecue.cli.manuscripts import shown_place
 from citecue.cli.terminal import out, print_json, print_notices, shown_path
 from citecue.cli.works import confidence_label, evidence_lines
 from citecue.display import byline, counted
+from citecue.features.check.wording import nothing_fits
 
 
 def print_outcome_as_json(outcome: Outcome) -> None:

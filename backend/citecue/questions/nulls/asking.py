@@ -16,9 +16,11 @@ class Finding(Enum):
 # Reviewers say these of a paper, though a paper seldom says them of itself.
 _ASKED = re.compile(
     r"(?<!false )(?<!false-)\b(?:(?:null|negative)(?: or | and |/))?(?:null|negative) (?:results?|findings?|trials?)\b"
-    r"|^(?:nulls?|nothing(?: worked| helped)?|no results?|p ?> ?0?\.05)$|\b(?:zero|nil) (?:effect|difference|impact)\b|\bunrelated(?= to\b)"
+    r"|^(?:nulls?|nothing(?: worked| helped)?|no results?|p ?> ?0?\.05)$"
+    r"|\b(?:zero|nil) (?:effect|difference|impact)\b|\bunrelated(?= to\b)"
     r"|\b(?:do|does|is|are)(?: not|n['’]t) (?:work|predict|vary|related|linked|contribute|cause|a risk factor)\b"
-    r"|\bnot (?:support|confirm) (?:the|their|its) hypothes[ie]s|\bhypothes[ie]s (?:was|were) not (?:supported|confirmed)"
+    r"|\bnot (?:support|confirm) (?:the|their|its) hypothes[ie]s"
+    r"|\bhypothes[ie]s (?:was|were) not (?:supported|confirmed)"
     r"|\b(?:similar|comparable|equivalent|the same) (?:results|performance|outcomes|accuracy|efficacy)\b"
     r"|\b(?:unsuccessful|failed)(?= replicat)|\bfailed$"
 )
@@ -37,6 +39,7 @@ _EITHER_WAY = re.compile(
     r"(?!\w+ly |more |less |effective|helpful|associated|comparable|equivalent|as |little)"
     r"|\bwhether\b|\bor not\b|\bwith (?:and|or) without\b|是否|有无|有没有|能否"
 )
+_TURN = re.compile(r"\b(?:but|without|with)\b")
 _OF_PEOPLE = re.compile(r"\b(?:who|whose|patients with|people with|participants with)\b(?: \w+){0,2} ?$")
 # In "publication bias against null results", they are the topic.
 _AS_TOPIC = re.compile(r"\b(?:of|against|about|for|interpret\w*|publish\w*) (?:an? |the )?$")
@@ -70,9 +73,9 @@ def asked_finding(question: str) -> tuple[Finding | None, str]:
     if not asked:
         return Finding.POSITIVE if not cues and _POSITIVE.search(text) else None, question
     first = min(cue.start for cue in asked)
-    if (positive := _POSITIVE.search(text, 0, first)) and (turn := re.search(r"\b(?:but|without|with)\b", text)):
-        if positive.start() < turn.start() <= first:  # "It raised A without changing B" asks for both.
-            return None, question
+    positive = _POSITIVE.search(text, 0, first)
+    if positive and _TURN.search(text, positive.end(), first + len("without")):
+        return None, question  # "It raised A without changing B" asks for both.
     return Finding.NULL, _subject(spaced, text, asked)
 
 

@@ -7,14 +7,15 @@ from functools import lru_cache
 from citecue.questions.nulls.cues import DOUBTFUL
 from citecue.questions.nulls.statements import UNLIKELY, Statement, statements
 
-# Every cue has one of these words, or one of the signs below.
+# Every cue has one of these words, or a Chinese denial.
 _CUE_WORDS = frozenset(
-    """no not t cannot never neither nor none little nothing without lack absence hardly barely almost only just minimal
-    marginal fail fails failed failing failure failures unable unlikely unchanged unaffected unaltered uninfluenced uncorrelated
-    unrelated insensitive insignificant insignificantly nonsignificant nonsignificantly non noninferior ineffective
-    unhelpful useless negligible negligibly null significance similar similarly comparable comparably equivalent
-    identical equal equally same alike stable constant flat indistinguishable par effective efficacious accurate good
-    perform performs performed performing ns s p ps pvalue ci c cri confidence""".split()
+    """no not t cannot never neither nor none little nothing without lack absence hardly barely almost only just
+    minimal marginal fail fails failed failing failure failures unable unlikely unchanged unaffected unaltered
+    uninfluenced uncorrelated unrelated insensitive insignificant insignificantly nonsignificant
+    nonsignificantly non noninferior ineffective unhelpful useless negligible negligibly null significance
+    similar similarly comparable comparably equivalent identical equal equally same alike stable constant flat
+    indistinguishable par effective efficacious accurate good perform performs performed performing ns s p ps
+    pvalue ci c cri confidence""".split()
 )
 _WORD = re.compile("[a-z]+")
 _CHINESE_DENIAL = re.compile("[无没未不阴]")

@@ -17,21 +17,22 @@ EFFECT_NOUN = any_of(r"""
     superiority degradation enhancement elevation help""")
 EFFECT_VERB = any_of(r"""
     affect(?:s|ed|ing)? alter(?:s|ed|ing)? chang(?:e|es|ed|ing) differ(?:s|ed|ent|ing)? influenc(?:e|es|ed|ing)
-    impact(?:s|ed)? associated correlat(?:e|es|ed) significant(?:ly)? replicat(?:e|es|ed) matters? mattered""")
+    impact(?:s|ed)? associated correlat(?:e|es|ed) significant(?:ly)? matters? mattered""")
 _OTHER_NOUN = any_of(
     "loss drop rise boost interactions? trends? relation variations? inhibition activity role toxicity"
 )
 _OTHER_VERB = any_of(r"""
     work(?:s|ed)? var(?:y|ied) modif(?:y|ied) predict(?:ed|ive|ors?)? related linked contribut(?:e|ed) mediated?
-    moderated? reproduced? inhibited induced? protect(?:ed|ive)? efficacious successful pay\soff add\s(?:much|any\w*)""")
+    moderated? reproduced? inhibited induced? protect(?:ed|ive)? efficacious successful
+    pay\soff add\s(?:much|any\w*)""")
 _NO_DIRECTION = any_of(
     r"exceed\w* lack\sof (?:more|less|fewer)\sthan (?:greater|higher|lower|larger|longer)\sthan\s\W?\d"
 )
 _SHOWS = any_of(r"""
-    shown? showed find found observed? detect(?:ed)? reveal(?:ed)? yield(?:ed)? lead led result(?:ed)? produced? see seen
-    generated? provided? have had makes? made give gave bring confer offer demonstrated? caused? exert exhibit reach(?:ed)? achieved?
-    obtain(?:ed)? get translate confirm(?:ed)? support(?:ed)? indicate suggest identify notice note attain display
-    experience""")
+    shown? showed find found observed? detect(?:ed)? reveal(?:ed)? yield(?:ed)? lead led result(?:ed)? produced? see
+    seen generated? provided? have had makes? made give gave bring confer offer demonstrated? caused? exert exhibit
+    reach(?:ed)? achieved? obtain(?:ed)? get translate confirm(?:ed)? support(?:ed)? indicate suggest identify notice
+    note attain display experience""")
 _FILLER = any_of(r"""
     \w+ly be been being to seem\w* appear\w* found shown prove[dn]? much very further any a an the so quite
     able at all in fact itself themselves""")
@@ -45,16 +46,19 @@ _DOING = any_of(r"""
     follow handle distinguish train tune implement annotate involve focus cover count exclude check carry conduct""")
 _ENDS_NOUN_PHRASE = any_of(r"""
     of in on for with to about from by at than that which who is are was were be been has have had can could will
-    stud(?:y|ies) research work data one matter longer doubt information attention known and the""")
+    stud(?:y|ies) research work data one matter longer doubt information attention known and the whether exists? important""")
 DEGREE = any_of(r"\w+ly any an? significant statistical clear real major large substantial meaningful apparent much")
 _OTHER_SENSE = re.compile(r"(?:side|adverse|toxic|harmful|untoward|ill|random|fixed|mixed|climate)[- ]$")
+_OF_RESEARCH = re.compile(r"effect sizes?|significance test|evidence (?:on|about|regarding|exists)\b")
 _NEGATED = re.compile(r"(?:\bnot|n['’]t|\bnon|\bfar from)[ -](?:\w+ly |be )?$")
 _WORD = re.compile(r"[ ,]?([^\W_][\w'’/-]*+)")
 _MOST_WORDS = 7
 _DENIAL = re.compile(
     r"(?<![\w-])(?:(?P<noun>no|(?<!\ba )little|without|(?:lack|absence) of|(?:hardly|barely|almost) any"
-    r"|(?P<slight>minimal|(?:only|just) (?:an? )?(?:very )?(?:marginal|slight|small|minor|modest|limited|weak|tiny)))"
-    r"|(?P<either>neither|nor|none of|none(?= \w+ly ))|not(?! only| just| least| necessarily| yet| surprising| always| completely| entirely| fully| (?:as|so) \w+ as)|cannot(?= (?:be )?replic)|never|hardly|barely"
+    r"|minimal|(?:only|just) (?:an? )?(?:very )?(?:marginal|slight|small|minor|modest|limited|weak|tiny))"
+    r"|(?P<either>neither|nor|none of|none(?= \w+ly ))"
+    r"|not(?! only| just| merely| simply| least| necessarily| yet| always| completely| entirely| fully|"
+    r" (?:as|so) \w+ as| been replicated)|cannot(?= (?:be )?replic)|never|hardly|barely"
     r"|fail(?:s|ed|ing)? to|failures? to(?= replic| find| detect)|un(?:able|likely) to)(?= )|n['’]t(?= )"
 )
 _ALIKE = r"(?:similar|comparable|equivalent|identical|equal|the same|alike)"
@@ -69,17 +73,22 @@ _PHRASES = {
         r"(?: or nothing)?|not contribute much|but not significant(?:ly)?|short of (?:statistical )?significance)\b"
         rf"|\b{_ALIKE} (?:(?:between|across|among)(?: \S+){{0,4}}? {_ARMS}"
         rf"|(?:in|for|with) (?:both|all|the two|the three)(?: \S+){{0,2}}? {_ARMS})\b"
-        r"|(?:差异|差别)均?[无不未没]有?(?:统计学|显著性?|明显)(?:意义)?|不显著|不相关|无关|无效|阴性结果|未能(?:重复|复现)"
+        r"|(?:差异|差别)均?[无不未没]有?(?:统计学|显著性?|明显)(?:意义)?|不显著|不相关"
+        r"|无[关效](?![\u4e00-\u9fff])|阴性结果|未能(?:重复|复现)"
         r"|(?:无|没有?|未见|未发现|未观察到|不存在|[不未]能?)(?:统计学|显著性?|明显|任何)?的?"
         r"(?:差异|差别|影响|效果|作用|变化|改变|改善|提高|提升|降低|增加|减少|相关性?|关联|帮助)"
     ),
     LIKELY: re.compile(
-        rf"\b(?:(?:was|were|remain\w*|stay\w*) (?:\w+ly |also |very |about |much |found to be )?{_ALIKE}(?! (?:to|as|with|ones?)\b)"
+        rf"\b(?:(?:was|were|remain\w*|stay\w*) (?:\w+ly |also |very |about |much |found to be )?{_ALIKE}"
+        r"(?! (?:to|as|with|ones?)\b)"
         rf"|(?:is|are|was|were) (?:\w+ly )?{_ALIKE} (?:between|across|among|in both|for both)"
-        rf"|(?:was|were) (?:\w+ly )?(?:comparable|equivalent) (?:to|with)(?! \W?\d)|{_ALIKE} (?:to|with|as) (?:\S+ ){{0,4}}?{_ARMS}"
-        r"|(?:remain|stay)\w* (?:\w+ly )?(?:stable|constant|flat)|(?:was|were|is|are) (?:\w+ly )?(?:unrelated|insensitive)"
+        rf"|(?:was|were) (?:\w+ly )?(?:comparable|equivalent) (?:to|with)(?! \W?\d)"
+        rf"|{_ALIKE} (?:to|with|as) (?:\S+ ){{0,4}}?{_ARMS}"
+        r"|(?:remain|stay)\w* (?:\w+ly )?(?:stable|constant|flat)"
+        r"|(?:was|were|is|are) (?:\w+ly )?(?:unrelated|insensitive)"
         r"|indistinguishable|non[- ]?inferior|on (?:a )?par|equally (?:well|effective|efficacious|good|accurate)"
-        r"|as (?:effective|efficacious|accurate|good) as|perform\w* (?:\w+ )?(?:similarly|comparably|as well as|the same)"
+        r"|as (?:effective|efficacious|accurate|good) as"
+        r"|perform(?:s|ed|ing)? (?:\w+ )?(?:similarly|comparably|as well as|the same)"
         r"|(?:improv|increas|decreas|reduc|help|chang|differ)\w* only (?:marginally|slightly|minimally)"
         r"|only (?:marginally|slightly|minimally) (?:better|improv\w+|help\w*|affect\w*|outperform\w*)"
         r"|(?:gain|improvement|difference|effect|benefit)s? (?:is|are|was|were) (?:only |very )?(?:marginal|minimal))\b"
@@ -123,9 +132,13 @@ def _denied_noun(denial: re.Match[str]) -> Cue | None:
     for place, word in enumerate(_words_after(denial)):
         if _OTHER_SENSE.search(text, denial.end(), word.start(1)):
             return Cue(start, denial.end(), DOUBTFUL)
+        if _OF_RESEARCH.match(text, word.start(1)):
+            return None
         if word[1] in ("evidence", "support") and denial["noun"] != "without":
-            return Cue(start, word.end(), LIKELY)
+            return Cue(start, word.end(), DOUBTFUL if denial["noun"] == "lack of" else LIKELY)
         if EFFECT_NOUN.fullmatch(word[1]) or word[1] == "different":
+            return Cue(start, word.end(), chance)
+        if denial["noun"] == "without" and word[1].endswith("ing") and EFFECT_VERB.fullmatch(word[1]):
             return Cue(start, word.end(), chance)
         if _ENDS_NOUN_PHRASE.fullmatch(word[1]) or (denial["noun"] == "without" and not DEGREE.fullmatch(word[1])):
             break
@@ -144,6 +157,8 @@ def _denied_verb(denial: re.Match[str]) -> Cue | None:
     is_open = bool(denial["either"])  # Any words may come before the one that is denied.
     verb = ""
     for word in _words_after(denial):
+        if _OF_RESEARCH.match(text, word.start(1)):
+            return None
         if _OTHER_SENSE.search(text, denial.end(), word.start(1)):
             return Cue(start, denial.end(), DOUBTFUL)
         if word[1].startswith("replicat"):

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from citecue.claims.direction import DIRECTION, any_of
-from citecue.questions.nulls.cues import DOUBTFUL, EFFECT_NOUN, EFFECT_VERB, LIKELY, SURE, lowered, null_cues
+from citecue.questions.nulls.context import ASIDE, is_observation, is_reasoning, worded_chance
+from citecue.questions.nulls.cues import DOUBTFUL, EFFECT_NOUN, EFFECT_VERB, LIKELY, SURE, lowered
 from citecue.questions.nulls.significance import null_tests
 from citecue_core.text.words import terms
 
 UNLIKELY = 0.03
-_ASIDE = 0.2  # The words are of other studies, of a proof, or of the groups before their treatment.
 _JOINT = re.compile(
     r"(?P<open>[(\[{（])|, however,|(?P<close>[)\]}）])"
     r"|(?P<turn>[;；]|: |但是?|而|\b(?:but|whereas|while|whilst|although|though|however|despite|because|except"
@@ -20,35 +20,13 @@ _VERB = any_of(r"""
     is are was were has have had did does do showed shows remained led resulted significantly rose fell found revealed
     (?:increas|decreas|reduc|improv|rais|enhanc)(?:ed|es) (?:help|lower|outperform|inhibit|affect)(?:ed|s)""")
 _ELLIPSIS = re.compile(
-    r" ?(?:not (?!only|always|all\b|necessarily|yet|limited|vice)|.{0,60}\b(?:did|does|do|was|were|had) not\W*$)"
+    r" ?(?:not (?!only|always|all\b|necessarily|yet|limited|vice|as |so |negligible)"
+    r"|.{0,60}\b(?:did|does|do|was|were|had) not\W*$)"
 )
 _WITHOUT_SUBJECT = re.compile(
     r" ?(?:it|they|this|these|the differences?|there|not|with|without|did|does|do|had|has|was|were|is|are|fail\w+)\b"
 )
-_SUPPOSED = any_of(r"""
-    if unless whether until when(?!\scompar|\s\w+ed\b|\s\w+ing\b) hypothesi[sz]\w+ null\shypothesis\s(?:is|was|of|that)
-    assum\w+ suppos\w+ ensur\w+ so\sthat so\sas in\sorder defined\sas expect(?:ed)?\sthat to\s(?:test|determine|verify)
-    should must will would""")
-_DESCRIBES = re.compile(r"\b(?:(?:who|that|whose \w+) (?:do|does|did|is|are|was|were|ha[sd]|have) ?|who )$")
-_AT_BASELINE = re.compile(
-    r"\bat (?:the )?baseline|\bbaseline (?:\w+ ){0,3}(?:characteristics|data|variables|scores|values)|\bdemographic"
-    r"|\bbefore (?:the )?(?:intervention|treatment|training|surgery)"
-)
-_OF_OTHERS = re.compile(r"\b(?:previous|prior|earlier|other) (?:studies|work|research|trials|reports)|\bet al\b")
-_HEDGED = re.compile(r"\b(?:may|might) $")
-_REASONED = re.compile(
-    r"\b(?:we (?:hypothesi[sz]e|assume|define|say|prove|call)|provided (?:that|it)|theorem|lemma|proof|corollary)|[∈∀∑√]"
-)
-# "The weights are unchanged" describes a method, unless the sentence is in the past or speaks of something measured.
-_ONLY_OF_FINDINGS = re.compile(
-    r"effect|signific|improv|help|benefi|gain|associat|affect|replic|perform|better|differences?|evidence|null|reduc"
-    r"|increas|alter|influenc|impact|inferior|differ\b|\bn\.?s\b|[\u4e00-\u9fff]"
-)
-_OBSERVED = any_of(r"""
-    was were did had found observed showed shows? revealed remained stayed gave made failed \w+ed\s(?:no|little|only)
-    results? performances? accuracy precision recall scores? experiments? table figure significant\w* groups? patients
-    participants risk rates? levels? didn wasn weren""")
-_LOOK_BACK = 100
+_LONGEST_ACTOR = 100
 _GENERAL = frozenset(
     terms("""statistically significant reach group two three arm treatment study trend result finding level found
     observed seen detected overall without compared control placebo either neither ci value ns failed""")
@@ -66,7 +44,7 @@ def statements(sentence: str) -> list[Statement]:
     actor: set[str] = set()  # In "A raised B but not C", the second statement is about A too.
     previous = ""
     whole = lowered(" ".join(sentence.split()))
-    is_observed = bool(_OBSERVED.search(whole))
+    is_observed = is_observation(whole)
     for clause in _clauses(whole):
         for text, chance in _grouped(clause, is_observed):
             subject = _subject(text)
@@ -78,10 +56,10 @@ def statements(sentence: str) -> list[Statement]:
                 found.append(Statement(subject | actor, chance or UNLIKELY))
             else:
                 found.append(Statement(subject, chance or UNLIKELY))
-                actor = _subject(_VERB.split(text[:_LOOK_BACK], maxsplit=1)[0])
+                actor = _subject(_VERB.split(text[:_LONGEST_ACTOR], maxsplit=1)[0])
             previous = text
-    if _REASONED.search(whole):
-        return [Statement(one.subject, min(one.chance, _ASIDE)) for one in found]
+    if is_reasoning(whole):
+        return [Statement(one.subject, min(one.chance, ASIDE)) for one in found]
     return found
 
 
@@ -121,11 +99,8 @@ def _grouped(parts: list[str], is_observed: bool) -> Iterator[tuple[str, float |
     tested: float | None = None
     has_verb = False
     for part in filter(str.strip, parts):
-        cue, test, is_verb = (
-            _worded(part, group[-1] if group else "", is_observed),
-            _tested(part),
-            bool(_VERB.search(part)),
-        )
+        cue = worded_chance(part, group[-1] if group else "", is_observed)
+        test, is_verb = _tested(part), bool(_VERB.search(part))
         is_new = (is_verb and has_verb) or (cue is not None and (has_verb or worded is not None))
         if is_new or (tested is not None and (has_verb or test is not None)):
             yield ", ".join(group), _verdict(worded, tested)
@@ -148,16 +123,3 @@ def _tested(part: str) -> float | None:
     if not (tests := null_tests(part)):
         return None
     return 0.9 if all(tests) else DOUBTFUL if any(tests) else UNLIKELY
-
-
-def _worded(part: str, previous: str, is_observed: bool) -> float | None:
-    chances = []
-    for cue in null_cues(part):
-        before = part[max(0, cue.start - _LOOK_BACK) : cue.start]
-        if _SUPPOSED.search(before) or _DESCRIBES.search(before):
-            continue
-        is_reported = is_observed or _ONLY_OF_FINDINGS.search(part, cue.start, cue.end + 2)
-        chances.append(cue.chance if is_reported and not _HEDGED.search(before) else DOUBTFUL)
-    if chances and any(aside.search(f"{previous[-30:]} {part}") for aside in (_AT_BASELINE, _OF_OTHERS)):
-        return _ASIDE
-    return max(chances, default=None)

@@ -46,7 +46,8 @@ _DOING = any_of(r"""
     follow handle distinguish train tune implement annotate involve focus cover count exclude check carry conduct""")
 _ENDS_NOUN_PHRASE = any_of(r"""
     of in on for with to about from by at than that which who is are was were be been has have had can could will
-    stud(?:y|ies) research work data one matter longer doubt information attention known and the whether exists? important""")
+    stud(?:y|ies) research work data one matter longer doubt information attention known and the whether
+    exists? important""")
 DEGREE = any_of(r"\w+ly any an? significant statistical clear real major large substantial meaningful apparent much")
 _OTHER_SENSE = re.compile(r"(?:side|adverse|toxic|harmful|untoward|ill|random|fixed|mixed|climate)[- ]$")
 _OF_RESEARCH = re.compile(r"effect sizes?|significance test|evidence (?:on|about|regarding|exists)\b")

@@ -1943,6 +1943,8 @@ components:
           type: [string, 'null']
           description: A link of the form zotero://open-pdf/..., or file:///...#page=4 for a PDF that is not in Zotero.
         cited_by: {type: string, description: 'For a citation, the id of the item whose file `page` and `link` are in.'}
+        printed_page: {type: string, description: 'The number that the page is printed with, such as "1004" or "iv". Show
+            this, and `page` only without it.'}
     Range:
       description: A place in a text file. Lines and columns count characters from 1, and the end is exclusive. Offsets
         are into the text that was sent. In a file read from disk, a line end counts as one.

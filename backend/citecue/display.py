@@ -148,7 +148,7 @@ def origin_label(sentence: replies.Sentence | replies.Quote) -> str:
     """Returns where a sentence is from, such as "Result" in an abstract, "Result, page 4" or "Your note"."""
     if isinstance(sentence, replies.Sentence) or (sentence.kind == "abstract" and not sentence.page):
         return (sentence.move or "untagged").capitalize()
-    page = f"page {sentence.page}" if sentence.page else ""  # The source of a citing sentence leaves it out.
+    page = f"page {sentence.shown_page}" if sentence.page else ""  # The source of a citing sentence leaves it out.
     label = ", ".join(filter(None, (sentence.move, sentence.source, "" if page in sentence.source else page)))
     return label[:1].upper() + label[1:]
 

@@ -37,6 +37,7 @@ class Origin(NamedTuple):
     label: str  # The user sees it, as in "your highlight, page 4".
     page: int | None = None
     link: str | None = None
+    printed_page: str | None = None
 
 
 def present_item(item: Item, *, retracted: bool = False) -> replies.Item:
@@ -91,8 +92,8 @@ def abstract_quote(catalogue: Catalogue, row: int, sentence: TaggedSentence) -> 
     """Returns a sentence of the abstract of the work in this row, with its page and link if its file has it too."""
     origin = Origin("abstract")
     if printed := printed_in(catalogue, row, sentence.text):
-        link = _file_link(catalogue.items.get(printed.item), printed, printed.page)
-        origin = Origin(f"abstract, page {printed.page}" if printed.page else "abstract", printed.page, link)
+        place = _place(catalogue.items.get(printed.item), printed, printed.page)
+        origin = place._replace(label=", ".join(filter(None, ("abstract", place.label))))
     return _with_labels(_quote(sentence.text, "abstract", origin), sentence)
 
 
@@ -125,10 +126,9 @@ def candidate_quote(catalogue: Catalogue, candidate: Candidate) -> replies.Quote
 
 def passage_origin(catalogue: Catalogue, passage: PassageText, written: Quote) -> Origin:
     whose = "" if passage.kind == TextKind.BODY else f"your {passage.kind}"
-    page = f"page {passage.page}" if passage.page else ""
-    label = ", ".join(filter(None, (whose, page))) or "full text"
-    link = _file_link(catalogue.items.get(passage.item), passage, passage.page)
-    return Origin(label + _caveat(written), passage.page, link)
+    place = _place(catalogue.items.get(passage.item), passage, passage.page)
+    label = ", ".join(filter(None, (whose, place.label))) or "full text"
+    return place._replace(label=label + _caveat(written))
 
 
 def citing_quote(catalogue: Catalogue, citer: Citer, sentence: CitingSentence, row: int) -> replies.Quote:
@@ -146,7 +146,7 @@ def paper_citing_quote(item: Item, file: _File, sentence: CitingSentence, marks:
     """Returns a citing sentence of this item's file, with the first of these citation marks pointed out."""
     written = sentence.quote
     label = f"as cited by {author_year(item.surnames, item.year, item.title)}{_caveat(written)}"
-    origin = Origin(label, sentence.page, _file_link(item, file, sentence.page))
+    origin = _place(item, file, sentence.page)._replace(label=label)
     return _with_mark(replace(_quote(written.text, "citation", origin), cited_by=item.id), written, marks)
 
 
@@ -167,7 +167,7 @@ def index_notices(engine: Engine, text: str = "") -> list[str]:
 
 
 def _quote(text: str, kind: replies.QuoteKind, origin: Origin) -> replies.Quote:
-    source, page, link = origin
+    source, page, link, printed = origin
     return replies.Quote(
         text=text,
         marked=None,
@@ -178,6 +178,7 @@ def _quote(text: str, kind: replies.QuoteKind, origin: Origin) -> replies.Quote:
         corrected=False,
         page=page,
         link=link,
+        printed_page=printed,
     )
 
 
@@ -198,6 +199,12 @@ def _caveat(written: Quote) -> str:
 def _zotero_link(action: str, library: str, key: str) -> str:
     place = "library" if library == PERSONAL_LIBRARY else library.replace("group-", "groups/")
     return f"zotero://{action}/{place}/items/{key}"
+
+
+def _place(item: Item | None, file: _File, page: int | None) -> Origin:
+    """Returns a page of a file, labelled with the number that it is printed with if that is known."""
+    printed = file.page_labels[page - 1] if page and 0 < page <= len(file.page_labels) else ""
+    return Origin(f"page {printed or page}" if page else "", page, _file_link(item, file, page), printed or None)
 
 
 def _file_link(item: Item | None, file: _File, page: int | None) -> str | None:

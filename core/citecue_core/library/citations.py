@@ -36,6 +36,7 @@ class CitingDocument:
     item: str = ""
     references: Sequence[str] = ()
     attachment: str = ""  # Zotero knows the file by this key.
+    page_labels: Sequence[str] = ()  # Each page of the file has its printed number here, if any has one.
 
 
 class Citation(NamedTuple):

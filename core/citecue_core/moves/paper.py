@@ -36,3 +36,4 @@ class Paper:
     # The title, the abstract and its translation are not among the sentences. Each page's part is under its number.
     front_matter: Mapping[int, str] = field(default_factory=dict, compare=False)
     table_numbers: tuple[str, ...] = field(default=(), compare=False)  # The body prints these outside its sentences.
+    page_labels: tuple[str, ...] = field(default=(), compare=False)  # Each page has its printed number, or none has.

@@ -59,6 +59,7 @@ class PassageText(NamedTuple):
     positions: Sequence[SentencePosition] = ()  # Each sentence of a full text has one.
     path: str = ""  # Only a full text has one.
     corrections: Corrections = UNCORRECTED  # They are those of its paper, and overrule `moves`.
+    page_labels: Sequence[str] = ()  # Each page of the file has its printed number here, if any has one.
 
     def quote(self, sentence: str) -> Quote:
         """Returns one of the cleaned sentences as it was written."""

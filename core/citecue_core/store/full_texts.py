@@ -15,6 +15,7 @@ from citecue_core.moves.position import SentencePosition
 from citecue_core.store.citing import citing_json, stored_citing
 from citecue_core.store.excerpts import excerpt_hash
 from citecue_core.store.labels import stored_coresc, stored_moves, tags_json
+from citecue_core.store.page_labels import PAGE_LABELS, stored_page_labels
 from citecue_core.store.tables import IndexTables
 from citecue_core.text.quotes import Quote
 from citecue_core.text.term_codes import term_codes
@@ -47,6 +48,7 @@ class FullText:
     written_abstract: Mapping[str, str] = field(default_factory=dict)  # It has the sentences that cleaning changed.
     front_matter: Mapping[int, str] = field(default_factory=dict)  # Each page's part is under its number.
     table_numbers: Sequence[str] = ()
+    page_labels: Sequence[str] = ()
 
 
 class StoredReferences(NamedTuple):
@@ -111,16 +113,17 @@ class FullTexts(IndexTables):
 
     def front_matter(self, item: str) -> list[list[PassageText]]:
         """Returns the title and the abstract as each of an item's files prints them, in one part for each page."""
-        query = """
-            SELECT name, attachment, json_extract(written_abstract, '$.pages') AS pages FROM documents
+        query = f"""
+            SELECT name, attachment, json_extract(written_abstract, '$.pages') AS pages, {PAGE_LABELS} FROM documents
             WHERE item = ? AND pages != '[]' ORDER BY id
         """
         return [
             [
-                PassageText(item, [text], page or None, TextKind.BODY, attachment, path=path)
+                PassageText(item, [text], page or None, TextKind.BODY, attachment, path=path, page_labels=labels)
                 for page, text in json.loads(pages)
             ]
-            for path, attachment, pages in self._db.execute(query, (item,))
+            for path, attachment, pages, stored in self._db.execute(query, (item,))
+            for labels in [stored_page_labels(stored)]
         ]
 
     def table_numbers(self, item: str) -> list[str]:
@@ -176,8 +179,11 @@ class FullTexts(IndexTables):
             )
 
     def citing(self) -> Iterator[CitingDocument]:
-        query = "SELECT item, name, attachment, targets, citing FROM documents WHERE targets != '[]' ORDER BY id"
-        for item, path, attachment, stored, citing in self._db.execute(query):
+        query = f"""
+            SELECT item, name, attachment, targets, citing, {PAGE_LABELS} FROM documents
+            WHERE targets != '[]' ORDER BY id
+        """
+        for item, path, attachment, stored, citing, labels in self._db.execute(query):
             targets = json.loads(stored)
             # Most of what a paper cites is not in the library, and those sentences would only fill the memory.
             within = {str(n) for n, target in enumerate(targets) if target and not target.startswith(OUTSIDE)}
@@ -185,7 +191,7 @@ class FullTexts(IndexTables):
                 replace(sentence, keys=tuple(targets[int(key)] for key in sentence.keys))
                 for sentence in (stored_citing(citing, within) if within else ())
             ]
-            yield CitingDocument(path, sentences, item, targets, attachment)
+            yield CitingDocument(path, sentences, item, targets, attachment, stored_page_labels(labels))
 
     def passage_runs(self) -> list[PassageRun]:
         query = """
@@ -207,14 +213,14 @@ class FullTexts(IndexTables):
             WHERE passages.id IN (SELECT value FROM json_each(?))
         """
         rows, found = self._db.execute(query, (json.dumps(list(ids)),)).fetchall(), {}
-        known_cuts = cache(self._known_cuts)
+        known_cuts, page_labels = cache(self._known_cuts), cache(self._page_labels)
         for id, document, item, stored, page, kind, name, attachment, wording, places, moves, coresc in rows:
             texts, tags = json.loads(stored), (stored_moves(moves), stored_coresc(coresc))
             packed = json.loads(wording) if wording else [known_cuts(document).get(text, "") for text in texts]
             path = name if kind == TextKind.BODY else ""
             found[id] = PassageText(
                 item, texts, page, TextKind(kind), attachment, *tags, packed, _positions(places), path
-            )
+            )._replace(page_labels=page_labels(document))
         return found
 
     def passages_with_brackets(self) -> Iterator[tuple[str, str]]:
@@ -225,6 +231,11 @@ class FullTexts(IndexTables):
         """
         for item, sentences in self._db.execute(query):
             yield item, " ".join(json.loads(sentences))
+
+    def _page_labels(self, document: int) -> list[str]:
+        query = f"SELECT {PAGE_LABELS} FROM documents WHERE id = ?"
+        (stored,) = self._db.execute(query, (document,)).fetchone() or (None,)
+        return stored_page_labels(stored)
 
     def _known_cuts(self, document: int) -> dict[str, str]:
         """Returns the citing sentences of a file whose wording is not stored yet, with a cut at each citation."""
@@ -314,7 +325,7 @@ def _content_columns(text: FullText) -> tuple[str, ...]:
 def _wording_columns(text: FullText) -> tuple[str, ...]:
     # The column `written_abstract` has all that the file prints outside its passages.
     pages, numbers = list(text.front_matter.items()), " ".join(text.table_numbers)
-    printed = {"sentences": text.written_abstract, "pages": pages, "numbers": numbers}
+    printed = {"sentences": text.written_abstract, "pages": pages, "numbers": numbers, "labels": text.page_labels}
     return text.stamp, citing_json(text.citing), json.dumps(printed)
 
 

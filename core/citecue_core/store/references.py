@@ -13,6 +13,7 @@ from safetensors import numpy as safetensors
 from citecue_core.library.citations import CitingSentence
 from citecue_core.library.cited_works import CitedWorks, Numbers, ParsedReference, TermField
 from citecue_core.store.citing import stored_citing
+from citecue_core.store.page_labels import PAGE_LABELS, stored_page_labels
 from citecue_core.store.tables import IndexTables
 from citecue_core.text.term_codes import term_codes
 
@@ -48,6 +49,11 @@ class ReferenceList:
     _written: str
     _entries: str
     _citing: str
+    _page_labels: str | None
+
+    @property
+    def page_labels(self) -> list[str]:
+        return stored_page_labels(self._page_labels)
 
     @cached_property
     def written(self) -> list[str]:
@@ -102,9 +108,10 @@ class References(IndexTables):
             self._db.executemany(query, [(json.dumps(targets), id) for id, targets in by_list.items()])
 
     def reference_list(self, id: int) -> ReferenceList | None:
-        query = (
-            f"SELECT item, name, attachment, refs, entries, citing FROM {_WITH_DOCUMENTS} WHERE reference_lists.id = ?"
-        )
+        query = f"""
+            SELECT item, name, attachment, refs, entries, citing, {PAGE_LABELS}
+            FROM {_WITH_DOCUMENTS} WHERE reference_lists.id = ?
+        """
         row = self._db.execute(query, (id,)).fetchone()
         return ReferenceList(*row) if row else None
 

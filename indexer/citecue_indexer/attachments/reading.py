@@ -13,6 +13,7 @@ from citecue_indexer.attachments.kinds import Kind, kind_of, may_be_a_copy
 from citecue_indexer.attachments.pdf_pages import pdf_pages
 from citecue_indexer.attachments.snapshot import read_snapshot
 from citecue_indexer.pdf.extract.reader import PdfReader, UnreadablePdfError
+from citecue_indexer.pdf.page_labels import page_labels
 from citecue_indexer.pdf.paper import read_paper
 from citecue_indexer.pdf.references.authors import letters
 from citecue_indexer.pdf.scans import scan_problems
@@ -66,7 +67,10 @@ class ItemReader:
             case Kind.PDF:
                 pages = pdf_pages(file, self.pdf_reader)
                 cause, remark = scan_problems(pages)
-                return Reading(problem=cause) if cause else Reading(read_paper(pages, self.title), remark)
+                if cause:
+                    return Reading(problem=cause)
+                labels = page_labels(pages, self._declared_labels(path))
+                return Reading(replace(read_paper(pages, self.title), page_labels=labels), remark)
             case Kind.TEXT:
                 paper = read_paper([read_text(path)])
                 return Reading(replace(paper, sentences=tuple(replace(one, page=0) for one in paper.sentences)))
@@ -74,6 +78,12 @@ class ItemReader:
                 return Reading(read_epub(path))
             case Kind.SNAPSHOT:
                 return Reading(read_snapshot(path))
+
+    def _declared_labels(self, path: Path) -> list[str]:
+        try:
+            return self.pdf_reader.declared_labels(path)
+        except UnreadablePdfError:  # Its text came from Zotero's cache.
+            return []
 
 
 def _repeats(paper: Paper, earlier: Paper) -> bool:

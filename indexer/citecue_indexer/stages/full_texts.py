@@ -130,6 +130,7 @@ def _full_text(reading: Reading, stamp: str, file: Attachment) -> FullText:
         written_abstract=paper.written_abstract,
         front_matter=paper.front_matter,
         table_numbers=paper.table_numbers,
+        page_labels=paper.page_labels,
     )
 
 

@@ -1592,6 +1592,8 @@ export interface components {
             link: string | null;
             /** @description For a citation, the id of the item whose file `page` and `link` are in. */
             cited_by?: string;
+            /** @description The number that the page is printed with, such as "1004" or "iv". Show this, and `page` only without it. */
+            printed_page?: string;
         };
         /** @description A place in a text file. Lines and columns count characters from 1, and the end is exclusive. Offsets are into the text that was sent. In a file read from disk, a line end counts as one. */
         Range: {

@@ -17,5 +17,6 @@ test("another language words the authors and a missing year in its own way", () 
 test("a quote's source names its page once", () => {
   assert.equal(sourceWithPage({ source: "your highlight, page 4", page: 4 }), "your highlight, page 4");
   assert.equal(sourceWithPage({ source: "as cited by Lee 2019", page: 4 }), "as cited by Lee 2019, page 4");
+  assert.equal(sourceWithPage({ source: "page 1004", page: 2, printed_page: "1004" }), "page 1004");
   assert.equal(sourceWithPage({ source: "abstract", page: null }), "abstract");
 });

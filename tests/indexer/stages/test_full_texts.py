@@ -9,6 +9,7 @@ from citecue_core.moves.passages import EMBEDDED_CHARACTERS, passages_of
 from citecue_core.progress import Stage
 from tests.support.citing_library import ABSTRACT, CITING, CLAIM, FIRST_PAGE, KELP, QUOTED, SECOND_PAGE, CitingLibrary
 from tests.support.fakes import Indexer, engine_of, paper
+from tests.support.pdf_fixture import write_pdf
 from tests.support.routes import search, show_item, suggest
 
 
@@ -191,6 +192,20 @@ def test_notes_and_highlights_are_evidence(library, indexer):
     zotero.trash(note)
     indexer.sync()
     assert "Urchin" not in str(suggest(indexer.engine(), {"before": "urchin barrens flip"}))
+
+
+def test_quotes_show_the_printed_page_and_open_the_file_at_its_position(library, indexer):
+    write_pdf(library.path(library.pdf), f"{FIRST_PAGE}\n\n213", f"{SECOND_PAGE}\n\n214")
+    library.zotero.annotate(library.pdf, "Saltmarsh buries carbon quickly", position='{"pageIndex": 1}')
+    indexer.sync()
+    quotes = [best(indexer, text)[1] for text in (CLAIM, "saltmarsh buries carbon", ABSTRACT.split(". ")[1])]
+    quotes += show_item(indexer.engine(), "tides")["cited_by"][0]["sentences"]
+    assert [(quote["source"], quote["printed_page"], quote["link"][-6:]) for quote in quotes] == [
+        ("page 214", "214", "page=2"),
+        ("your highlight, page 214", "214", "page=2"),
+        ("abstract, page 213", "213", "page=1"),
+        ("as cited by Elm 2020", "213", "page=1"),
+    ]
 
 
 def test_a_text_file_is_a_full_text_without_pages(tmp_path):

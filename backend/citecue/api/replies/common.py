@@ -140,6 +140,12 @@ class Quote(Reply):
     """A link of the form zotero://open-pdf/..., or file:///...#page=4 for a PDF that is not in Zotero."""
     cited_by: str | None = None
     """For a citation, the id of the item whose file `page` and `link` are in."""
+    printed_page: str | None = None
+    """The number that the page is printed with, such as "1004" or "iv". Show this, and `page` only without it."""
+
+    @property
+    def shown_page(self) -> str:
+        return self.printed_page or str(self.page or "")
 
 
 class Candidate(Item):

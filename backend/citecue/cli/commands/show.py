@@ -75,6 +75,6 @@ def _print_citations(heading: str, works: Sequence[replies.Citer]) -> None:
     for work in works:
         out.print(indented(Text.assemble(byline(work), "  ", (f"@{work.citekey}", "cyan"), "  ", work.title), 2))
         for quote in work.sentences[:1]:
-            remarks = (f"page {quote.page}" if quote.page else "", "" if quote.verbatim else "not word for word")
+            remarks = (f"page {quote.shown_page}" if quote.page else "", "" if quote.verbatim else "not word for word")
             about = ", ".join(filter(None, remarks))
             out.print(indented(Text.assemble(quoted(quote), about and f" ({about})"), 4), style="dim")

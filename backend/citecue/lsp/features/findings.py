@@ -88,5 +88,5 @@ def other_actions(buffer: Buffer, finding: replies.Finding, opens_links: bool) -
     dismiss = action(f"Dismiss this {finding.kind} finding{key}", DISMISS_COMMAND)
     if not (opens_links and finding.quote and finding.quote.link):
         return [dismiss]
-    page = f" at page {finding.quote.page}" if finding.quote.page else ""
+    page = f" at page {finding.quote.shown_page}" if finding.quote.page else ""
     return [action(f"Open the paper{page}", OPEN_COMMAND), dismiss]

@@ -58,6 +58,10 @@ class PdfReader:
     def page_count(self, path: Path) -> int:
         return int(self._request("count", path))
 
+    def declared_labels(self, path: Path) -> list[str]:
+        """Returns the label that the file gives each page, such as "iv" or "213", or else ""."""
+        return list(self._request("labels", path))
+
     def close(self) -> None:
         worker, self._worker = self._worker, None
         if worker:

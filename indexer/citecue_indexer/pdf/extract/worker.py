@@ -115,6 +115,9 @@ def _answer(wanted: str, path: Path, limits: Limits, watchdog: Watchdog) -> obje
     if wanted == "fingerprint":
         return _fingerprint(path, limits)
     count = _count(path, limits)
+    if wanted == "labels":
+        with closing(pypdfium2.PdfDocument(path)) as document:
+            return [_label(document, number) for number in range(count)]
     if wanted == "opening":
         return asdict(_opening(path, count))
     return count if wanted == "count" else _read(path, count, limits, watchdog)
@@ -130,6 +133,13 @@ def _count(path: Path, limits: Limits) -> int:
         if len(document) > limits.pages:
             raise UnreadablePdfError(f"it has too many pages (over {limits.pages:,})")
         return len(document)
+
+
+def _label(document: pypdfium2.PdfDocument, number: int) -> str:
+    try:
+        return str(document.get_page_label(number))
+    except UnicodeError:
+        return ""
 
 
 def _fingerprint(path: Path, limits: Limits) -> str:

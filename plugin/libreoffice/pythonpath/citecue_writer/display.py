@@ -81,7 +81,7 @@ def quote(evidence: Json, lead: int | None = None) -> str:
     A label has one font, so arrows point at the citation mark. `lead` limits the columns that come before it.
     """
     source, move = evidence["source"], evidence.get("move")
-    if (page := evidence.get("page")) and f"page {page}" not in source:
+    if (page := evidence.get("printed_page") or evidence.get("page")) and f"page {page}" not in source:
         source += f", page {page}"
     if move and move != "other":
         source += f", {move}"

@@ -976,7 +976,8 @@ var VERDICTS = {
   contradicts: "Contradicts your claim",
   "on-topic": "On the topic"
 };
-function sourceWithPage({ source = "", page }) {
+function sourceWithPage({ source = "", printed_page, page: position4 }) {
+  const page = printed_page ?? position4;
   return !page || source.includes(`page ${page}`) ? source : [source, `page ${page}`].filter(Boolean).join(", ");
 }
 function authorYear({ authors, year }, language = ENGLISH) {
@@ -1182,7 +1183,7 @@ function linkParts(paper, title2, open3) {
 }
 function sentences(quotes) {
   const [first, ...rest] = quotes.map((quote) => {
-    const notes = [quote.page && `page ${quote.page}`, quote.verbatim === false && "not word for word"];
+    const notes = [quote.page && `page ${quote.printed_page ?? quote.page}`, quote.verbatim === false && "not word for word"];
     return quoted({ ...quote, source: notes.filter(Boolean).join(", ") });
   });
   const more5 = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);

@@ -474,6 +474,137 @@ paths:
             application/json:
               schema: {$ref: '#/components/schemas/Duplicates'}
         default: {$ref: '#/components/responses/Error'}
+  /v1/reviews:
+    get:
+      operationId: reviews
+      summary: Lists the saved review tables.
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Reviews'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/create-review:
+    post:
+      operationId: createReview
+      summary: Saves a new review table of a search, a collection or chosen papers.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CreateReviewRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/review:
+    post:
+      operationId: review
+      summary: Returns a review table with its rows, as the library now is.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReviewRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/WholeReview'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/change-review:
+    post:
+      operationId: changeReview
+      summary: Renames a review table, adds columns, or includes and excludes papers.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChangeReviewRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/change-column:
+    post:
+      operationId: changeColumn
+      summary: Renames, moves or removes a column of a review table.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChangeColumnRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/cell-sentences:
+    post:
+      operationId: cellSentences
+      summary: Lists sentences of a paper that the user could pick for a cell.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/CellSentencesRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CellSentences'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/change-cell:
+    post:
+      operationId: changeCell
+      summary: Picks a cell's sentence, gives it the user's own words, or makes it automatic again. The choice is kept.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ChangeCellRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ReviewCell'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/export-review:
+    post:
+      operationId: exportReview
+      summary: Returns a review table as .xlsx, CSV, Markdown or the HTML of a Zotero note. It writes nothing.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ExportReviewRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ExportedReview'}
+        default: {$ref: '#/components/responses/Error'}
+  /v1/delete-review:
+    post:
+      operationId: deleteReview
+      summary: Deletes a review table, with the user's own cells.
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DeleteReviewRequest'}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Done'}
+        default: {$ref: '#/components/responses/Error'}
   /session:
     post:
       operationId: session
@@ -821,6 +952,80 @@ components:
           type: array
           items: {type: string}
           description: The ids of the other records of this work.
+    CellSentences:
+      type: object
+      required: [sentences]
+      properties:
+        sentences:
+          type: array
+          items: {$ref: '#/components/schemas/Quote'}
+          description: The best comes first.
+    CellSentencesRequest:
+      allOf:
+      - {$ref: '#/components/schemas/_CellRequest'}
+      unevaluatedProperties: false
+      properties:
+        query: {type: string, maxLength: 300, description: 'Words to find in the paper. Without them, the sentences are
+            those that best answer the column''s question.'}
+        limit: {type: integer, minimum: 1, maximum: 100, default: 8}
+    ChangeCellRequest:
+      allOf:
+      - {$ref: '#/components/schemas/_CellRequest'}
+      unevaluatedProperties: false
+      required: [to]
+      properties:
+        to:
+          enum: [automatic, not_found, sentence, words]
+        text: {$ref: '#/components/schemas/Name', description: 'For `sentence`, the whole text of one of the paper''s
+            sentences. For `words`, the user''s own.'}
+        revision:
+          anyOf:
+          - {$ref: '#/components/schemas/Name'}
+          - {type: 'null'}
+          description: The cell's revision as the user saw it. If the cell has another by now, the change is refused.
+    ChangeColumnRequest:
+      type: object
+      additionalProperties: false
+      required: [review, column]
+      properties:
+        review: {$ref: '#/components/schemas/Name'}
+        column: {$ref: '#/components/schemas/Name', description: 'The column''s id, or its question.'}
+        question:
+          anyOf:
+          - {type: string, maxLength: 300}
+          - {type: 'null'}
+          description: It takes the place of the question. The user's own cells stay.
+        position:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 30}
+          - {type: 'null'}
+          description: Its new place among the questions, from 0.
+        remove: {type: boolean, default: false}
+    ChangeReviewRequest:
+      description: What is left out stays as it is.
+      type: object
+      additionalProperties: false
+      required: [review]
+      properties:
+        review: {$ref: '#/components/schemas/Name'}
+        name:
+          anyOf:
+          - {type: string, maxLength: 300}
+          - {type: 'null'}
+        questions:
+          type: array
+          items: {type: string, maxLength: 300}
+          maxItems: 30
+          description: Each becomes a column. One that was removed comes back with the user's cells.
+        include:
+          type: array
+          items: {$ref: '#/components/schemas/Name'}
+          maxItems: 2000
+          description: Ids or citekeys of papers to add, or to take back in.
+        exclude:
+          type: array
+          items: {$ref: '#/components/schemas/Name'}
+          maxItems: 2000
     ChangeSettingRequest:
       description: Send one setting, with a value that its option of `citecue index` takes. A path must be absolute.
       type: object
@@ -1091,6 +1296,26 @@ components:
           - {$ref: '#/components/schemas/Move'}
           - {type: 'null'}
           description: Null takes the correction back.
+    CreateReviewRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {type: string, maxLength: 300, description: 'By default, the table is named after its search or collection.'}
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/ReviewSearch'}
+          - {type: 'null'}
+          description: For a collection, send a filter alone. An empty object is the whole library.
+        items:
+          type: array
+          items: {$ref: '#/components/schemas/Name'}
+          maxItems: 2000
+          description: Ids or citekeys of papers that are chosen one by one.
+        questions:
+          type: array
+          items: {type: string, maxLength: 300}
+          maxItems: 30
+          description: Each becomes a column.
     Cursor:
       anyOf:
       - required: [before]
@@ -1132,6 +1357,12 @@ components:
       properties:
         id: {$ref: '#/components/schemas/DraftId'}
         revision: {$ref: '#/components/schemas/Name'}
+    DeleteReviewRequest:
+      type: object
+      additionalProperties: false
+      required: [review]
+      properties:
+        review: {$ref: '#/components/schemas/Name'}
     Devices:
       description: Where each job last ran. It is null for a job that has not run for this index.
       type: object
@@ -1240,6 +1471,34 @@ components:
         description: In the status
       - enum: [server_unavailable]
         description: From a command with --json
+    ExportReviewRequest:
+      description: It first reads any papers that are pending. To show progress, ask `review` until none is.
+      type: object
+      additionalProperties: false
+      required: [review, format]
+      properties:
+        review: {$ref: '#/components/schemas/Name'}
+        format:
+          enum: [csv, markdown, note, xlsx]
+          description: '`note` is HTML for a Zotero note.'
+        rows:
+          anyOf:
+          - type: array
+            items: {$ref: '#/components/schemas/Name'}
+            maxItems: 100000
+          - {type: 'null'}
+          description: The ids of the rows that the user sees, in their order. By default, they are the table's rows as
+            of now.
+    ExportedReview:
+      type: object
+      required: [name, media_type, rows, notices]
+      properties:
+        name: {type: string, description: 'A name for the file, which every system allows.'}
+        media_type: {type: string}
+        text: {type: string, description: It is there for every format but .xlsx.}
+        content: {type: string, contentEncoding: base64, description: 'The .xlsx file, in base64.'}
+        rows: {type: integer}
+        notices: {$ref: '#/components/schemas/Notices'}
     Failure:
       description: A refusal or a fault.
       type: object
@@ -2049,6 +2308,95 @@ components:
         id:
           type: [string, 'null']
         dismissed: {type: boolean}
+    Review:
+      type: object
+      required: [id, name, source, columns, changed]
+      properties:
+        id: {type: string, description: It is safe in a URL. The page shows the table at `#/table/<id>`.}
+        name: {type: string}
+        source: {type: string, description: Says in words where its papers come from.}
+        columns:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewColumn'}
+        changed: {type: number, description: 'When the user last changed it, in seconds since 1970.'}
+    ReviewCell:
+      type: object
+      required: [state, quote, text, chosen, revision]
+      properties:
+        state:
+          enum: [no_text, not_found, pending, sentence, words]
+        quote:
+          anyOf:
+          - {$ref: '#/components/schemas/Quote'}
+          - {type: 'null'}
+          description: The paper's own sentence, in the state `sentence`. Its `marked` points out the words that answer.
+        text: {type: string, description: 'In the state `words`, they are the user''s own. In a state with nothing to
+            show, it says so.'}
+        chosen: {type: boolean, description: Whether the user picked or wrote it.}
+        revision: {type: string, description: It changes with each choice of the user's.}
+    ReviewColumn:
+      type: object
+      required: [id, question]
+      properties:
+        id: {type: string}
+        question: {type: string}
+    ReviewPaper:
+      type: object
+      required: [id, citekey, title, authors, year, byline, doi, retracted, guessed]
+      properties:
+        id: {type: string}
+        citekey: {type: string}
+        title: {type: string}
+        authors:
+          type: array
+          items: {type: string}
+        year:
+          type: [integer, 'null']
+        byline: {type: string, description: Such as "Lindqvist et al. 2019".}
+        doi:
+          type: [string, 'null']
+        retracted: {type: boolean}
+        guessed: {type: boolean}
+    ReviewRequest:
+      type: object
+      additionalProperties: false
+      required: [review]
+      properties:
+        review: {$ref: '#/components/schemas/Name', description: 'The table''s id, or its name.'}
+        seconds: {type: number, minimum: 0, maximum: 60, description: How long to read papers whose cells are not known
+            yet. Ask again while the reply has any `pending`., default: 0}
+    ReviewRow:
+      allOf:
+      - {$ref: '#/components/schemas/ReviewPaper'}
+      required: [cells]
+      properties:
+        cells:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewCell'}
+          description: There is one for each column.
+    ReviewSearch:
+      description: 'The papers that a table follows: a search''s matches, or with a filter alone all that pass it.'
+      type: object
+      additionalProperties: false
+      properties:
+        query: {$ref: '#/components/schemas/Name'}
+        moves:
+          type: array
+          items: {$ref: '#/components/schemas/Move'}
+          maxItems: 1000
+        coresc:
+          type: array
+          items: {$ref: '#/components/schemas/CoreSc'}
+          maxItems: 1000
+        filter: {$ref: '#/components/schemas/Filter'}
+    Reviews:
+      type: object
+      required: [reviews]
+      properties:
+        reviews:
+          type: array
+          items: {$ref: '#/components/schemas/Review'}
+          description: The one that was changed last comes first.
     Round:
       description: What was done in the time that the request allowed.
       type: object
@@ -2444,4 +2792,32 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Attachment'}
         correctable: {type: boolean, description: 'Whether it is in a folder of PDFs, so that `record` can correct it.'}
+    WholeReview:
+      allOf:
+      - {$ref: '#/components/schemas/Review'}
+      required: [rows, excluded, left, pending, summary, notices]
+      properties:
+        rows:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewRow'}
+          description: They are in the order of their first authors and years.
+        excluded:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewPaper'}
+        left:
+          type: array
+          items: {$ref: '#/components/schemas/ReviewPaper'}
+          description: Papers with cells of the user's own that the search or collection no longer has. Including one
+            shows them.
+        pending: {type: integer, description: The number of rows that have a cell still to be read.}
+        summary: {type: string, description: 'Says in words how many papers there are, and how many have no text or only
+            an abstract.'}
+        notices: {$ref: '#/components/schemas/Notices'}
     Year: {type: integer, minimum: 0, maximum: 9999}
+    _CellRequest:
+      type: object
+      required: [review, item, column]
+      properties:
+        review: {$ref: '#/components/schemas/Name'}
+        item: {$ref: '#/components/schemas/Name', description: An id or a citekey.}
+        column: {$ref: '#/components/schemas/Name', description: 'The column''s id, or its question.'}

@@ -16,7 +16,7 @@ PRIVATE = 0o600
 JUDGE_ON = "on"
 JUDGE_OFF = "off"
 _CONTENTS = (
-    *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts", "computed")),
+    *(f"{name}.sqlite*" for name in ("index", "index.damaged", "user", "drafts", "reviews", "computed")),
     *(f"{name}.lock" for name in ("index", "schema", "server")),
     *("encoders", "judge", "sample", "indexer.log", "suspect"),
 )
@@ -89,6 +89,10 @@ class Home:
     @property
     def drafts_database(self) -> Path:
         return self.folder / "drafts.sqlite"
+
+    @property
+    def reviews_database(self) -> Path:
+        return self.folder / "reviews.sqlite"
 
     @property
     def computed_database(self) -> Path:

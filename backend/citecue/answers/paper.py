@@ -50,7 +50,7 @@ def _sentences(engine: Engine, row: int) -> Iterator[tuple[TaggedSentence, Sente
     catalogue = engine.catalogue
     item = catalogue.works[row].best
     yield TaggedSentence(item.title, None, None), positions_in(Section.TITLE, 1)[0], None
-    abstract = catalogue.abstracts.tagged(item, {})
+    abstract = catalogue.abstracts.tagged(item, engine.corrections().of(row))
     for sentence, place in zip(abstract, positions_in(Section.ABSTRACT, len(abstract)), strict=True):
         yield sentence, place, None
     texts = engine.passage_texts(catalogue.passages.ids[catalogue.passages.of_work(row)].tolist())

@@ -105,6 +105,25 @@ SPLIT = Route("split", "POST", "/v1/split", requests.SplitRequest, replies.Dupli
 JOIN = Route("join", "POST", "/v1/join", requests.JoinRequest, replies.Duplicates,
     "Makes the records one work. The choice is kept.")
 
+REVIEWS = Route("reviews", "GET", "/v1/reviews", requests.Nothing, replies.Reviews,
+    "Lists the saved review tables.")
+CREATE_REVIEW = Route("createReview", "POST", "/v1/create-review", requests.CreateReviewRequest, replies.Review,
+    "Saves a new review table of a search, a collection or chosen papers.")
+REVIEW = Route("review", "POST", "/v1/review", requests.ReviewRequest, replies.WholeReview,
+    "Returns a review table with its rows, as the library now is.")
+CHANGE_REVIEW = Route("changeReview", "POST", "/v1/change-review", requests.ChangeReviewRequest, replies.Review,
+    "Renames a review table, adds columns, or includes and excludes papers.")
+CHANGE_COLUMN = Route("changeColumn", "POST", "/v1/change-column", requests.ChangeColumnRequest, replies.Review,
+    "Renames, moves or removes a column of a review table.")
+CELL_SENTENCES = Route("cellSentences", "POST", "/v1/cell-sentences", requests.CellSentencesRequest,
+    replies.CellSentences, "Lists sentences of a paper that the user could pick for a cell.")
+CHANGE_CELL = Route("changeCell", "POST", "/v1/change-cell", requests.ChangeCellRequest, replies.ReviewCell,
+    "Picks a cell's sentence, gives it the user's own words, or makes it automatic again. The choice is kept.")
+EXPORT_REVIEW = Route("exportReview", "POST", "/v1/export-review", requests.ExportReviewRequest, replies.ExportedReview,
+    "Returns a review table as .xlsx, CSV, Markdown or the HTML of a Zotero note. It writes nothing.")
+DELETE_REVIEW = Route("deleteReview", "POST", "/v1/delete-review", requests.DeleteReviewRequest, replies.Done,
+    "Deletes a review table, with the user's own cells.")
+
 SESSION = Route("session", "POST", "/session", requests.SessionRequest, replies.Session,
     "Trades an invitation's code for the token.", in_headers=True, internal=True)
 PAGE_SECRET = Route("pageSecret", "GET", "/v1/page-secret", requests.Nothing, replies.PageSecret,

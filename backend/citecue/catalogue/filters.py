@@ -44,7 +44,7 @@ def select(snapshot: Snapshot, works: Works, filter: Filter) -> Selection:
 def _item_test(filter: Filter, snapshot: Snapshot) -> Callable[[Item], bool]:
     if filter.year_from is not None and filter.year_to is not None and filter.year_from > filter.year_to:
         raise FilterError(f"year_from ({filter.year_from}) is after year_to ({filter.year_to}).")
-    libraries = {_library(name, snapshot) for name in filter.libraries}
+    libraries = {find_library(name, snapshot) for name in filter.libraries}
     tree = CollectionTree(c for c in snapshot.collections if not libraries or c.library in libraries)
     inside = _with_descendants(filter.collections, tree)
     outside = _with_descendants(filter.exclude_collections, tree)
@@ -66,10 +66,12 @@ def _item_test(filter: Filter, snapshot: Snapshot) -> Callable[[Item], bool]:
 
 
 def _with_descendants(names: Iterable[str], tree: CollectionTree) -> set[_CollectionId]:
-    return {(found.library, found.key) for found in tree.with_descendants(_collection(name, tree) for name in names)}
+    return {
+        (found.library, found.key) for found in tree.with_descendants(find_collection(name, tree) for name in names)
+    }
 
 
-def _collection(name: str, tree: CollectionTree) -> Collection:
+def find_collection(name: str, tree: CollectionTree) -> Collection:
     """Returns the one collection that has this key, name or path."""
     found = [c for c in tree if c.key == name] or [
         c for c in tree if name.casefold() in (c.name.casefold(), tree.path(c).casefold())
@@ -82,7 +84,7 @@ def _collection(name: str, tree: CollectionTree) -> Collection:
     return found[0]
 
 
-def _library(name: str, snapshot: Snapshot) -> str:
+def find_library(name: str, snapshot: Snapshot) -> str:
     """Returns the id of the library that has this id, group number or title."""
     for library, title in snapshot.libraries.items():
         if name.casefold() in (library, library.removeprefix("group-"), title.casefold()):

@@ -39,6 +39,15 @@ FEATURES: dict[Route[Any, Any], str] = {
     routes.DUPLICATES: "duplicates:list_duplicates",
     routes.SPLIT: "duplicates:split",
     routes.JOIN: "duplicates:join",
+    routes.REVIEWS: "reviews.tables:list_reviews",
+    routes.CREATE_REVIEW: "reviews.tables:create_review",
+    routes.REVIEW: "reviews.rows:read_review",
+    routes.CHANGE_REVIEW: "reviews.tables:change_review",
+    routes.CHANGE_COLUMN: "reviews.columns:change_column",
+    routes.CELL_SENTENCES: "reviews.editing:cell_sentences",
+    routes.CHANGE_CELL: "reviews.editing:change_cell",
+    routes.EXPORT_REVIEW: "reviews.export:export_review",
+    routes.DELETE_REVIEW: "reviews.tables:delete_review",
 }
 
 

@@ -205,6 +205,17 @@ class FullTexts(IndexTables):
         query = "SELECT terms, hash FROM passages WHERE id BETWEEN ? AND ? ORDER BY id"
         return [row for run in runs for row in self._db.execute(query, (run.first, run.last))]
 
+    def passage_states(self, ids: Sequence[int]) -> list[tuple[str, ...]]:
+        """Returns, for each text among these passages, its kind and then values that change with it or its labels."""
+        query = """
+            SELECT kind, item, name, stamp, attachment, min(passages.id), count(*), total(length(wording)),
+                total(length(moves)), total(length(zones.tags))
+            FROM passages JOIN documents ON document = documents.id
+            LEFT JOIN zones ON scheme = ? AND zones.hash = passages.hash
+            WHERE passages.id IN (SELECT value FROM json_each(?)) GROUP BY documents.id ORDER BY 6
+        """
+        return [tuple(map(str, row)) for row in self._db.execute(query, (Scheme.MOVES, json.dumps(ids)))]
+
     def passage_texts(self, ids: Iterable[int]) -> dict[int, PassageText]:
         """Returns these passages. An id is never used twice, so one from an older edition gives its text or none."""
         query = f"""

@@ -122,5 +122,27 @@ DRAFTS = Schema(
     if_damaged="It holds the web page's drafts. Restore it from a backup, or move it away to start afresh.",
 )
 
+_REVIEWS_1 = """
+    CREATE TABLE reviews (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, search TEXT NOT NULL, columns TEXT NOT NULL, changed REAL NOT NULL
+    );
+    CREATE TABLE papers (
+        number INTEGER PRIMARY KEY, review TEXT NOT NULL, item TEXT NOT NULL, is_included INTEGER NOT NULL,
+        UNIQUE (review, item)
+    );
+    CREATE TABLE cells (
+        number INTEGER PRIMARY KEY, review TEXT NOT NULL, item TEXT NOT NULL, column_id TEXT NOT NULL,
+        kind TEXT NOT NULL, parts TEXT NOT NULL, source TEXT NOT NULL, UNIQUE (review, item, column_id)
+    );
+    CREATE TABLE found (
+        review TEXT, item TEXT, column_id TEXT, basis TEXT NOT NULL, quote TEXT NOT NULL,
+        PRIMARY KEY (review, item, column_id)
+    )
+"""
+REVIEWS = Schema(
+    {1: _REVIEWS_1},
+    if_damaged="It holds your review tables. Restore it from a backup, or move it away to start afresh.",
+)
+
 _COMPUTED_1 = "CREATE TABLE outputs (id INTEGER PRIMARY KEY, hash BLOB NOT NULL UNIQUE, value BLOB NOT NULL)"
 COMPUTED = Schema({1: _COMPUTED_1}, if_damaged="It is made anew.", damage_error=DamagedCacheError)

@@ -511,6 +511,159 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/reviews": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the saved review tables. */
+        get: operations["reviews"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/create-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves a new review table of a search, a collection or chosen papers. */
+        post: operations["createReview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Returns a review table with its rows, as the library now is. */
+        post: operations["review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/change-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Renames a review table, adds columns, or includes and excludes papers. */
+        post: operations["changeReview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/change-column": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Renames, moves or removes a column of a review table. */
+        post: operations["changeColumn"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/cell-sentences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Lists sentences of a paper that the user could pick for a cell. */
+        post: operations["cellSentences"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/change-cell": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Picks a cell's sentence, gives it the user's own words, or makes it automatic again. The choice is kept. */
+        post: operations["changeCell"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/export-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Returns a review table as .xlsx, CSV, Markdown or the HTML of a Zotero note. It writes nothing. */
+        post: operations["exportReview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/delete-review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Deletes a review table, with the user's own cells. */
+        post: operations["deleteReview"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/session": {
         parameters: {
             query?: never;
@@ -861,6 +1014,45 @@ export interface components {
             /** @description The ids of the other records of this work. */
             duplicates?: string[];
         } & components["schemas"]["Item"];
+        CellSentences: {
+            /** @description The best comes first. */
+            sentences: components["schemas"]["Quote"][];
+        };
+        CellSentencesRequest: {
+            /** @description Words to find in the paper. Without them, the sentences are those that best answer the column's question. */
+            query?: string;
+            /** @default 8 */
+            limit?: number;
+        } & components["schemas"]["_CellRequest"];
+        ChangeCellRequest: {
+            /** @enum {unknown} */
+            to: "automatic" | "not_found" | "sentence" | "words";
+            /** @description For `sentence`, the whole text of one of the paper's sentences. For `words`, the user's own. */
+            text?: components["schemas"]["Name"];
+            /** @description The cell's revision as the user saw it. If the cell has another by now, the change is refused. */
+            revision?: components["schemas"]["Name"] | null;
+        } & components["schemas"]["_CellRequest"];
+        ChangeColumnRequest: {
+            review: components["schemas"]["Name"];
+            /** @description The column's id, or its question. */
+            column: components["schemas"]["Name"];
+            /** @description It takes the place of the question. The user's own cells stay. */
+            question?: string | null;
+            /** @description Its new place among the questions, from 0. */
+            position?: number | null;
+            /** @default false */
+            remove?: boolean;
+        };
+        /** @description What is left out stays as it is. */
+        ChangeReviewRequest: {
+            review: components["schemas"]["Name"];
+            name?: string | null;
+            /** @description Each becomes a column. One that was removed comes back with the user's cells. */
+            questions?: string[];
+            /** @description Ids or citekeys of papers to add, or to take back in. */
+            include?: components["schemas"]["Name"][];
+            exclude?: components["schemas"]["Name"][];
+        };
         /** @description Send one setting, with a value that its option of `citecue index` takes. A path must be absolute. */
         ChangeSettingRequest: {
             library?: components["schemas"]["Name"] | null;
@@ -1042,6 +1234,16 @@ export interface components {
             /** @description Null takes the correction back. */
             move?: components["schemas"]["Move"] | null;
         };
+        CreateReviewRequest: {
+            /** @description By default, the table is named after its search or collection. */
+            name?: string;
+            /** @description For a collection, send a filter alone. An empty object is the whole library. */
+            search?: components["schemas"]["ReviewSearch"] | null;
+            /** @description Ids or citekeys of papers that are chosen one by one. */
+            items?: components["schemas"]["Name"][];
+            /** @description Each becomes a column. */
+            questions?: string[];
+        };
         /** @description A draft on each side of the cursor. Its `document` need not exist, or be readable. */
         Cursor: {
             /** @description The draft before the cursor. */
@@ -1065,6 +1267,9 @@ export interface components {
         DeleteDraftRequest: {
             id: components["schemas"]["DraftId"];
             revision: components["schemas"]["Name"];
+        };
+        DeleteReviewRequest: {
+            review: components["schemas"]["Name"];
         };
         /** @description Where each job last ran. It is null for a job that has not run for this index. */
         Devices: {
@@ -1129,6 +1334,28 @@ export interface components {
             message: string;
         };
         ErrorCode: string & (("bad_request" | "bad_filter") | "unauthorized" | "forbidden" | "not_found" | "method_not_allowed" | "request_entity_too_large" | "internal" | ("model_unavailable" | "home_unusable" | "index_damaged") | ("library_unreadable" | "indexer_failed") | "server_unavailable");
+        /** @description It first reads any papers that are pending. To show progress, ask `review` until none is. */
+        ExportReviewRequest: {
+            review: components["schemas"]["Name"];
+            /**
+             * @description `note` is HTML for a Zotero note.
+             * @enum {unknown}
+             */
+            format: "csv" | "markdown" | "note" | "xlsx";
+            /** @description The ids of the rows that the user sees, in their order. By default, they are the table's rows as of now. */
+            rows?: components["schemas"]["Name"][] | null;
+        };
+        ExportedReview: {
+            /** @description A name for the file, which every system allows. */
+            name: string;
+            media_type: string;
+            /** @description It is there for every format but .xlsx. */
+            text?: string;
+            /** @description The .xlsx file, in base64. */
+            content?: string;
+            rows: number;
+            notices: components["schemas"]["Notices"];
+        };
         /** @description A refusal or a fault. */
         Failure: {
             error: components["schemas"]["Error"];
@@ -1660,6 +1887,68 @@ export interface components {
             id: string | null;
             dismissed: boolean;
         };
+        Review: {
+            /** @description It is safe in a URL. The page shows the table at `#/table/<id>`. */
+            id: string;
+            name: string;
+            /** @description Says in words where its papers come from. */
+            source: string;
+            columns: components["schemas"]["ReviewColumn"][];
+            /** @description When the user last changed it, in seconds since 1970. */
+            changed: number;
+        };
+        ReviewCell: {
+            /** @enum {unknown} */
+            state: "no_text" | "not_found" | "pending" | "sentence" | "words";
+            /** @description The paper's own sentence, in the state `sentence`. Its `marked` points out the words that answer. */
+            quote: components["schemas"]["Quote"] | null;
+            /** @description In the state `words`, they are the user's own. In a state with nothing to show, it says so. */
+            text: string;
+            /** @description Whether the user picked or wrote it. */
+            chosen: boolean;
+            /** @description It changes with each choice of the user's. */
+            revision: string;
+        };
+        ReviewColumn: {
+            id: string;
+            question: string;
+        };
+        ReviewPaper: {
+            id: string;
+            citekey: string;
+            title: string;
+            authors: string[];
+            year: number | null;
+            /** @description Such as "Lindqvist et al. 2019". */
+            byline: string;
+            doi: string | null;
+            retracted: boolean;
+            guessed: boolean;
+        };
+        ReviewRequest: {
+            /** @description The table's id, or its name. */
+            review: components["schemas"]["Name"];
+            /**
+             * @description How long to read papers whose cells are not known yet. Ask again while the reply has any `pending`.
+             * @default 0
+             */
+            seconds?: number;
+        };
+        ReviewRow: {
+            /** @description There is one for each column. */
+            cells: components["schemas"]["ReviewCell"][];
+        } & components["schemas"]["ReviewPaper"];
+        /** @description The papers that a table follows: a search's matches, or with a filter alone all that pass it. */
+        ReviewSearch: {
+            query?: components["schemas"]["Name"];
+            moves?: components["schemas"]["Move"][];
+            coresc?: components["schemas"]["CoreSc"][];
+            filter?: components["schemas"]["Filter"];
+        };
+        Reviews: {
+            /** @description The one that was changed last comes first. */
+            reviews: components["schemas"]["Review"][];
+        };
         /** @description What was done in the time that the request allowed. */
         Round: {
             /** @description If it is false, ask again. Every reply has all the unknown keys, retractions and marks. */
@@ -1923,7 +2212,26 @@ export interface components {
             /** @description Whether it is in a folder of PDFs, so that `record` can correct it. */
             correctable: boolean;
         } & components["schemas"]["Item"];
+        WholeReview: {
+            /** @description They are in the order of their first authors and years. */
+            rows: components["schemas"]["ReviewRow"][];
+            excluded: components["schemas"]["ReviewPaper"][];
+            /** @description Papers with cells of the user's own that the search or collection no longer has. Including one shows them. */
+            left: components["schemas"]["ReviewPaper"][];
+            /** @description The number of rows that have a cell still to be read. */
+            pending: number;
+            /** @description Says in words how many papers there are, and how many have no text or only an abstract. */
+            summary: string;
+            notices: components["schemas"]["Notices"];
+        } & components["schemas"]["Review"];
         Year: number;
+        _CellRequest: {
+            review: components["schemas"]["Name"];
+            /** @description An id or a citekey. */
+            item: components["schemas"]["Name"];
+            /** @description The column's id, or its question. */
+            column: components["schemas"]["Name"];
+        };
     };
     responses: {
         /** @description A refusal or a fault */
@@ -1946,6 +2254,11 @@ export type AbstractsRequest = components['schemas']['AbstractsRequest'];
 export type Attachment = components['schemas']['Attachment'];
 export type BibliographyEntry = components['schemas']['BibliographyEntry'];
 export type Candidate = components['schemas']['Candidate'];
+export type CellSentences = components['schemas']['CellSentences'];
+export type CellSentencesRequest = components['schemas']['CellSentencesRequest'];
+export type ChangeCellRequest = components['schemas']['ChangeCellRequest'];
+export type ChangeColumnRequest = components['schemas']['ChangeColumnRequest'];
+export type ChangeReviewRequest = components['schemas']['ChangeReviewRequest'];
 export type ChangeSettingRequest = components['schemas']['ChangeSettingRequest'];
 export type CheckFilesRequest = components['schemas']['CheckFilesRequest'];
 export type CheckReport = components['schemas']['CheckReport'];
@@ -1966,9 +2279,11 @@ export type CoreSc = components['schemas']['CoreSc'];
 export type CoreScLabels = components['schemas']['CoreScLabels'];
 export type CorrectedItem = components['schemas']['CorrectedItem'];
 export type CorrectionRequest = components['schemas']['CorrectionRequest'];
+export type CreateReviewRequest = components['schemas']['CreateReviewRequest'];
 export type Cursor = components['schemas']['Cursor'];
 export type CursorEdit = components['schemas']['CursorEdit'];
 export type DeleteDraftRequest = components['schemas']['DeleteDraftRequest'];
+export type DeleteReviewRequest = components['schemas']['DeleteReviewRequest'];
 export type Devices = components['schemas']['Devices'];
 export type DismissRequest = components['schemas']['DismissRequest'];
 export type Done = components['schemas']['Done'];
@@ -1980,6 +2295,8 @@ export type DuplicatesRequest = components['schemas']['DuplicatesRequest'];
 export type Edit = components['schemas']['Edit'];
 export type Error = components['schemas']['Error'];
 export type ErrorCode = components['schemas']['ErrorCode'];
+export type ExportReviewRequest = components['schemas']['ExportReviewRequest'];
+export type ExportedReview = components['schemas']['ExportedReview'];
 export type Failure = components['schemas']['Failure'];
 export type Field = components['schemas']['Field'];
 export type FieldRequest = components['schemas']['FieldRequest'];
@@ -2046,6 +2363,14 @@ export type RecordRequest = components['schemas']['RecordRequest'];
 export type References = components['schemas']['References'];
 export type Remedy = components['schemas']['Remedy'];
 export type ReportedFinding = components['schemas']['ReportedFinding'];
+export type Review = components['schemas']['Review'];
+export type ReviewCell = components['schemas']['ReviewCell'];
+export type ReviewColumn = components['schemas']['ReviewColumn'];
+export type ReviewPaper = components['schemas']['ReviewPaper'];
+export type ReviewRequest = components['schemas']['ReviewRequest'];
+export type ReviewRow = components['schemas']['ReviewRow'];
+export type ReviewSearch = components['schemas']['ReviewSearch'];
+export type Reviews = components['schemas']['Reviews'];
 export type Round = components['schemas']['Round'];
 export type RoundProgress = components['schemas']['RoundProgress'];
 export type SaveDraftRequest = components['schemas']['SaveDraftRequest'];
@@ -2077,7 +2402,9 @@ export type UploadedFile = components['schemas']['UploadedFile'];
 export type Verdict = components['schemas']['Verdict'];
 export type WholeDraft = components['schemas']['WholeDraft'];
 export type WholeItem = components['schemas']['WholeItem'];
+export type WholeReview = components['schemas']['WholeReview'];
 export type Year = components['schemas']['Year'];
+export type CellRequest = components['schemas']['_CellRequest'];
 export type ResponseError = components['responses']['Error'];
 export type $defs = Record<string, never>;
 export interface operations {
@@ -2817,6 +3144,227 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Duplicates"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    reviews: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reviews"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    createReview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CreateReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WholeReview"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    changeReview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChangeReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    changeColumn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChangeColumnRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    cellSentences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CellSentencesRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CellSentences"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    changeCell: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ChangeCellRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReviewCell"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    exportReview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ExportReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportedReview"];
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    deleteReview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["DeleteReviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Done"];
                 };
             };
             default: components["responses"]["Error"];

@@ -55,6 +55,7 @@ WORD = docx(paragraph("Tides mix [?]."), paragraph("Kelp ", word_citation(paper(
 UPLOAD = {"content": b64encode(WORD).decode(), "name": "draft.docx"}
 SHOWN = [{"id": "tides", "title": TIDES, "authors": ["Alder, A."] * 3000, "year": None}]
 SENTENCE = ABSTRACT.partition(". ")[0] + "."
+CELL = {"review": "Coasts", "item": "review", "column": "main result"}
 REQUESTS = {
     "/v1/sync": [{}],
     "/v1/pause": [{"paused": True}, {"paused": False}],
@@ -85,6 +86,14 @@ REQUESTS = {
     "/v1/duplicates": [{"limit": 5}],
     "/v1/join": [{"items": ["user-SURVEY22", "user-SURVEY33"]}],
     "/v1/split": [{"items": ["user-LICHEN22"]}],
+    "/v1/create-review": [{"name": "Bays", "search": {"query": CLAIM}, "items": ["kelp"], "questions": ["sample"]}],
+    "/v1/review": [{"review": "Coasts", "seconds": seconds} for seconds in (0, 60)],
+    "/v1/change-review": [{"review": "Coasts", "questions": ["sample"], "include": ["kelp"], "exclude": ["tides"]}],
+    "/v1/change-column": [{"review": "Coasts", "column": "main result", "position": 0}],
+    "/v1/cell-sentences": [CELL | {"query": "bays", "limit": 2}],
+    "/v1/change-cell": [CELL | {"to": "sentence", "text": SENTENCE}],
+    "/v1/export-review": [{"review": "Coasts", "format": format} for format in ("xlsx", "note")],
+    "/v1/delete-review": [{"review": "Old"}],
     "/v1/invitations": [{}, {"address": "#/search?q=naps"}],
     "/v1/pdf-link": [{"link": "file:///Papers/otters.pdf#page=1"}],
     "/v1/save-draft": [{"id": "a", "text": "Tides", "format": "latex", "name": "a.tex", "editor": "tab", "number": 1}],
@@ -131,6 +140,8 @@ def service(tmp_path_factory):
 def client(service):
     client = create_app(service, ADDRESS, Invitations(ADDRESS), service.home).test_client()
     client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {ADDRESS.token}"
+    for name in ("Coasts", "Old"):
+        client.post("/v1/create-review", json={"name": name, "items": ["review"], "questions": ["main result"]})
     return client
 
 
@@ -183,6 +194,7 @@ def test_what_is_read_is_as_described(client):
         "/v1/drafts/kept",
         "/v1/settings",
         "/v1/problems",
+        "/v1/reviews",
     )
     for path in ("/hello?challenge=x", "/v1/status", "/v1/collections", "/v1/items?limit=3&offset=1", *of_the_page):
         assert exchange(client, "GET", path)[0] == 200
@@ -247,13 +259,13 @@ def test_what_the_description_forbids_is_refused_by_name(client, path):
     assert (status, set(taken)) == (400, set(schema.get("properties", ())))
 
     for place, value in wrong_values(schema):
-        if place[0] == "filter" and place[1:] and path != "/v1/search":  # All routes read a filter alike.
+        if "filter" in place[:-1] and path != "/v1/search":  # All routes read a filter alike.
             continue
         request = next((one for one in REQUESTS[path] if place[0] in one), REQUESTS[path][0])
         status, reply = exchange(client, "POST", path, with_value(request, place, value))
         name = next(step for step in reversed(place) if isinstance(step, str))
         assert status == 400, place
-        assert f"“{name}”" in reply["error"]["message"] or name == "filter", place
+        assert f"“{name}”" in reply["error"]["message"] or name in ("filter", "search"), place
 
 
 def test_a_fault_of_our_own_is_an_error_like_any_other(client, monkeypatch):

@@ -319,7 +319,8 @@ paths:
       - name: reference
         in: path
         required: true
-        description: An id or a citekey.
+        description: An id, a citekey, a DOI, a title, or authors and a year. If several works fit, `not_found` lists
+          them.
         schema: {type: string}
       responses:
         '200':
@@ -2711,7 +2712,8 @@ components:
       type: object
       required: [text, rows, summary, notices]
       properties:
-        text: {type: string}
+        text: {type: string, description: It is empty for .xlsx.}
+        content: {type: string, contentEncoding: base64, description: 'The .xlsx file, in base64.'}
         rows: {type: integer, description: The number of papers.}
         summary: {type: string, description: It is the search's summary.}
         notices: {$ref: '#/components/schemas/Notices'}
@@ -2721,7 +2723,7 @@ components:
       unevaluatedProperties: false
       properties:
         format:
-          enum: [csv, markdown]
+          enum: [csv, markdown, xlsx]
           default: csv
     Text: {type: string, maxLength: 5000000}
     UnfiledItem:

@@ -146,7 +146,7 @@ def guess_notices(keys: Iterable[str]) -> list[str]:
 
 def origin_label(sentence: replies.Sentence | replies.Quote) -> str:
     """Returns where a sentence is from, such as "Result" in an abstract, "Result, page 4" or "Your note"."""
-    if isinstance(sentence, replies.Sentence) or (sentence.kind == "abstract" and not sentence.page):
+    if isinstance(sentence, replies.Sentence) or sentence.source == "abstract":
         return (sentence.move or "untagged").capitalize()
     page = f"page {sentence.shown_page}" if sentence.page else ""  # The source of a citing sentence leaves it out.
     label = ", ".join(filter(None, (sentence.move, sentence.source, "" if page in sentence.source else page)))
@@ -162,6 +162,11 @@ def worth_quoting(work: replies.Candidate) -> list[replies.Quote]:
     """Returns a work's evidence. Its title is on show already, and is quoted only if a verdict rests on it."""
     judged = work.evidence[:1] if work.verdict in (Verdict.SUPPORTS, Verdict.CONTRADICTS) else []
     return [quote for quote in work.evidence if quote.kind != "title" or quote in judged]
+
+
+def beside_title(sentences: Sequence[replies.Sentence | replies.Quote]) -> list[replies.Sentence | replies.Quote]:
+    """Returns a search result's sentences. Its title is on show already, and is quoted only if nothing else matches."""
+    return [one for one in sentences if not (isinstance(one, replies.Quote) and one.kind == "title")] or list(sentences)
 
 
 def as_shown(works: Sequence[_Candidate], nothing_fits: bool) -> list[_Candidate]:

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from citecue.api import replies, requests
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.corrections import LibraryCorrections
-from citecue.catalogue.lookup import find_item
+from citecue.catalogue.lookup import find_described
 from citecue.engine import Engine
 from citecue.features.present import citing_quote, present_item, present_sentence
 from citecue_core.library.collections import CollectionTree
@@ -46,7 +46,7 @@ def list_items(engine: Engine, request: requests.ItemsRequest) -> replies.Items:
 
 
 def show_item(engine: Engine, request: requests.ItemRequest) -> replies.WholeItem:
-    return whole_item(engine, find_item(engine.catalogue, request.reference))
+    return whole_item(engine, find_described(engine.catalogue, request.reference))
 
 
 def abstracts(engine: Engine, request: requests.AbstractsRequest) -> replies.Abstracts:

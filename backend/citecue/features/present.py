@@ -97,6 +97,16 @@ def abstract_quote(catalogue: Catalogue, row: int, sentence: TaggedSentence) -> 
     return _with_labels(_quote(sentence.text, "abstract", origin), sentence)
 
 
+def record_sentence(catalogue: Catalogue, item: Item, sentence: TaggedSentence) -> replies.Sentence | replies.Quote:
+    """Returns a sentence of a work's abstract for the card of one of its records, whose own abstract may differ."""
+    best = catalogue.works.records_with(item)[0]
+    if item.id == best.id or any(own.text == sentence.text for own in catalogue.abstracts.tagged(item)):
+        return present_sentence(sentence)
+    return _with_labels(
+        _quote(sentence.text, "abstract", Origin(f"abstract of its duplicate {best.citekey}")), sentence
+    )
+
+
 def passage_quote(catalogue: Catalogue, passage: PassageText, sentence: TaggedSentence) -> replies.Quote:
     """Returns a sentence of a full text, a note or a highlight as it was written there."""
     written = passage.quote(sentence.text)

@@ -17,11 +17,11 @@ def _cell(cell: Cell) -> str:
         return " ".join(map(_line, cell))
     if isinstance(cell, Link):
         return f"[{_cell(cell.text)}]({cell.address})" if cell.address else _cell(cell.text)
-    return _escaped(one_line(str(cell)))
+    return escaped(one_line(str(cell)))
 
 
 def _line(line: Line) -> str:
-    text = one_line("".join(_bold(run) if is_bold else _escaped(run) for run, is_bold in line.runs()))
+    text = one_line("".join(_bold(run) if is_bold else escaped(run) for run, is_bold in line.runs()))
     return f"{text} ({_cell(line.source)})" if line.source else text
 
 
@@ -29,10 +29,10 @@ def _bold(text: str) -> str:
     """Leaves the signs at each end outside the stars, which do not count between a sign and a letter."""
     letters = [place for place, character in enumerate(text) if character.isalnum()]
     if not letters:
-        return _escaped(text)
+        return escaped(text)
     start, end = letters[0], letters[-1] + 1
-    return f"{_escaped(text[:start])}**{_escaped(text[start:end])}**{_escaped(text[end:])}"
+    return f"{escaped(text[:start])}**{escaped(text[start:end])}**{escaped(text[end:])}"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)

@@ -2157,7 +2157,10 @@ export interface components {
             provisional: boolean;
         };
         Table: {
+            /** @description It is empty for .xlsx. */
             text: string;
+            /** @description The .xlsx file, in base64. */
+            content?: string;
             /** @description The number of papers. */
             rows: number;
             /** @description It is the search's summary. */
@@ -2169,7 +2172,7 @@ export interface components {
              * @default csv
              * @enum {unknown}
              */
-            format?: "csv" | "markdown";
+            format?: "csv" | "markdown" | "xlsx";
         } & components["schemas"]["Search"];
         Text: string;
         UnfiledItem: {
@@ -2884,7 +2887,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                /** @description An id or a citekey. */
+                /** @description An id, a citekey, a DOI, a title, or authors and a year. If several works fit, `not_found` lists them. */
                 reference: string;
             };
             cookie?: never;

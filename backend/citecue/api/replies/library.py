@@ -51,6 +51,9 @@ class SearchResults(Reply):
 
 class Table(Reply):
     text: str
+    """It is empty for .xlsx."""
+    content: bytes | None = None
+    """The .xlsx file, in base64."""
     rows: int
     """The number of papers."""
     summary: str

@@ -36,7 +36,7 @@ class SearchRequest(Search):
 
 
 class TableRequest(Search):
-    format: Literal["csv", "markdown"] = "csv"
+    format: Literal["csv", "markdown", "xlsx"] = "csv"
 
 
 class SimilarRequest(Request):
@@ -62,7 +62,7 @@ class ItemsRequest(Request):
 
 class ItemRequest(Request):
     reference: str
-    """An id or a citekey."""
+    """An id, a citekey, a DOI, a title, or authors and a year. If several works fit, `not_found` lists them."""
 
 
 class AbstractsRequest(Request):

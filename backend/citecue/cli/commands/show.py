@@ -19,12 +19,15 @@ from citecue_core.text.html import plain_text
 
 
 @click.command("show", cls=Command)
-@click.argument("citekey")
+@click.argument("paper", nargs=-1, required=True)
 @home_option
 @json_option
-def command(citekey: str, home: Path, as_json: bool) -> None:
-    """Show an item's abstract, what it cites and who cites it."""
-    item = Backend(home).ask(routes.ITEM, requests.ItemRequest(reference=citekey))
+def command(paper: tuple[str, ...], home: Path, as_json: bool) -> None:
+    """Show an item's abstract, what it cites and who cites it.
+
+    PAPER is a citekey, a DOI, a title or some of its words, or authors and a year, as in "Lee et al. (2019)".
+    """
+    item = Backend(home).ask(routes.ITEM, requests.ItemRequest(reference=" ".join(paper)))
     (print_json if as_json else print_item)(item)
 
 

@@ -14,7 +14,7 @@ from citecue.api.errors import RequestError
 from citecue.catalogue.catalogue import Catalogue
 from citecue.catalogue.corrections import LibraryCorrections
 from citecue.engine import Engine
-from citecue.features.present import index_notices, passage_quote, present_item, present_sentence
+from citecue.features.present import index_notices, passage_quote, present_item, record_sentence
 from citecue.features.search.found import FoundPaper, FoundPapers, FoundSentence
 from citecue.features.search.passages import search_passages
 from citecue.features.search.representative_sentences import representative_sentences
@@ -84,7 +84,7 @@ def find_papers(engine: Engine, request: requests.Search) -> FoundPapers:
 
 def _present_paper(catalogue: Catalogue, paper: FoundPaper) -> replies.SearchResult:
     sentences = [
-        passage_quote(catalogue, passage, sentence) if passage else present_sentence(sentence)
+        passage_quote(catalogue, passage, sentence) if passage else record_sentence(catalogue, paper.item, sentence)
         for sentence, passage, _ in paper.sentences
     ]
     item = present_item(paper.item, retracted=paper.is_retracted)

@@ -10,9 +10,9 @@ from citecue.api import replies, requests, routes
 from citecue.api.validation import parse_request
 from citecue.display import (
     as_shown,
+    beside_title,
     byline,
     cited_for_this,
-    counted,
     missing_byline,
     missing_title,
     one_line,
@@ -27,7 +27,8 @@ from citecue_core.errors import CiteCueError
 from citecue_core.manuscripts.slots import slot_at
 
 _SUGGESTIONS = 10
-_RESULTS = 30
+_RESULTS = 100
+_OTHERS = 5
 _QUOTES_PER_SUGGESTION = 2
 _PATIENCE_SECONDS = 20  # A list can take long, since it holds up no typing.
 
@@ -96,18 +97,20 @@ async def suggestions(
 
 
 async def search(session: EditorSession, query: str, moves: Sequence[str]) -> Listing:
-    """Returns the close matches of a search, or else the few nearest works."""
+    """Returns the matches of a search under its summary, or else the few nearest works."""
 
     def ask() -> Listing:
-        request = parse_request({"query": query, "moves": moves, "limit": _RESULTS}, requests.SearchRequest)
-        reply = session.connection.ask(routes.SEARCH, request)
-        close = [work for work in reply.results if work.close]
-        if not (works := close or reply.results[:_SUGGESTIONS]):
-            return _empty(why_empty(session.connection, reply.notices), heading="Nothing was found.")
-        heading = counted(len(works), "work") if close else "Nothing matches closely. The nearest:"
-        if reply.total > _RESULTS:
-            heading = f"The first {_RESULTS} of {reply.total:,} works. Type to search them."
-        return Listing(heading, reply.notices, [_card(session, work, work.sentences) for work in works])
+        fields = {"query": query, "moves": moves, "limit": _RESULTS, "others": _OTHERS}
+        reply = session.connection.ask(routes.SEARCH, parse_request(fields, requests.SearchRequest))
+        matches, heading = [work for work in reply.results if work.close], reply.summary
+        if not reply.results:
+            return _empty(why_empty(session.connection, reply.notices), heading)
+        if not matches:
+            heading += " These are only the nearest:"
+        elif len(matches) < reply.matches:
+            heading += f" The list stops at {len(matches)}."
+        cards = [_card(session, work, beside_title(work.sentences)) for work in matches or reply.results]
+        return Listing(heading, reply.notices, cards)
 
     return await _or_the_fault(ask)
 

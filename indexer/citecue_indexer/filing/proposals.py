@@ -18,6 +18,12 @@ _ROWS_AT_ONCE = 1000
 # The weights of the features start here, and stay here in a library that is too small to say otherwise.
 _PRIOR = np.array([6.0, 6.0, 0.0, -0.3, -5.0], np.float32)
 _PRIOR_PRECISION = np.array([0.3, 0.3, 0.3, 3.0, 0.3])
+_TRUSTED_COLLECTIONS = (2, 5)  # The folds count for nothing up to the first number, and in full from the second.
+_FEW_FILED = 6  # With so few, filed items may fit no better than strangers, and the likeness counts for half.
+_UNFILED_SAMPLE = 500
+_UNSEEN_STRANGERS = 4  # A few unfiled items that fit say little of those that will be added.
+_USUAL_STRANGER_SCORE = 0.65  # The prior allows for this score from an item that is like nothing filed.
+_KERNEL_SHRINKAGE = 11  # That score shrinks towards 0 as if so many more items were filed elsewhere.
 
 
 class ProposedCollection(NamedTuple):
@@ -42,11 +48,15 @@ def calibrate(data: FilingData, scorer: Scorer, is_slow: bool = False) -> Floats
     """Returns the weights that turn scores into probabilities, fitted on filed items that the method is not shown.
 
     Every filed item fits somewhere, so each fold also forgets whole collections: their items then fit nowhere.
-    A slow method is trained on one fold only.
+    A few collections are too few to forget any, and the folds then teach that the nearest is always right. So
+    they count only as far as the unfiled items look like filed ones. A slow method is trained on one fold only.
     """
     generator = np.random.default_rng(0)
     folds = generator.permutation(len(data.filed)) % _FOLDS
-    features, right = [np.zeros((0, len(_PRIOR)), np.float32)], [np.zeros(0, bool)]
+    trust = _trust_in_forgetting(data.members)
+    unfiled = np.setdiff1d(np.arange(len(data.vectors)), data.filed)
+    unfiled = np.random.default_rng(0).permutation(unfiled)[: 0 if trust == 1 else _UNFILED_SAMPLE]
+    features, right, alike = [np.zeros((0, len(_PRIOR)), np.float32)], [np.zeros(0, bool)], []
     for fold in range(1 if is_slow else _FOLDS):
         hidden = folds == fold
         forgotten = _in_forgotten_collections(data.members, generator)
@@ -54,12 +64,16 @@ def calibrate(data: FilingData, scorer: Scorer, is_slow: bool = False) -> Floats
         known = shown.members.any(axis=0)
         # With one collection left there are no wrong answers, and the fold would teach only "yes".
         if hidden.any() and not shown.members[:, known].all():
-            rows = data.filed[hidden]
-            for part, own in _features(scorer(shown, rows), data.vectors[rows], FiledItems.of(shown)):
-                leading = known & (np.argsort(np.argsort(-own[..., 0], axis=1), axis=1) < 2 * MOST_PROPOSALS)
-                features.append(own[leading])
-                right.append(data.members[hidden][part][leading])
-    return _fit_logistic(np.vstack(features), np.concatenate(right))
+            rows = np.concatenate([data.filed[hidden], unfiled])
+            parts = _features(scorer(shown, rows), data.vectors[rows], FiledItems.of(shown))
+            own, others = np.split(np.concatenate([part for _, part in parts]), [hidden.sum()])
+            leading = known & (np.argsort(np.argsort(-own[..., 0], axis=1), axis=1) < 2 * MOST_PROPOSALS)
+            features.append(own[leading])
+            right.append(data.members[hidden][leading])
+            alike.append(_share_alike(others, own))
+    trust = max(trust, float(np.mean(alike or [0])) * len(data.filed) / (len(data.filed) + _FEW_FILED))
+    fitted = _fit_logistic(np.vstack(features), np.concatenate(right))
+    return np.asarray(trust * fitted + (1 - trust) * _cautious_weights(data.members), np.float32)
 
 
 def choose(
@@ -110,6 +124,30 @@ def _in_forgotten_collections(members: Mask, generator: np.random.Generator) -> 
         ):
             forgotten = more
     return forgotten
+
+
+def _share_alike(unfiled: Floats, filed: Floats) -> float:
+    """Estimates the share of unfiled items that fit some collection, from the features of both kinds.
+
+    Half of those that do should fit as well as the median filed item does, and few of the rest.
+    """
+    best_of_unfiled, best_of_filed = ((features @ _PRIOR).max(axis=1) for features in (unfiled, filed))
+    return min(1.0, 2 * int((best_of_unfiled >= np.median(best_of_filed)).sum()) / (len(unfiled) + _UNSEEN_STRANGERS))
+
+
+def _trust_in_forgetting(members: Mask) -> float:
+    """Returns from 0 to 1, as there are enough collections for the folds to have items that fit nowhere."""
+    # A parent that only gathers its children adds a column, but no new kind of row.
+    collections = min(members.any(axis=0).sum(), len(np.unique(members, axis=0)))
+    return float(np.interp(collections, _TRUSTED_COLLECTIONS, (0, 1)))
+
+
+def _cautious_weights(members: Mask) -> Floats:
+    """Returns the prior, less what any item at all scores for a collection that holds most of what is filed."""
+    stranger_score = members.sum(axis=0).max(initial=0) / (len(members) + _KERNEL_SHRINKAGE)
+    weights = _PRIOR.copy()
+    weights[-1] -= _PRIOR[0] * max(0, stranger_score - _USUAL_STRANGER_SCORE)
+    return weights
 
 
 def _fit_logistic(features: Floats, right: Mask) -> Floats:

@@ -1,10 +1,15 @@
 import random
 
+import numpy as np
 import pytest
 
+from citecue_core.arrays import unit
 from citecue_core.errors import ModelError
 from citecue_core.progress import Stage
 from citecue_core.store.index import open_index
+from citecue_indexer.filing.data import FilingData
+from citecue_indexer.filing.kernel import kernel_scores
+from citecue_indexer.filing.proposals import FiledItems, calibrate, choose
 from citecue_indexer.filing.text_graph import numbered, positive_pmi, tf_idf
 from tests.support.fakes import Indexer
 from tests.support.zotero_fixture import ZoteroFolder
@@ -187,3 +192,18 @@ def test_it_still_declines_when_one_collection_holds_all_the_others(tmp_path, me
     sushi, owl = library.add("sushi"), library.add("owls")
     library.sync(filing=method)
     assert (library.proposals[sushi], library.proposed(owl)) == ([], {"owls"})
+
+
+@pytest.mark.parametrize("sizes", [(2, 2), (5, 5), (12, 12), (12, 12, 2), (4, 4, 4), (150,)])
+def test_with_few_collections_strangers_are_not_sent_to_the_nearest(sizes):
+    generator = np.random.default_rng(0)
+    topics = np.concatenate([np.repeat(np.arange(len(sizes)), sizes), np.repeat(np.arange(10), 30)])
+    vectors = generator.normal(size=(10, 96))[topics] + 2 * generator.normal(size=(len(topics), 96))
+    filed, unfiled = np.split(np.arange(len(topics)), [sum(sizes)])
+    members = topics[filed, None] == np.arange(len(sizes))
+    data = FilingData(unit(vectors - vectors.mean(axis=0)), [[f"w{row}"] for row in range(len(topics))], filed, members)
+    weights, flat = calibrate(data, kernel_scores), np.zeros((len(sizes), len(sizes)), bool)
+    chosen = choose(kernel_scores(data, unfiled), data.vectors[unfiled], FiledItems.of(data), weights, flat)
+    right = [own[0].collection == topic for own, topic in zip(chosen, topics[unfiled], strict=True) if own]
+    assert right.count(False) <= 3
+    assert right.count(True) >= 4 or max(sizes) < 10

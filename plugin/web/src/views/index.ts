@@ -8,6 +8,8 @@ import { guessesView } from "./guesses";
 import { mapView } from "./map";
 import { missingView } from "./missing";
 import { problemsView } from "./problems";
+import { tablesView } from "./reviews/list";
+import { tableView } from "./reviews/table";
 import { searchView } from "./search";
 import { settingsView } from "./settings";
 import { unfiledView } from "./unfiled";
@@ -17,6 +19,8 @@ import { writeView } from "./write";
 export const VIEWS: View[] = [
   writeView,
   searchView,
+  tablesView,
+  tableView,
   mapView,
   checkView,
   fillView,

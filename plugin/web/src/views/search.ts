@@ -12,6 +12,7 @@ import { byId, counted, showNotices, showText } from "../ui/dom";
 import { offerFile } from "../ui/files";
 import { shownIn } from "../ui/paging";
 import type { View } from "../view";
+import { makeReviewTable } from "./reviews/list";
 
 const PAGE = 25;
 const OTHERS = 10;
@@ -48,6 +49,8 @@ export const searchView: View = {
     others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
     byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
     byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
+    byId("review-search", HTMLButtonElement).onclick = () =>
+      makeReviewTable({ search: searchIn(currentPlace().params) }).catch((error) => showNotices(outcome, [error]));
     byId("open-map", HTMLButtonElement).onclick = () => {
       const { query: q, moves: move, coresc } = searchIn(currentPlace().params);
       go(addressOf("map", { q, move, coresc, ...scopeParams() }));

@@ -3,21 +3,21 @@
 
 // plugin/web/src/address.ts
 function placeAt(address) {
-  const [, view5 = "", id = "", query3 = ""] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(address) ?? [];
-  return { view: view5, id: decoded(id), params: new URLSearchParams(query3) };
+  const [, view5 = "", id2 = "", query4 = ""] = /^#?\/?([^/?]*)\/?([^?]*)\??(.*)$/s.exec(address) ?? [];
+  return { view: view5, id: decoded(id2), params: new URLSearchParams(query4) };
 }
-function addressOf(view5, params = {}, id = "") {
-  const query3 = String(params instanceof URLSearchParams ? params : changed(new URLSearchParams(), params));
-  return `#/${view5}${id && `/${encodeURIComponent(id)}`}${query3 && `?${query3}`}`;
+function addressOf(view5, params = {}, id2 = "") {
+  const query4 = String(params instanceof URLSearchParams ? params : changed(new URLSearchParams(), params));
+  return `#/${view5}${id2 && `/${encodeURIComponent(id2)}`}${query4 && `?${query4}`}`;
 }
 function withParams(address, changes) {
-  const { view: view5, id, params } = placeAt(address);
-  return addressOf(view5, changed(params, changes), id);
+  const { view: view5, id: id2, params } = placeAt(address);
+  return addressOf(view5, changed(params, changes), id2);
 }
 function changed(params, changes) {
-  for (const [name, given] of Object.entries(changes)) {
-    params.delete(name);
-    for (const value of [given].flat()) if (value) params.append(name, value);
+  for (const [name2, given] of Object.entries(changes)) {
+    params.delete(name2);
+    for (const value of [given].flat()) if (value) params.append(name2, value);
   }
   return params;
 }
@@ -45,9 +45,9 @@ function keepFocusIn(box) {
     heir?.focus({ preventScroll: true });
   }).observe(box, { childList: true, subtree: true });
 }
-function twinOf({ id, dataset: { focus } }, within2) {
-  if (!id && !focus) return void 0;
-  const selector = id ? `#${CSS.escape(id)}` : `[data-focus="${CSS.escape(focus ?? "")}"]`;
+function twinOf({ id: id2, dataset: { focus } }, within2) {
+  if (!id2 && !focus) return void 0;
+  const selector = id2 ? `#${CSS.escape(id2)}` : `[data-focus="${CSS.escape(focus ?? "")}"]`;
   return [...within2.querySelectorAll(selector)].find((one) => one.checkVisibility());
 }
 
@@ -78,8 +78,8 @@ var Position = class {
   leave() {
     if (!this.entry) return;
     for (const one of this.scrolled) if (!one.id || !one.isConnected) this.scrolled.delete(one);
-    const shown4 = [this.box, ...this.scrolled].filter((one) => one.checkVisibility());
-    const reached = Object.fromEntries(shown4.map((one) => [one.id, [one.scrollTop, one.scrollLeft]]));
+    const shown6 = [this.box, ...this.scrolled].filter((one) => one.checkVisibility());
+    const reached = Object.fromEntries(shown6.map((one) => [one.id, [one.scrollTop, one.scrollLeft]]));
     offsets.delete(this.entry);
     offsets.set(this.entry, this.wanted ?? reached);
     const active = document.activeElement;
@@ -105,8 +105,8 @@ var Position = class {
   }
   /** Scrolls as far as the content allows, and returns whether that was all the way. */
   scroll(wanted) {
-    const reached = Object.entries(wanted).map(([id, [top, left]]) => {
-      const one = document.getElementById(id);
+    const reached = Object.entries(wanted).map(([id2, [top, left]]) => {
+      const one = document.getElementById(id2);
       one?.scrollTo(left, top);
       return one && Math.abs(one.scrollTop - top) < 1;
     });
@@ -208,10 +208,10 @@ var send = createClient(
   },
   { proofMs: PROOF_MS }
 );
-var call = async (route, ...body3) => {
+var call = async (route, ...body5) => {
   try {
     secret ||= (await send("page-secret")).secret;
-    return await send(route, ...body3);
+    return await send(route, ...body5);
   } catch (error) {
     throw error instanceof Unreachable ? new Error(ADVICE[error.reason]) : error;
   }
@@ -238,15 +238,15 @@ function element(tag, properties, ...children) {
 }
 
 // plugin/web/src/ui/dom.ts
-function byId(id, kind) {
-  const found2 = document.getElementById(id);
-  if (!(found2 instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}`);
+function byId(id2, kind) {
+  const found2 = document.getElementById(id2);
+  if (!(found2 instanceof kind)) throw new Error(`The page has no ${kind.name} #${id2}`);
   return found2;
 }
-function showNotices(place3, notices15) {
+function showNotices(place3, notices17) {
   showOnce(
     place3,
-    notices15.map((notice) => element("p", {}, ...withCode(messageOf(notice))))
+    notices17.map((notice) => element("p", {}, ...withCode(messageOf(notice))))
   );
 }
 function showText(place3, message) {
@@ -280,7 +280,7 @@ function startRouter(given) {
     const asked = waiting ?? [];
     waiting = null;
     follow();
-    for (const step of asked) step();
+    for (const step2 of asked) step2();
   });
   follow();
 }
@@ -332,21 +332,21 @@ function follow() {
 function nameView() {
   nameTab(currentPlace().params.get("q"), shown?.view.label);
 }
-function newEntry({ view: view5, id }) {
+function newEntry({ view: view5, id: id2 }) {
   const key2 = crypto.randomUUID();
-  if (view5 !== "paper" || !id) return { key: key2 };
+  if (view5 !== "paper" || !id2) return { key: key2 };
   if (!shown) return { key: key2, beneath: { address: addressOf("search"), key: crypto.randomUUID(), steps: 0 } };
   const steps = entry?.beneath ? entry.beneath.steps && entry.beneath.steps + 1 : 1;
   return { key: key2, beneath: { address: shown.address, key: shown.key, steps } };
 }
 function showView(given, key2) {
   const place3 = placeAt(given);
-  const view5 = parts.views.find(({ name }) => name === place3.view) ?? parts.views[0];
+  const view5 = parts.views.find(({ name: name2 }) => name2 === place3.view) ?? parts.views[0];
   if (!view5) return;
   const isOtherView = view5 !== shown?.view;
   position.leave();
   shown = { view: view5, address: view5.name === place3.view ? given : addressOf(view5.name), key: key2 };
-  for (const { name } of parts.views) byId(name, HTMLElement).hidden = name !== view5.name;
+  for (const { name: name2 } of parts.views) byId(name2, HTMLElement).hidden = name2 !== view5.name;
   parts.onView(view5, shown.address);
   nameView();
   position.enter(key2, view5.show(currentPlace()));
@@ -386,9 +386,9 @@ function followScope(params) {
 }
 function showCollections({ collections, libraries }) {
   const hasGroups = Object.keys(libraries).length > 1;
-  choices = Object.entries(libraries).flatMap(([library, name]) => [
-    ...hasGroups ? [{ library, collection: "", name }] : [],
-    ...collections.filter((found2) => found2.library === library).map(({ key: key2, path }) => ({ library, collection: key2, name: hasGroups ? `${name}/${path}` : path }))
+  choices = Object.entries(libraries).flatMap(([library, name2]) => [
+    ...hasGroups ? [{ library, collection: "", name: name2 }] : [],
+    ...collections.filter((found2) => found2.library === library).map(({ key: key2, path }) => ({ library, collection: key2, name: hasGroups ? `${name2}/${path}` : path }))
   ]);
   showChoice();
 }
@@ -400,8 +400,8 @@ function listed() {
 function showChoice() {
   const current3 = chosenName() ? listed() ?? { ...chosen, name: chosenName() } : null;
   const all = [.../* @__PURE__ */ new Set([{ ...WHOLE, name: "Whole library" }, ...choices, ...current3 ? [current3] : []])];
-  const options = all.map(({ name, ...scope }) => new Option(name, JSON.stringify(scope)));
-  const wording = (list10) => Array.from(list10, ({ text: text2, value }) => text2 + value).join();
+  const options = all.map(({ name: name2, ...scope }) => new Option(name2, JSON.stringify(scope)));
+  const wording = (list11) => Array.from(list11, ({ text: text2, value }) => text2 + value).join();
   if (wording(options) !== wording(menu.options)) menu.replaceChildren(...options);
   menu.selectedIndex = current3 ? all.indexOf(current3) : 0;
 }
@@ -447,33 +447,33 @@ async function followLibrary(onChange, onConnected) {
   }
 }
 function showStatus(status) {
-  const { items, library, progress, paused, error, notices: notices15 } = status;
+  const { items, library, progress: progress2, paused, error, notices: notices17 } = status;
   for (const listener of listeners) listener(status);
   showFault(error?.message ?? "");
-  showLibraryNotices(notices15);
+  showLibraryNotices(notices17);
   plugin.hidden = false;
-  bar.hidden = !progress || paused && !progress.share;
-  pause.hidden = !progress && !paused;
+  bar.hidden = !progress2 || paused && !progress2.share;
+  pause.hidden = !progress2 && !paused;
   pause.textContent = paused ? "Resume indexing" : "Pause indexing";
   pause.onclick = () => call("pause", { paused: !paused }).then(showStatus, (failure2) => showFault(failure2.message));
   const isSample = SAMPLE_PATH.test(library ?? "");
-  statusLine.textContent = progress?.summary ?? counted(items, isSample ? "sample item" : "item");
+  statusLine.textContent = progress2?.summary ?? counted(items, isSample ? "sample item" : "item");
   statusLine.title = isSample ? "Choose your own library in Settings." : library ?? "";
-  if (progress) statusLine.title = progress.summary;
-  if (progress?.share) bar.value = progress.share;
+  if (progress2) statusLine.title = progress2.summary;
+  if (progress2?.share) bar.value = progress2.share;
   else bar.removeAttribute("value");
 }
-function showLibraryNotices(notices15) {
-  const [first = "", ...rest] = notices15.filter((notice) => !hiddenNotices.includes(notice));
+function showLibraryNotices(notices17) {
+  const [first = "", ...rest] = notices17.filter((notice) => !hiddenNotices.includes(notice));
   byId("hide-notices", HTMLButtonElement).onclick = () => {
-    hiddenNotices = notices15;
+    hiddenNotices = notices17;
     noticesBox.hidden = true;
   };
-  const summary8 = byId("first-notice", HTMLElement);
-  const heading3 = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
+  const summary9 = byId("first-notice", HTMLElement);
+  const heading4 = rest.length ? `${first} (${counted(rest.length, "more notice")})` : first;
   noticesBox.hidden = !first;
   noticesBox.classList.toggle("lone", !rest.length);
-  showText(summary8, heading3);
+  showText(summary9, heading4);
   showNotices(byId("other-notices", HTMLElement), rest);
 }
 function showFault(message) {
@@ -487,24 +487,24 @@ var links = /* @__PURE__ */ new Map();
 function setUpViews(views) {
   keepFocusIn(main);
   for (const view5 of views) {
-    const { name, label } = view5;
+    const { name: name2, label: label2 } = view5;
     if (!view5.under) {
-      const link3 = element("a", { id: `${name}-link`, href: addressOf(name) }, label);
+      const link3 = element("a", { id: `${name2}-link`, href: addressOf(name2) }, label2);
       links.set(view5, link3);
       byId(view5.isUpkeep ? "upkeep-links" : "work-links", HTMLElement).append(link3);
     }
-    const section = document.getElementById(name) ?? element("section", { id: name, ariaLabel: label, hidden: true });
+    const section = document.getElementById(name2) ?? element("section", { id: name2, ariaLabel: label2, hidden: true });
     section.tabIndex = -1;
     if (!section.isConnected) main.append(section);
     view5.setUp?.(section);
   }
 }
-function markView(shown4, address) {
-  followScope(shown4.isScoped ? placeAt(address).params : null);
+function markView(shown6, address) {
+  followScope(shown6.isScoped ? placeAt(address).params : null);
   for (const [view5, link3] of links) {
-    const last = view5 === shown4 ? address : link3.hash;
+    const last = view5 === shown6 ? address : link3.hash;
     link3.href = view5.isScoped ? withParams(last, scopeParams()) : last;
-    link3.ariaCurrent = view5.name === (shown4.under ?? shown4.name) ? "page" : null;
+    link3.ariaCurrent = view5.name === (shown6.under ?? shown6.name) ? "page" : null;
   }
 }
 
@@ -598,9 +598,9 @@ async function toBase64(file2, largestMiB) {
     reader.readAsDataURL(file2);
   });
 }
-function offerFile(content, name) {
+function offerFile(content, name2) {
   const href = URL.createObjectURL(content);
-  element("a", { href, download: name }).click();
+  element("a", { href, download: name2 }).click();
   URL.revokeObjectURL(href);
 }
 function fromBase64(content) {
@@ -616,7 +616,7 @@ var area = byId("draft", HTMLTextAreaElement);
 var formatMenu = byId("format", HTMLSelectElement);
 var isComposing = false;
 function setUpEditor() {
-  formatMenu.append(...FORMATS.map(({ name, title: title2 }) => new Option(title2, name)));
+  formatMenu.append(...FORMATS.map(({ name: name2, title: title3 }) => new Option(title3, name2)));
   formatMenu.value = DEFAULT_FORMAT;
   area.addEventListener("compositionstart", () => isComposing = true);
   area.addEventListener("compositionend", () => isComposing = false);
@@ -686,13 +686,13 @@ async function homeKey() {
   return crypto.subtle.importKey("raw", bytes, "AES-GCM", false, ["encrypt", "decrypt"]);
 }
 async function keepUnsaved(edit) {
-  const turn = ++lastBegun;
+  const turn2 = ++lastBegun;
   const iv = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
   const plain = new TextEncoder().encode(JSON.stringify(edit));
   key ??= await homeKey();
   const encrypted = new Uint8Array(await crypto.subtle.encrypt({ name: "AES-GCM", iv }, key, plain));
-  if (turn <= lastDone) return;
-  lastDone = turn;
+  if (turn2 <= lastDone) return;
+  lastDone = turn2;
   let stored = String.fromCharCode(...iv);
   for (let at = 0; at < encrypted.length; at += ARGUMENTS_A_CALL)
     stored += Reflect.apply(String.fromCharCode, null, encrypted.subarray(at, at + ARGUMENTS_A_CALL));
@@ -705,11 +705,11 @@ function forgetUnsaved(edit) {
 async function recoverUnsaved() {
   key ??= await homeKey();
   const ids = /* @__PURE__ */ new Map();
-  for (const [name, stored] of Object.entries(localStorage)) {
-    const edit = name.startsWith(UNSAVED) && await decrypted(stored, key);
+  for (const [name2, stored] of Object.entries(localStorage)) {
+    const edit = name2.startsWith(UNSAVED) && await decrypted(stored, key);
     if (!edit) continue;
     ids.set(edit.id, (await call("save-draft", edit)).id);
-    if (localStorage.getItem(name) === stored) localStorage.removeItem(name);
+    if (localStorage.getItem(name2) === stored) localStorage.removeItem(name2);
   }
   return ids;
 }
@@ -723,9 +723,9 @@ function decrypted(stored, key2) {
 async function importOldDraft() {
   const text2 = localStorage.getItem(OLD_DRAFT);
   if (text2) {
-    const id = hexadecimal(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text2)));
+    const id2 = hexadecimal(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text2)));
     await call("save-draft", {
-      id,
+      id: id2,
       text: text2,
       format: localStorage.getItem(OLD_FORMAT) ?? void 0
     });
@@ -778,7 +778,7 @@ async function openLastDraft() {
     const leftBehind = await recoverAll();
     const { drafts } = await call("drafts");
     const last = sessionStorage.getItem(OPEN_DRAFT_KEY) ?? "";
-    const first = drafts.find(({ id }) => id === (leftBehind.ids.get(last) ?? last)) ?? drafts[0];
+    const first = drafts.find(({ id: id2 }) => id2 === (leftBehind.ids.get(last) ?? last)) ?? drafts[0];
     const draft = first && await call(`drafts/${first.id}`);
     if (!area.readOnly) return;
     show(draft);
@@ -844,11 +844,11 @@ async function save() {
   if (!isUnsaved()) return;
   const sent = { ...current };
   try {
-    const { id, revision } = await call("save-draft", sent);
+    const { id: id2, revision } = await call("save-draft", sent);
     if (sent.editor !== current.editor || sent.number <= savedNumber) return;
-    if (id !== current.id) remark = BOTH_KEPT;
-    [current.id, current.base, savedNumber, failure] = [id, revision, sent.number, ""];
-    sessionStorage.setItem(OPEN_DRAFT_KEY, id);
+    if (id2 !== current.id) remark = BOTH_KEPT;
+    [current.id, current.base, savedNumber, failure] = [id2, revision, sent.number, ""];
+    sessionStorage.setItem(OPEN_DRAFT_KEY, id2);
     if (!isUnsaved()) forgetUnsaved(current);
   } catch (error) {
     if (sent.editor !== current.editor || !isUnsaved()) return;
@@ -858,10 +858,10 @@ async function save() {
   showState();
 }
 async function catchUp() {
-  const { id, base, editor, number } = current;
+  const { id: id2, base, editor, number } = current;
   if (!base || isUnsaved()) return;
   const isDeleted = (error) => error instanceof Refused && error.code === "not_found";
-  const draft = await call(`drafts/${id}`).catch((error) => isDeleted(error) ? null : void 0);
+  const draft = await call(`drafts/${id2}`).catch((error) => isDeleted(error) ? null : void 0);
   if (draft === void 0 || editor !== current.editor || number !== current.number) return;
   if (!draft) {
     current.base = "";
@@ -873,9 +873,9 @@ async function catchUp() {
   area.setSelectionRange(cursor, cursor);
 }
 function showState() {
-  const label = failure ? "Not saved" : isUnsaved() ? "Saving…" : current.base ? "Saved" : "";
+  const label2 = failure ? "Not saved" : isUnsaved() ? "Saving…" : current.base ? "Saved" : "";
   const advice = isInBrowser ? "This browser keeps your text until CiteCue is back at this address. You can also save it to a file." : "This browser has no room for it, so save it to a file before you close the page.";
-  state.textContent = label;
+  state.textContent = label2;
   state.classList.toggle("warning", Boolean(failure));
   showNotices(notices, [failure && `${failure} ${advice}`, remark].filter(Boolean));
 }
@@ -902,11 +902,11 @@ function setUpDrafts() {
   };
   byId("save-draft", HTMLButtonElement).onclick = saveFile;
 }
-function isDraftFile({ name }) {
-  return hasSuffix(name, SUFFIXES);
+function isDraftFile({ name: name2 }) {
+  return hasSuffix(name2, SUFFIXES);
 }
-function hasSuffix(name, suffixes) {
-  return suffixes.some((suffix) => name.toLowerCase().endsWith(suffix));
+function hasSuffix(name2, suffixes) {
+  return suffixes.some((suffix) => name2.toLowerCase().endsWith(suffix));
 }
 function openFile(file2) {
   go(addressOf("write", scopeParams()));
@@ -926,10 +926,10 @@ async function open(find) {
   area.focus();
 }
 function saveFile() {
-  const { name } = currentDraft();
+  const { name: name2 } = currentDraft();
   const suffixes = FORMATS.find((format) => format.name === chosenFormat())?.suffixes ?? [];
-  const stem = name.replace(/\.[^.]*$/, "") || "draft";
-  const fitting = hasSuffix(name, suffixes) ? name : stem + suffixes[0];
+  const stem = name2.replace(/\.[^.]*$/, "") || "draft";
+  const fitting = hasSuffix(name2, suffixes) ? name2 : stem + suffixes[0];
   offerFile(new Blob([area.value], { type: "application/octet-stream" }), fitting);
 }
 async function relist(remarks) {
@@ -944,21 +944,21 @@ async function relist(remarks) {
 }
 function row(draft) {
   const isOpen = draft.id === currentDraft().id;
-  const title2 = draft.title || "An empty draft";
+  const title3 = draft.title || "An empty draft";
   const when = new Date(1e3 * draft.saved).toLocaleString(void 0, { dateStyle: "medium", timeStyle: "short" });
   const facts = [draft.name, when, counted(draft.characters, "character")].filter(Boolean);
-  const opener = element("button", { className: "title", type: "button" }, title2);
-  opener.onclick = () => isOpen ? dialog.close() : open(() => call(`drafts/${draft.id}`));
+  const opener2 = element("button", { className: "title", type: "button" }, title3);
+  opener2.onclick = () => isOpen ? dialog.close() : open(() => call(`drafts/${draft.id}`));
   const byline2 = element("p", { className: "byline" }, ...facts.map((fact) => element("span", {}, fact)));
   if (isOpen) byline2.prepend(element("mark", { className: "chosen" }, "In the pad"));
   const remover = element("button", { className: "insert", type: "button" }, "Delete");
-  remover.onclick = () => confirm(`Delete “${title2}”? This cannot be undone.`) && remove(draft);
-  return element("li", {}, element("div", { className: "top" }, element("div", {}, opener, byline2), remover));
+  remover.onclick = () => confirm(`Delete “${title3}”? This cannot be undone.`) && remove(draft);
+  return element("li", {}, element("div", { className: "top" }, element("div", {}, opener2, byline2), remover));
 }
-async function remove({ id, revision }) {
+async function remove({ id: id2, revision }) {
   try {
-    await call("delete-draft", { id, revision });
-    if (id === currentDraft().id) discard();
+    await call("delete-draft", { id: id2, revision });
+    if (id2 === currentDraft().id) discard();
     await relist([]);
   } catch (error) {
     await relist([error]);
@@ -1006,20 +1006,20 @@ function secondMove({ also }) {
   return also ? [inColourOf(also, element("span", { className: "also" }, `also ${moveName(also)}`))] : [];
 }
 function moveCorrector(sentence2, paper) {
-  const badge = element("button", { className: "move", type: "button", title: "Correct this move" });
-  badge.dataset.focus = `${paper.id} ${sentence2.text}`;
-  const whole = element("span", {}, badge);
+  const badge2 = element("button", { className: "move", type: "button", title: "Correct this move" });
+  badge2.dataset.focus = `${paper.id} ${sentence2.text}`;
+  const whole = element("span", {}, badge2);
   let choices3;
-  function draw7() {
-    inColourOf(sentence2.move, badge).textContent = moveName(sentence2.move) + (sentence2.corrected ? " (corrected)" : "");
-    badge.ariaExpanded = "false";
+  function draw8() {
+    inColourOf(sentence2.move, badge2).textContent = moveName(sentence2.move) + (sentence2.corrected ? " (corrected)" : "");
+    badge2.ariaExpanded = "false";
     choices3 = void 0;
-    while (badge.nextSibling) badge.nextSibling.remove();
+    while (badge2.nextSibling) badge2.nextSibling.remove();
     whole.append(...secondMove(sentence2));
   }
   function close() {
-    badge.focus();
-    draw7();
+    badge2.focus();
+    draw8();
   }
   async function correct(move) {
     const reply = await call("corrections", { item: paper.id ?? paper.citekey, sentence: sentence2.text, move });
@@ -1027,26 +1027,26 @@ function moveCorrector(sentence2, paper) {
     Object.assign(sentence2, { move: now, also, corrected });
     close();
   }
-  badge.onclick = () => {
+  badge2.onclick = () => {
     if (choices3) return close();
     choices3 = moveChoices(sentence2, correct);
     whole.append(choices3);
-    badge.ariaExpanded = "true";
+    badge2.ariaExpanded = "true";
   };
   whole.onkeydown = (event) => {
     if (event.key !== "Escape" || !choices3) return;
     event.preventDefault();
     close();
   };
-  draw7();
+  draw8();
   return whole;
 }
 function moveChoices({ move: present, corrected }, correct) {
   const fault2 = element("span", { role: "alert" });
-  const choice = (move, label) => {
-    const button2 = element("button", { type: "button", ariaCurrent: move && move === present ? "true" : null }, label);
-    button2.onclick = () => correct(move).catch((error) => showText(fault2, messageOf(error)));
-    return inColourOf(move, button2);
+  const choice = (move, label2) => {
+    const button3 = element("button", { type: "button", ariaCurrent: move && move === present ? "true" : null }, label2);
+    button3.onclick = () => correct(move).catch((error) => showText(fault2, messageOf(error)));
+    return inColourOf(move, button3);
   };
   const buttons = MOVES.map((move) => choice(move, moveName(move)));
   if (corrected) buttons.push(choice(null, "Undo correction"));
@@ -1086,9 +1086,9 @@ function isOfAbstract({ kind = "abstract" }) {
 function sentence(excerpt, moves) {
   const { text: text2, marked: marked2, link: link3, page } = excerpt;
   const source = sourceWithPage(excerpt);
-  const title2 = "The citation of this work";
+  const title3 = "The citation of this work";
   const [before = text2, mark2 = "", after = ""] = marked2 ?? [];
-  const words = [before, mark2 && element("strong", { className: "cites", title: title2 }, mark2), after];
+  const words = [before, mark2 && element("strong", { className: "cites", title: title3 }, mark2), after];
   const line = element("p", { className: "sentence" }, ...moves, ...words);
   if (!isOfAbstract(excerpt) || link3 || page)
     line.append(" ", element("cite", {}, link3 ? fileLink(link3, source) : source));
@@ -1101,7 +1101,7 @@ function corescLabel({ coresc: coresc2 }) {
 // plugin/web/src/ui/abstract.ts
 function structuredAbstract(paper, onCorrected) {
   if (!paper.sentences.length) return element("p", { className: "part" }, "This item has no abstract.");
-  const notices15 = element("div", { className: "notices", role: "alert" });
+  const notices17 = element("div", { className: "notices", role: "alert" });
   const parts2 = element("div", {});
   let sentences2 = paper.sentences;
   let saving = Promise.resolve();
@@ -1109,10 +1109,10 @@ function structuredAbstract(paper, onCorrected) {
     const mine = saving.then(async () => {
       try {
         ({ sentences: sentences2 } = await call("corrections", { item: paper.id ?? paper.citekey, sentence: sentence2, move }));
-        showNotices(notices15, []);
+        showNotices(notices17, []);
         onCorrected();
       } catch (error) {
-        showNotices(notices15, [error]);
+        showNotices(notices17, [error]);
       }
       if (mine === saving) parts2.replaceChildren(...sections(sentences2, correct));
     });
@@ -1120,7 +1120,7 @@ function structuredAbstract(paper, onCorrected) {
   }
   parts2.append(...sections(sentences2, correct));
   const origin = element("p", { className: "byline note" }, "This abstract is from the attached file.");
-  return element("div", {}, notices15, parts2, paper.abstract_from_pdf ? origin : "");
+  return element("div", {}, notices17, parts2, paper.abstract_from_pdf ? origin : "");
 }
 function sections(sentences2, correct) {
   const parts2 = [];
@@ -1146,7 +1146,7 @@ function sections(sentences2, correct) {
 // plugin/web/src/ui/shape.ts
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  for (const [name2, value] of Object.entries(attributes)) made.setAttribute(name2, String(value));
   made.append(...children);
   return made;
 }
@@ -1157,10 +1157,10 @@ var ROW = 26;
 var WIDTH = 720;
 var MARGIN = 190;
 var LONGEST_NAME = 26;
-function linkParts(paper, title2, open3) {
+function linkParts(paper, title3, open3) {
   const entry2 = (item) => {
     return [
-      title2(item),
+      title3(item),
       element("span", { className: "byline" }, authorYear(item), item.guessed ? " (guessed record)" : ""),
       ...sentences(item.sentences)
     ];
@@ -1172,10 +1172,10 @@ function linkParts(paper, title2, open3) {
     Related: paper.related.map((item) => entry2({ ...item, sentences: [] }))
   };
   const sections2 = Object.entries(lists).filter(([, entries]) => entries.length).map(
-    ([heading3, entries]) => element(
+    ([heading4, entries]) => element(
       "section",
       { className: "links" },
-      element("h3", {}, `${heading3} (${entries.length})`),
+      element("h3", {}, `${heading4} (${entries.length})`),
       element("ol", { className: "cards" }, ...entries.map((parts2) => element("li", {}, ...parts2)))
     )
   );
@@ -1194,12 +1194,12 @@ function neighbourhood(paper, open3) {
   const centre = { x: WIDTH / 2, y: (height + ROW) / 2 };
   const nodes = [paper.cites, paper.cited_by].flatMap((items, side) => {
     const most = items.toSorted((a, b) => b.sentences.length - a.sentences.length).slice(0, SHOWN_A_SIDE);
-    const shown4 = items.filter((item) => most.includes(item));
+    const shown6 = items.filter((item) => most.includes(item));
     const x = side ? WIDTH - MARGIN : MARGIN;
-    return shown4.map((item, row4) => ({ item, side, x, y: centre.y + ROW * (row4 - (shown4.length - 1) / 2) }));
+    return shown6.map((item, row4) => ({ item, side, x, y: centre.y + ROW * (row4 - (shown6.length - 1) / 2) }));
   });
   const among = paper.neighbour_links.flatMap((ids) => {
-    const [from, to] = ids.map((id) => nodes.find(({ item }) => item.id === id));
+    const [from, to] = ids.map((id2) => nodes.find(({ item }) => item.id === id2));
     return from && to ? [shape("path", { class: "among", d: curve(from, to) })] : [];
   });
   const spokes = nodes.map((node) => {
@@ -1207,12 +1207,12 @@ function neighbourhood(paper, open3) {
     return shape("path", { d: curve(node, centre), "stroke-width": width });
   });
   const dots2 = nodes.map(({ item, side, x, y }) => {
-    const label = text(shortened(authorYear(item)), x + (side ? 10 : -10), y + 4, side ? "start" : "end");
-    const dot = shape("g", {}, shape("title", {}, item.title), shape("circle", { cx: x, cy: y, r: 5 }), label);
+    const label2 = text(shortened(authorYear(item)), x + (side ? 10 : -10), y + 4, side ? "start" : "end");
+    const dot = shape("g", {}, shape("title", {}, item.title), shape("circle", { cx: x, cy: y, r: 5 }), label2);
     dot.addEventListener("click", () => open3(item));
     return dot;
   });
-  const caption2 = (name, { length }) => length > SHOWN_A_SIDE ? `${name}: ${SHOWN_A_SIDE} of ${length}` : name;
+  const caption2 = (name2, { length }) => length > SHOWN_A_SIDE ? `${name2}: ${SHOWN_A_SIDE} of ${length}` : name2;
   return shape(
     "svg",
     {
@@ -1235,9 +1235,9 @@ function curve(from, to) {
   const middle = from.x === to.x ? from.x + bulge : (from.x + to.x) / 2;
   return `M ${from.x} ${from.y} C ${middle} ${from.y} ${middle} ${to.y} ${to.x} ${to.y}`;
 }
-function shortened(name) {
-  const characters = [...name];
-  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 6).join("")}… ${name.slice(-4)}` : name;
+function shortened(name2) {
+  const characters = [...name2];
+  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 6).join("")}… ${name2.slice(-4)}` : name2;
 }
 function text(content, x, y, anchor) {
   return shape("text", { x, y, "text-anchor": anchor }, content);
@@ -1264,54 +1264,54 @@ var DETAILS = {
 };
 function recordForm(paper, onSaved) {
   const changes = {};
-  const notices15 = element("div", { className: "notices", role: "alert" });
-  const save2 = (body3) => call("record", { item: paper.id ?? paper.citekey, ...body3 }).then(
+  const notices17 = element("div", { className: "notices", role: "alert" });
+  const save2 = (body5) => call("record", { item: paper.id ?? paper.citekey, ...body5 }).then(
     onSaved,
-    (error) => showNotices(notices15, [error])
+    (error) => showNotices(notices17, [error])
   );
   const confirm2 = element("button", { className: "main" }, paper.guessed ? "Confirm this record" : "Save");
   const reset = element("button", { type: "button", hidden: paper.guessed }, "Go back to the guess");
   reset.onclick = () => save2({ reset: true });
   const file2 = element("p", { className: "byline" }, paper.attachments[0]?.path ?? "");
-  const actions4 = element("p", { className: "actions" }, confirm2, reset);
-  const form2 = element("form", {}, file2, ...fields(paper, changes), actions4, notices15);
-  form2.onsubmit = (event) => {
+  const actions5 = element("p", { className: "actions" }, confirm2, reset);
+  const form3 = element("form", {}, file2, ...fields(paper, changes), actions5, notices17);
+  form3.onsubmit = (event) => {
     event.preventDefault();
     save2({ ...changes, confirm: true });
   };
   const state3 = paper.guessed ? "This record was guessed from its PDF. Correct or confirm it." : "You have confirmed this record.";
-  return element("details", { className: "record" }, element("summary", {}, state3), form2);
+  return element("details", { className: "record" }, element("summary", {}, state3), form3);
 }
-function nameLine(name) {
-  if (name.literal) return `{${name.literal}}`;
-  const family = [name["dropping-particle"], name["non-dropping-particle"], name.family].filter(Boolean).join(" ");
-  return [family, name.given, name.suffix].filter(Boolean).join(", ");
+function nameLine(name2) {
+  if (name2.literal) return `{${name2.literal}}`;
+  const family = [name2["dropping-particle"], name2["non-dropping-particle"], name2.family].filter(Boolean).join(" ");
+  return [family, name2.given, name2.suffix].filter(Boolean).join(", ");
 }
 function fields(paper, changes) {
-  function field(label, variable, control, read2) {
-    control.oninput = () => Object.assign(changes, read2(control.value));
+  function field2(label2, variable, control, read3) {
+    control.oninput = () => Object.assign(changes, read3(control.value));
     const doubt = paper.doubtful.includes(variable) ? element("mark", {}, "unsure") : "";
     return element(
       "label",
       { className: control instanceof HTMLTextAreaElement ? "wide" : "" },
-      element("span", {}, `${label} `, doubt),
+      element("span", {}, `${label2} `, doubt),
       control
     );
   }
-  const title2 = element("textarea", { value: paper.title, required: true, rows: 2 });
+  const title3 = element("textarea", { value: paper.title, required: true, rows: 2 });
   const names = paper.csl.author ?? [];
   const authors = element("textarea", { value: names.map(nameLine).join("\n"), rows: 3 });
   const year = element("input", { value: String(paper.year ?? ""), inputMode: "numeric", pattern: "[12][0-9]{3}" });
-  const type = element("select", {}, ...Object.entries(TYPES).map(([value, label]) => new Option(label, value)));
+  const type = element("select", {}, ...Object.entries(TYPES).map(([value, label2]) => new Option(label2, value)));
   type.value = String(paper.csl.type);
   return [
-    field("Title", "title", title2, (value) => ({ title: value })),
-    field("Authors, one on each line", "author", authors, (value) => ({ authors: value.split("\n") })),
-    field("Year", "issued", year, (value) => ({ year: Number(value) })),
-    field("Type", "type", type, (value) => ({ type: value })),
-    ...Object.entries(DETAILS).map(([name, [label, variable]]) => {
+    field2("Title", "title", title3, (value) => ({ title: value })),
+    field2("Authors, one on each line", "author", authors, (value) => ({ authors: value.split("\n") })),
+    field2("Year", "issued", year, (value) => ({ year: Number(value) })),
+    field2("Type", "type", type, (value) => ({ type: value })),
+    ...Object.entries(DETAILS).map(([name2, [label2, variable]]) => {
       const input3 = element("input", { value: String(paper.csl[variable] ?? "") });
-      return field(label, variable, input3, (value) => ({ [name]: value }));
+      return field2(label2, variable, input3, (value) => ({ [name2]: value }));
     })
   ];
 }
@@ -1319,19 +1319,19 @@ function fields(paper, changes) {
 // plugin/web/src/ui/similar.ts
 var SHOWN = 8;
 var UNFOLDED_KEY = "citecue-similar-unfolded";
-function similarPapers(paper, heading3) {
-  const notices15 = element("div", { className: "notices", role: "status" });
-  const list10 = element("ol", { className: "cards" });
-  const box = element("details", { className: "similar" }, element("summary", {}, "Similar papers"), notices15, list10);
+function similarPapers(paper, heading4) {
+  const notices17 = element("div", { className: "notices", role: "status" });
+  const list11 = element("ol", { className: "cards" });
+  const box = element("details", { className: "similar" }, element("summary", {}, "Similar papers"), notices17, list11);
   box.ontoggle = async () => {
     sessionStorage.setItem(UNFOLDED_KEY, box.open ? "yes" : "");
-    if (!box.open || list10.firstChild) return;
+    if (!box.open || list11.firstChild) return;
     try {
       const { results: results3, notices: remarks } = await call("similar", { item: paper.id ?? paper.citekey, limit: SHOWN });
-      list10.replaceChildren(...results3.map((item) => element("li", {}, heading3(item))));
-      showNotices(notices15, results3.length || remarks.length ? remarks : ["There is no paper to compare it with."]);
+      list11.replaceChildren(...results3.map((item) => element("li", {}, heading4(item))));
+      showNotices(notices17, results3.length || remarks.length ? remarks : ["There is no paper to compare it with."]);
     } catch (error) {
-      showNotices(notices15, [error]);
+      showNotices(notices17, [error]);
     }
   };
   box.open = Boolean(sessionStorage.getItem(UNFOLDED_KEY));
@@ -1435,56 +1435,56 @@ function showCorrected(paper) {
 // plugin/web/src/ui/browse.ts
 function pathField(input3, takesFile = () => false) {
   Object.assign(input3, { type: "text", spellcheck: false, autocomplete: "off" });
-  const button2 = element("button", { type: "button", ariaHasPopup: "dialog" }, "Browse…");
-  button2.ariaLabel = `Browse for: ${input3.ariaLabel}`;
-  button2.onclick = async () => {
+  const button3 = element("button", { type: "button", ariaHasPopup: "dialog" }, "Browse…");
+  button3.ariaLabel = `Browse for: ${input3.ariaLabel}`;
+  button3.onclick = async () => {
     const path = await browse(input3.value, takesFile);
     if (!path) return;
     input3.value = path;
     input3.dispatchEvent(new Event("input", { bubbles: true }));
     input3.focus();
   };
-  return element("div", { className: "path-field" }, input3, button2);
+  return element("div", { className: "path-field" }, input3, button3);
 }
 function browse(start2, takesFile) {
-  const heading3 = element("h2", { id: "browse-title", tabIndex: -1 }, "Opening…");
-  const notices15 = element("div", { className: "notices", role: "alert" });
-  const list10 = element("ul", { ariaLabel: "In this folder" });
+  const heading4 = element("h2", { id: "browse-title", tabIndex: -1 }, "Opening…");
+  const notices17 = element("div", { className: "notices", role: "alert" });
+  const list11 = element("ul", { ariaLabel: "In this folder" });
   const up = element("button", { type: "button" }, "Up");
   const take2 = element("button", { type: "button", className: "main" }, "Choose this folder");
   const cancel = element("button", { type: "button" }, "Cancel");
-  const actions4 = element("div", { className: "actions" }, up, take2, cancel);
-  const dialog3 = element("dialog", { className: "browse" }, heading3, actions4, notices15, list10);
-  dialog3.setAttribute("aria-labelledby", heading3.id);
-  function row4({ name, path, is_folder }) {
-    const button2 = element("button", { type: "button", className: is_folder ? "folder" : "" }, name);
-    if (is_folder) button2.ariaDescription = "Folder";
-    button2.onclick = () => is_folder ? open3(path) : dialog3.close(path);
-    return element("li", {}, button2);
+  const actions5 = element("div", { className: "actions" }, up, take2, cancel);
+  const dialog4 = element("dialog", { className: "browse" }, heading4, actions5, notices17, list11);
+  dialog4.setAttribute("aria-labelledby", heading4.id);
+  function row4({ name: name2, path, is_folder }) {
+    const button3 = element("button", { type: "button", className: is_folder ? "folder" : "" }, name2);
+    if (is_folder) button3.ariaDescription = "Folder";
+    button3.onclick = () => is_folder ? open3(path) : dialog4.close(path);
+    return element("li", {}, button3);
   }
   async function open3(path) {
     try {
       const folder = await call("folder", { path });
-      heading3.textContent = folder.path;
-      list10.replaceChildren(...folder.entries.filter(({ name, is_folder }) => is_folder || takesFile(name)).map(row4));
-      list10.scrollTop = 0;
-      showNotices(notices15, folder.notices);
+      heading4.textContent = folder.path;
+      list11.replaceChildren(...folder.entries.filter(({ name: name2, is_folder }) => is_folder || takesFile(name2)).map(row4));
+      list11.scrollTop = 0;
+      showNotices(notices17, folder.notices);
       up.disabled = !folder.parent;
       up.onclick = () => open3(folder.parent ?? "");
-      take2.onclick = () => dialog3.close(folder.path);
-      heading3.focus();
+      take2.onclick = () => dialog4.close(folder.path);
+      heading4.focus();
     } catch (error) {
-      showNotices(notices15, [error]);
+      showNotices(notices17, [error]);
     }
   }
-  cancel.onclick = () => dialog3.close();
-  document.body.append(dialog3);
-  dialog3.showModal();
+  cancel.onclick = () => dialog4.close();
+  document.body.append(dialog4);
+  dialog4.showModal();
   open3(start2);
   return new Promise((resolve) => {
-    dialog3.onclose = () => {
-      dialog3.remove();
-      resolve(dialog3.returnValue);
+    dialog4.onclose = () => {
+      dialog4.remove();
+      resolve(dialog4.returnValue);
     };
   });
 }
@@ -1492,23 +1492,23 @@ function browse(start2, takesFile) {
 // plugin/web/src/views/check/finding.ts
 var SEVERITIES = { fault: "Must be mended", note: "Worth a look", guess: "A model's guess" };
 function findingCard(finding, onToggle) {
-  const { kind, severity, place: place3, message, sentence: sentence2, quote, remedies, id, dismissed: dismissed2 } = finding;
-  const heading3 = element("h3", {}, capitalised(kind.replaceAll("-", " ")));
+  const { kind, severity, place: place3, message, sentence: sentence2, quote, remedies, id: id2, dismissed: dismissed2 } = finding;
+  const heading4 = element("h3", {}, capitalised(kind.replaceAll("-", " ")));
   const facts = [SEVERITIES[severity], place3].map((fact) => element("span", {}, fact));
   const toggle2 = element("button", { className: "insert", type: "button" }, dismissed2 ? "Restore" : "Dismiss");
-  toggle2.ariaDescription = `${heading3.textContent}, ${place3}`;
+  toggle2.ariaDescription = `${heading4.textContent}, ${place3}`;
   toggle2.onclick = onToggle;
-  const card5 = element(
+  const card6 = element(
     "li",
     { className: "finding" },
-    element("div", { className: "top" }, element("div", { className: "byline" }, heading3, ...facts), id ? toggle2 : ""),
+    element("div", { className: "top" }, element("div", { className: "byline" }, heading4, ...facts), id2 ? toggle2 : ""),
     element("p", {}, message),
     sentence2 ? said("You wrote", element("p", { className: "sentence" }, sentence2)) : "",
     quote ? said(leadOf(kind, quote), quoted(quote)) : "",
     remedies.length ? said(remedyLead(remedies), element("ul", {}, ...remedies.map(remedy))) : ""
   );
-  card5.dataset.severity = severity;
-  return card5;
+  card6.dataset.severity = severity;
+  return card6;
 }
 function said(lead, words) {
   return element("div", { className: "said" }, element("span", {}, lead), words);
@@ -1542,14 +1542,14 @@ var limit = PAGE;
 function showFindings(report, onToggle) {
   if (!report) limit = PAGE;
   const all = report?.findings ?? [];
-  const [kept, hidden] = [all.filter((one) => !one.dismissed), all.filter((one) => one.dismissed)];
+  const [kept2, hidden] = [all.filter((one) => !one.dismissed), all.filter((one) => one.dismissed)];
   const cards = (findings) => findings.map((one) => findingCard(one, () => onToggle(one)));
   const focused2 = toggles().indexOf(document.activeElement);
-  standing.replaceChildren(...cards(kept.slice(0, limit)));
+  standing.replaceChildren(...cards(kept2.slice(0, limit)));
   dismissed.replaceChildren(...cards(hidden));
   dismissedCount.textContent = counted(hidden.length, "dismissed finding");
   fold.hidden = !hidden.length;
-  more.hidden = kept.length <= limit;
+  more.hidden = kept2.length <= limit;
   more.onclick = () => {
     limit += PAGE;
     showFindings(report, onToggle);
@@ -1573,8 +1573,8 @@ var MANUSCRIPTS = [...FORMATS.flatMap(({ suffixes }) => suffixes), ".ipynb", ".d
 var BIBLIOGRAPHY = /\.(bib|bibtex|bbl|json|ya?ml|ris|nbib|enw|xml)$/i;
 var NOT_TEXT = /^(image|audio|video|font)\/|^application\/(pdf|postscript|(x-)?(g?zip|tar))/;
 var NOT_OF_THE_PROJECT = /(^|\/)(\.|~\$|(node_modules|site-packages|renv|_build|_site)\/)/;
-function isManuscript(name) {
-  return MANUSCRIPTS.some((suffix) => name.toLowerCase().endsWith(suffix));
+function isManuscript(name2) {
+  return MANUSCRIPTS.some((suffix) => name2.toLowerCase().endsWith(suffix));
 }
 function chosenIn(input3) {
   return Array.from(input3.files ?? [], (file2) => ({ name: file2.webkitRelativePath || file2.name, file: file2 }));
@@ -1600,8 +1600,8 @@ async function dropped(transfer) {
 }
 async function read(all) {
   const isAlone = all.length === 1;
-  const texts = all.filter(({ name, file: file2 }) => isAlone || !(NOT_OF_THE_PROJECT.test(name) || NOT_TEXT.test(file2.type)));
-  const isNeeded = ({ name }) => isAlone || isManuscript(name) || BIBLIOGRAPHY.test(name);
+  const texts = all.filter(({ name: name2, file: file2 }) => isAlone || !(NOT_OF_THE_PROJECT.test(name2) || NOT_TEXT.test(file2.type)));
+  const isNeeded = ({ name: name2 }) => isAlone || isManuscript(name2) || BIBLIOGRAPHY.test(name2);
   const large = texts.filter((one) => !isNeeded(one) && one.file.size > LARGEST_OTHER_MIB * MIB);
   const wanted = texts.filter((one) => !large.includes(one));
   if (!wanted.length) throw new Error("There is no manuscript in what you chose.");
@@ -1618,14 +1618,14 @@ async function read(all) {
       failed.push(one);
     }
   }
-  const notices15 = [
+  const notices17 = [
     large.length ? `These are over ${LARGEST_OTHER_MIB} MiB and are no manuscripts, so were not read: ${named(large)}.` : "",
     failed.length ? `The browser could not read these: ${named(failed)}.` : ""
   ];
-  return { files, notices: notices15.filter(Boolean) };
+  return { files, notices: notices17.filter(Boolean) };
 }
 function named(files) {
-  const names = files.slice(0, MOST_NAMED).map(({ name }) => name);
+  const names = files.slice(0, MOST_NAMED).map(({ name: name2 }) => name2);
   return names.join(", ") + (files.length > MOST_NAMED ? ` and ${files.length - MOST_NAMED} more` : "");
 }
 function tooMany() {
@@ -1638,7 +1638,7 @@ var SECONDS_A_REQUEST = 2;
 var BYTES_A_SECOND = 5e6;
 var STAGES = { reading: "Reading sentences", papers: "Reading the cited papers", suggesting: "Finding works" };
 var ONLY_WHAT_WAS_CHOSEN = "A browser gives only the files that you choose, so a file that is reported missing may be on your disk. Choose the manuscript's whole folder, or check it where it lies.";
-var button = (label, id = "") => element("button", { type: "button", ...id && { id } }, label);
+var button = (label2, id2 = "") => element("button", { type: "button", ...id2 && { id: id2 } }, label2);
 var filesInput = element("input", { id: "check-files", type: "file", multiple: true, hidden: true });
 var folderInput = element("input", { id: "check-folder", type: "file", webkitdirectory: true, hidden: true });
 var pathInput = element("input", { ariaLabel: "Manuscript on this computer", required: true });
@@ -1675,8 +1675,8 @@ function setUp(section) {
       input3.value = "";
     };
   }
-  const field = pathField(pathInput, (name) => isManuscript(name) || /\.zip$/i.test(name));
-  const inPlace = element("form", {}, field, element("button", {}, "Check"));
+  const field2 = pathField(pathInput, (name2) => isManuscript(name2) || /\.zip$/i.test(name2));
+  const inPlace = element("form", {}, field2, element("button", {}, "Check"));
   inPlace.onsubmit = (event) => {
     event.preventDefault();
     start("", async () => ({ request: { path: pathInput.value }, notices: [] }));
@@ -1709,8 +1709,8 @@ function onDrop(transfer) {
 }
 function upload(chosen4) {
   start("", async () => {
-    const { files, notices: notices15 } = await read(await chosen4);
-    return { request: { files }, notices: notices15 };
+    const { files, notices: notices17 } = await read(await chosen4);
+    return { request: { files }, notices: notices17 };
   });
 }
 function checkDraft() {
@@ -1719,10 +1719,10 @@ function checkDraft() {
     return { request: { text: area.value, format: chosenFormat() }, notices: [] };
   });
 }
-async function start(name, open3) {
+async function start(name2, open3) {
   const own = ++runs;
   subject = null;
-  heading.textContent = name || "Your manuscript";
+  heading.textContent = name2 || "Your manuscript";
   mainLabel.hidden = true;
   showFindings(null, toggle);
   showBusy();
@@ -1783,15 +1783,15 @@ function showReport(report, { request, notices: unread }) {
   showFindings(report, toggle);
   download.hidden = !report.takes_comments;
   if (!request.main) {
-    mainMenu.replaceChildren(...report.documents.map((name2) => new Option(name2)));
+    mainMenu.replaceChildren(...report.documents.map((name3) => new Option(name3)));
     mainLabel.hidden = report.documents.length < 2;
   }
-  const name = report.documents[0]?.replace(/.*[\\/]/, "").replace(/\.[^.]*$/, ".checked$&");
-  if (report.commented && name) offerFile(fromBase64(report.commented), name);
+  const name2 = report.documents[0]?.replace(/.*[\\/]/, "").replace(/\.[^.]*$/, ".checked$&");
+  if (report.commented && name2) offerFile(fromBase64(report.commented), name2);
 }
-async function toggle({ id, dismissed: dismissed2 }) {
+async function toggle({ id: id2, dismissed: dismissed2 }) {
   try {
-    await call("dismiss", { findings: [id ?? ""], restore: dismissed2 });
+    await call("dismiss", { findings: [id2 ?? ""], restore: dismissed2 });
     await run({ quiet: true });
   } catch (error) {
     showNotices(notices3, [error]);
@@ -1864,17 +1864,17 @@ function draw2(reply) {
 }
 function mergedCard({ items, reason }) {
   const isPair = items.length === 2;
-  const rows = items.map((item) => record(item, isPair ? "" : action("Split off", "split", [item])));
-  return groupCard(reason, action(isPair ? "Split" : "Split all", "split", items), rows);
+  const rows2 = items.map((item) => record(item, isPair ? "" : action("Split off", "split", [item])));
+  return groupCard(reason, action(isPair ? "Split" : "Split all", "split", items), rows2);
 }
 function apartCard({ items, reason }) {
-  const rows = items.map((item) => record(item, ""));
-  return groupCard(reason, action("Join", "join", items), rows);
+  const rows2 = items.map((item) => record(item, ""));
+  return groupCard(reason, action("Join", "join", items), rows2);
 }
-function groupCard(reason, button2, rows) {
-  return element("li", {}, element("div", { className: "top reason" }, element("p", {}, reason), button2), ...rows);
+function groupCard(reason, button3, rows2) {
+  return element("li", {}, element("div", { className: "top reason" }, element("p", {}, reason), button3), ...rows2);
 }
-function record(item, button2) {
+function record(item, button3) {
   const { csl } = item;
   const numbers = { volume: csl.volume, issue: csl.issue, edition: csl.edition, pages: csl.page, DOI: csl.DOI };
   const facts = [
@@ -1882,26 +1882,26 @@ function record(item, button2) {
     String(csl.type ?? "").split("-").reverse().join(" "),
     // CSL has "article-journal" for a journal article.
     csl["container-title"],
-    ...Object.entries(numbers).map(([name, value]) => value && `${name} ${value}`)
+    ...Object.entries(numbers).map(([name2, value]) => value && `${name2} ${value}`)
   ];
-  const heading3 = paperHeading(item);
-  heading3.append(element("p", { className: "byline" }, facts.filter(Boolean).join(" · ")));
-  return element("div", { className: "top" }, heading3, button2);
+  const heading4 = paperHeading(item);
+  heading4.append(element("p", { className: "byline" }, facts.filter(Boolean).join(" · ")));
+  return element("div", { className: "top" }, heading4, button3);
 }
-function action(label, route, items) {
-  const button2 = element("button", { className: "insert", type: "button" }, label);
-  button2.onclick = (event) => event.detail < 2 && change(route, items);
-  return button2;
+function action(label2, route, items) {
+  const button3 = element("button", { className: "insert", type: "button" }, label2);
+  button3.onclick = (event) => event.detail < 2 && change(route, items);
+  return button3;
 }
 function chooser(item) {
-  const button2 = element("button", { className: "insert", type: "button" }, "Choose");
-  button2.ariaPressed = String(chosen2.has(item.id));
-  button2.onclick = () => {
+  const button3 = element("button", { className: "insert", type: "button" }, "Choose");
+  button3.ariaPressed = String(chosen2.has(item.id));
+  button3.onclick = () => {
     if (!chosen2.delete(item.id)) chosen2.set(item.id, item);
-    button2.ariaPressed = String(chosen2.has(item.id));
+    button3.ariaPressed = String(chosen2.has(item.id));
     showChosen();
   };
-  return button2;
+  return button3;
 }
 function showChosen() {
   joinButton.disabled = chosen2.size < 2;
@@ -1921,7 +1921,7 @@ async function lookFor() {
   }
 }
 function drawMatches() {
-  const works = [...chosen2.values(), ...matches.filter(({ id }) => !chosen2.has(id))];
+  const works = [...chosen2.values(), ...matches.filter(({ id: id2 }) => !chosen2.has(id2))];
   found.replaceChildren(
     ...works.map((one) => element("li", {}, "csl" in one ? record(one, chooser(one)) : formerKey(one)))
   );
@@ -1935,11 +1935,11 @@ async function change(route, items) {
   isChanging = true;
   view.ariaBusy = "true";
   try {
-    await call(route, { items: items.map(({ id }) => id) });
+    await call(route, { items: items.map(({ id: id2 }) => id2) });
     draw2(await call("duplicates", { limit: limit2() }));
     const keys = items.map(({ citekey }) => `@${citekey}`).join(", ");
     showRemarks([route === "join" ? `Joined into one work: ${keys}.` : `Split apart: ${keys}.`]);
-    for (const { id } of items) chosen2.delete(id);
+    for (const { id: id2 } of items) chosen2.delete(id2);
     [matches, typed.value] = [[], ""];
     drawMatches();
     showChosen();
@@ -2026,9 +2026,9 @@ var SecondLook = class {
     const mustWait = () => Date.now() - this.#reachedAt < REACH_MS || look.isInUse?.();
     try {
       if (!isWanted()) return;
-      const answer2 = await look.ask();
+      const answer3 = await look.ask();
       while (isWanted() && mustWait()) await new Promise((resume) => setTimeout(resume, RETRY_MS2));
-      if (isWanted()) look.show(answer2);
+      if (isWanted()) look.show(answer3);
     } catch (error) {
       if (isWanted()) look.fail(error);
     } finally {
@@ -2041,11 +2041,11 @@ var SecondLook = class {
 var QUOTES = 2;
 function suggestionCard(suggestion, citeButton) {
   const evidence = suggestion.evidence.filter(({ kind }) => kind !== "title").slice(0, QUOTES).map((quote) => correctable(quote, suggestion));
-  const heading3 = paperHeading(suggestion, ...confidence(suggestion.confidence));
+  const heading4 = paperHeading(suggestion, ...confidence(suggestion.confidence));
   return element(
     "li",
     {},
-    element("div", { className: "top" }, heading3, citeButton),
+    element("div", { className: "top" }, heading4, citeButton),
     verdictLine(suggestion),
     ...evidence
   );
@@ -2066,8 +2066,8 @@ function confidence(chance) {
 // plugin/shared/missing.ts
 var MISSING_HEADING = "Not in your library";
 var DOI = /^10\.\d{4,9}(?:\.\d+)*\/[^\s\p{C}]+$/u;
-function missingTitle({ title: title2, reference }) {
-  return title2 || reference;
+function missingTitle({ title: title3, reference }) {
+  return title3 || reference;
 }
 function missingByline(work, language) {
   return work.authors.length || work.year ? authorYear(work, language) : "";
@@ -2086,43 +2086,43 @@ var drawnWorks = /* @__PURE__ */ new WeakMap();
 function showMissingForClaim(box, works) {
   box.hidden = !works.length;
   if (!box.firstChild) {
-    const heading3 = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
-    box.append(heading3, element("ol", { className: "cards" }));
+    const heading4 = element("summary", {}, `${MISSING_HEADING}; cited for this by…`);
+    box.append(heading4, element("ol", { className: "cards" }));
   }
   if (box.lastElementChild && showMissing(box.lastElementChild, works)) box.scrollTop = 0;
 }
-function showMissing(list10, works) {
-  if (drawnWorks.get(list10) === JSON.stringify(works)) return false;
-  drawnWorks.set(list10, JSON.stringify(works));
-  list10.replaceChildren(...works.map(card));
+function showMissing(list11, works) {
+  if (drawnWorks.get(list11) === JSON.stringify(works)) return false;
+  drawnWorks.set(list11, JSON.stringify(works));
+  list11.replaceChildren(...works.map(card));
   return true;
 }
 function card(work) {
   const sentences2 = work.evidence.map(quoted);
   const rest = sentences2.splice(QUOTES2);
   const more5 = rest.length ? element("details", {}, element("summary", {}, `${rest.length} more`), ...rest) : "";
-  const outcome3 = element("p", { className: "byline outcome", role: "status" });
-  const top = element("div", { className: "top" }, heading2(work), actions2(work, outcome3));
-  return element("li", { className: "missing-work" }, top, outcome3, ...sentences2, more5, citers(work));
+  const outcome4 = element("p", { className: "byline outcome", role: "status" });
+  const top = element("div", { className: "top" }, heading2(work), actions2(work, outcome4));
+  return element("li", { className: "missing-work" }, top, outcome4, ...sentences2, more5, citers(work));
 }
 function heading2(work) {
-  const [name, doi] = [missingByline(work), doiOf(work)];
-  const byline2 = element("p", { className: "byline" }, name && element("span", {}, name));
+  const [name2, doi] = [missingByline(work), doiOf(work)];
+  const byline2 = element("p", { className: "byline" }, name2 && element("span", {}, name2));
   if (doi) byline2.append(element("a", { href: doiLink(doi), target: "_blank", rel: "noreferrer" }, `doi.org/${doi}`));
   return element("div", {}, element("strong", { title: work.reference }, missingTitle(work)), byline2);
 }
-function actions2(work, outcome3) {
-  const copier = (label, text2, done) => {
-    const button2 = element("button", { className: "insert", type: "button" }, label);
-    button2.onclick = async () => {
+function actions2(work, outcome4) {
+  const copier = (label2, text2, done) => {
+    const button3 = element("button", { className: "insert", type: "button" }, label2);
+    button3.onclick = async () => {
       try {
         await navigator.clipboard.writeText(text2);
-        outcome3.textContent = done;
+        outcome4.textContent = done;
       } catch (error) {
-        outcome3.textContent = `Not copied (${messageOf(error)}). Select it here: ${text2}`;
+        outcome4.textContent = `Not copied (${messageOf(error)}). Select it here: ${text2}`;
       }
     };
-    return button2;
+    return button3;
   };
   const doi = doiOf(work);
   const buttons = [copier("Copy reference", work.reference, "Copied.")];
@@ -2130,7 +2130,7 @@ function actions2(work, outcome3) {
   return element("p", { className: "actions" }, ...buttons);
 }
 function citers({ cited_by: citekeys }) {
-  const papers = citekeys.map(
+  const papers2 = citekeys.map(
     (citekey) => element(
       "button",
       { className: "citer", type: "button", ariaHasPopup: "dialog", onclick: () => openPaper(citekey) },
@@ -2138,7 +2138,7 @@ function citers({ cited_by: citekeys }) {
     )
   );
   const count2 = element("span", {}, `Cited by ${citekeys.length} of your papers:`);
-  return element("p", { className: "byline citers" }, count2, ...papers);
+  return element("p", { className: "byline citers" }, count2, ...papers2);
 }
 
 // plugin/web/src/views/picker.ts
@@ -2183,8 +2183,8 @@ async function lookFor2() {
   if (mark2.obstacle) return show2([], mark2.obstacle);
   if (!words.trim()) {
     const fits = mark2.confident || mark2.suggestions[0]?.fits;
-    const heading3 = fits ? "Cite one or several" : `Nothing in ${searchedPart()} seems to fit. The nearest:`;
-    return show2(mark2.suggestions, mark2.suggestions.length ? heading3 : "There is nothing to suggest here.");
+    const heading4 = fits ? "Cite one or several" : `Nothing in ${searchedPart()} seems to fit. The nearest:`;
+    return show2(mark2.suggestions, mark2.suggestions.length ? heading4 : "There is nothing to suggest here.");
   }
   const context = contextOf(mark2);
   const isWanted = () => asked === current2 && words === typed2.value;
@@ -2210,20 +2210,20 @@ async function askAboutMark() {
 function lookAgain(mark2) {
   const works = shown2;
   if (!works.length) return;
-  const filter = { items: works.map(({ id, citekey }) => id ?? citekey) };
+  const filter = { items: works.map(({ id: id2, citekey }) => id2 ?? citekey) };
   const request = { ...contextOf(mark2), format: "plain", limit: works.length, filter, second_look: true };
   secondLook.follow({
     ask: async () => (await call("suggest", request)).suggestions,
     isWanted: () => works === shown2 && mark2 === current2?.mark,
     isInUse: () => list2.contains(document.activeElement),
-    show(read2) {
+    show(read3) {
       const before = JSON.stringify(works);
-      for (const one of read2)
+      for (const one of read3)
         Object.assign(works.find((work) => work.id === one.id) ?? {}, { evidence: one.evidence, verdict: one.verdict });
       if (JSON.stringify(works) === before) return;
       show2(works, verdict.textContent);
       requotedAt = performance.now();
-      for (const button2 of list2.querySelectorAll(".insert")) button2.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
+      for (const button3 of list2.querySelectorAll(".insert")) button3.animate({ opacity: [0.45, 0.45] }, SETTLING_MS);
     },
     fail(error) {
       showText(verdict, `The papers could not be read more closely: ${messageOf(error)}`);
@@ -2233,22 +2233,22 @@ function lookAgain(mark2) {
 function contextOf(mark2) {
   return standsAlone(mark2) ? { before: mark2.sentence ?? "" } : { before: mark2.before, after: mark2.after };
 }
-function show2(works, heading3) {
+function show2(works, heading4) {
   if (!current2) return;
   const { chosen: chosen4, onChange } = current2;
-  const others2 = [...chosen4.values()].filter(({ id }) => !works.some((work) => work.id === id));
-  showText(verdict, heading3);
+  const others2 = [...chosen4.values()].filter(({ id: id2 }) => !works.some((work) => work.id === id2));
+  showText(verdict, heading4);
   shown2 = works;
   const cards = [...works, ...others2].map((work) => {
-    const button2 = element("button", { className: "insert", type: "button" }, "Cite");
-    button2.ariaPressed = String(chosen4.has(work.id));
-    button2.onclick = ({ timeStamp }) => {
+    const button3 = element("button", { className: "insert", type: "button" }, "Cite");
+    button3.ariaPressed = String(chosen4.has(work.id));
+    button3.onclick = ({ timeStamp }) => {
       if (timeStamp - requotedAt < SETTLING_MS) return;
       if (!chosen4.delete(work.id)) chosen4.set(work.id, work);
-      button2.ariaPressed = String(chosen4.has(work.id));
+      button3.ariaPressed = String(chosen4.has(work.id));
       onChange();
     };
-    return suggestionCard(work, button2);
+    return suggestionCard(work, button3);
   });
   list2.replaceChildren(...cards);
   list2.ariaBusy = "false";
@@ -2336,18 +2336,18 @@ function changed2() {
   drawMarks();
 }
 function drawMarks() {
-  const filled = choices2.filter((chosen4) => chosen4.size).length;
-  const count2 = marks.length ? `${filled} of ${counted(marks.length, "mark")} filled` : "there is no [?] mark to fill";
+  const filled2 = choices2.filter((chosen4) => chosen4.size).length;
+  const count2 = marks.length ? `${filled2} of ${counted(marks.length, "mark")} filled` : "there is no [?] mark to fill";
   tally.textContent = file ? `${file.name}: ${count2}` : "";
   byId("drop", HTMLElement).hidden = marks.length > 0;
   takeButton.hidden = saveButton.hidden = !marks.length;
-  saveButton.disabled = !filled;
+  saveButton.disabled = !filled2;
   list3.replaceChildren(...marks.map(markRow));
 }
 function markRow(mark2, at) {
   const names = [...choices2[at]?.values() ?? []].map((work) => authorYear(work)).join("; ");
-  const shown4 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark2.placeholder ?? "[?]");
-  const button2 = element(
+  const shown6 = element("mark", { className: names && "chosen" }, names ? `(${names})` : mark2.placeholder ?? "[?]");
+  const button3 = element(
     "button",
     { type: "button", ariaCurrent: at === position3 ? "true" : null },
     element("span", { className: "byline" }, mark2.place),
@@ -2356,12 +2356,12 @@ function markRow(mark2, at) {
       { className: "sentence" },
       standsAlone(mark2) ? `${mark2.sentence} ` : "",
       mark2.before,
-      shown4,
+      shown6,
       mark2.after
     )
   );
   const reason = mark2.obstacle ?? (!names && mark2.reason);
-  button2.onclick = () => {
+  button3.onclick = () => {
     position3 = at;
     draw3();
     list3.querySelectorAll("button")[at]?.focus();
@@ -2369,7 +2369,7 @@ function markRow(mark2, at) {
   return element(
     "li",
     {},
-    button2,
+    button3,
     reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : ""
   );
 }
@@ -2387,17 +2387,17 @@ function takeConfident() {
 }
 async function saveCopy() {
   if (!file) return;
-  const name = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
+  const name2 = file.name.replace(/(\.[^.]*)?$/, ".filled$1");
   const citations = marks.map(({ start: start2 }, at) => ({ start: start2, items: [...choices2[at]?.keys() ?? []] })).filter(({ items }) => items.length);
   const works = new Map(choices2.flatMap((chosen4) => [...chosen4]));
-  const shown4 = Array.from(works.values(), ({ id, title: title2, authors, year }) => ({ id, title: title2, authors, year }));
+  const shown6 = Array.from(works.values(), ({ id: id2, title: title3, authors, year }) => ({ id: id2, title: title3, authors, year }));
   const left = marks.length - citations.length;
   const remaining = left ? ` It still has ${counted(left, "[?] mark")}.` : "";
   try {
-    const reply = await call("copy", { ...file, citations, shown: shown4 });
-    offerFile(fromBase64(reply.content), name);
+    const reply = await call("copy", { ...file, citations, shown: shown6 });
+    offerFile(fromBase64(reply.content), name2);
     isUnsaved2 = false;
-    showNotices(notices5, [`${name} is among your downloads.${remaining}`, ...reply.notices]);
+    showNotices(notices5, [`${name2} is among your downloads.${remaining}`, ...reply.notices]);
   } catch (error) {
     showNotices(notices5, [error]);
   }
@@ -2442,10 +2442,10 @@ function card2(item) {
   confirm2.onclick = (event) => event.detail < 2 && accept(item);
   const { csl } = item;
   const facts = [item.authors.join("; "), csl["container-title"], csl.volume, csl.page, csl.DOI].filter(Boolean);
-  const heading3 = paperHeading(item);
-  heading3.append(...[facts.join(" · "), item.file].map((line) => element("p", { className: "byline" }, line)));
-  const actions4 = element("span", { className: "actions" }, edit, confirm2);
-  return element("li", {}, element("div", { className: "top" }, heading3, actions4));
+  const heading4 = paperHeading(item);
+  heading4.append(...[facts.join(" · "), item.file].map((line) => element("p", { className: "byline" }, line)));
+  const actions5 = element("span", { className: "actions" }, edit, confirm2);
+  return element("li", {}, element("div", { className: "top" }, heading4, actions5));
 }
 async function accept(item) {
   try {
@@ -2550,32 +2550,32 @@ function showLabels(layer, map2, points2) {
       height: style.height
     };
   }
-  function add(text2, places) {
+  function add2(text2, places) {
     const free = places.find((box) => isInView(box) && !taken.some((other) => overlap(box, other)));
     if (!free) return;
-    const label = element("span", {}, text2);
-    Object.assign(label.style, { left: `${free.x}px`, top: `${free.y}px`, width: `${free.width}px` });
+    const label2 = element("span", {}, text2);
+    Object.assign(label2.style, { left: `${free.x}px`, top: `${free.y}px`, width: `${free.width}px` });
     taken.push(free);
-    labels2.push(label);
-    return label;
+    labels2.push(label2);
+    return label2;
   }
-  for (const [cluster, name] of map2.clusters.entries()) {
+  for (const [cluster, name2] of map2.clusters.entries()) {
     const own = seen.filter(({ paper }) => paper?.cluster === cluster);
     if (!own.length) continue;
     const [x, y] = [median(own.map((one) => one.x)), median(own.map((one) => one.y))];
     const hidden = (box) => seen.filter((one) => overlap(box, one.box)).length;
     const cost = (box) => hidden(box) + ((box.y - y) / box.height + 0.5) ** 2 * Math.max(0.2, own.length / 15);
     for (const terms of [width > 800 ? 3 : 2, 1]) {
-      const text2 = name.split(", ").slice(0, terms).join(", ");
+      const text2 = name2.split(", ").slice(0, terms).join(", ");
       const size = sizeOf(text2, CLUSTER);
       const left = Math.max(0, Math.min(x - size.width / 2, width - size.width));
-      const places = [0, -1, 1, -2, 2, -3, 3].map((rows) => ({ ...size, x: left, y: y + (rows - 0.5) * size.height }));
-      const label = add(
+      const places = [0, -1, 1, -2, 2, -3, 3].map((rows2) => ({ ...size, x: left, y: y + (rows2 - 0.5) * size.height }));
+      const label2 = add2(
         text2,
         places.toSorted((one, other) => cost(one) - cost(other))
       );
-      if (!label) continue;
-      label.dataset.cluster = String(cluster);
+      if (!label2) continue;
+      label2.dataset.cluster = String(cluster);
       break;
     }
   }
@@ -2585,7 +2585,7 @@ function showLabels(layer, map2, points2) {
     const text2 = paper?.byline.slice(0, LONGEST_BYLINE) ?? "";
     const size = sizeOf(text2, PAPER);
     const sides = [x + radius + 1, x - radius - 1 - size.width];
-    add(
+    add2(
       text2,
       sides.map((left) => ({ ...size, x: left, y: y - size.height / 2 }))
     );
@@ -2683,7 +2683,7 @@ function draw4() {
   mark(marked);
 }
 function place(circle, { x, y, radius } = { x: 0, y: 0, radius: 0 }) {
-  for (const [name, value] of Object.entries({ cx: x, cy: y, r: radius })) circle.setAttribute(name, value.toFixed(1));
+  for (const [name2, value] of Object.entries({ cx: x, cy: y, r: radius })) circle.setAttribute(name2, value.toFixed(1));
 }
 function lines(from, to) {
   const at = (paper) => `${points[paper]?.x.toFixed(1)} ${points[paper]?.y.toFixed(1)}`;
@@ -2714,25 +2714,25 @@ function mark(at) {
 
 // plugin/web/src/views/map/list.ts
 var list5 = element("div", { id: "map-list", role: "group", ariaLabel: "Papers by cluster" });
-function showList({ papers, clusters }) {
-  const folds = clusters.map((name, cluster) => {
-    const rows = papers.flatMap((paper, at) => paper.cluster === cluster ? [row2(paper, at)] : []);
-    const summary8 = element(
+function showList({ papers: papers2, clusters }) {
+  const folds = clusters.map((name2, cluster) => {
+    const rows2 = papers2.flatMap((paper, at) => paper.cluster === cluster ? [row2(paper, at)] : []);
+    const summary9 = element(
       "summary",
       {},
-      element("strong", {}, name),
-      element("small", {}, ` ${counted(rows.length, "paper")}`)
+      element("strong", {}, name2),
+      element("small", {}, ` ${counted(rows2.length, "paper")}`)
     );
-    summary8.onfocus = summary8.onpointerenter = () => stress(cluster);
-    summary8.onblur = summary8.onpointerleave = () => stress(null);
-    const fold2 = element("details", { open: clusters.length === 1 }, summary8, element("ol", {}, ...rows));
+    summary9.onfocus = summary9.onpointerenter = () => stress(cluster);
+    summary9.onblur = summary9.onpointerleave = () => stress(null);
+    const fold2 = element("details", { open: clusters.length === 1 }, summary9, element("ol", {}, ...rows2));
     fold2.dataset.cluster = String(cluster);
     return fold2;
   });
   list5.replaceChildren(...folds);
 }
-function row2({ id, title: title2, byline: byline2, retracted }, at) {
-  const link3 = element("a", { href: addressOf("paper", {}, id) }, title2 || byline2);
+function row2({ id: id2, title: title3, byline: byline2, retracted }, at) {
+  const link3 = element("a", { href: addressOf("paper", {}, id2) }, title3 || byline2);
   link3.onfocus = link3.onpointerenter = () => reveal(at);
   link3.onblur = link3.onpointerleave = () => reveal(-1);
   return element(
@@ -2767,12 +2767,12 @@ var mapView = { name: "map", label: "Map", focus: "map-query", isScoped: true, s
 function setUp2(section) {
   query.placeholder = "Map only the papers that match…";
   const chips = boxes.map(({ move, box }) => {
-    box.onchange = () => form2.requestSubmit();
+    box.onchange = () => form3.requestSubmit();
     return inColourOf(move, element("label", { className: "chip" }, box, moveName(move)));
   });
   const moves = element("span", { className: "actions", role: "group", ariaLabel: "Moves" }, ...chips);
-  const form2 = element("form", { className: "toolbar" }, query, element("button", {}, "Map"), moves);
-  form2.onsubmit = (event) => {
+  const form3 = element("form", { className: "toolbar" }, query, element("button", {}, "Map"), moves);
+  form3.onsubmit = (event) => {
     event.preventDefault();
     goWith({ q: query.value.trim(), move: boxes.filter(({ box }) => box.checked).map(({ move }) => move) });
   };
@@ -2784,7 +2784,7 @@ function setUp2(section) {
     element("button", { type: "button", onclick: () => camera.reset() }, "Fit")
   );
   body2.append(element("div", { className: "map-frame" }, canvas, zoom), list5);
-  section.append(form2, element("p", { className: "byline" }, summary3, asList), notices7, body2);
+  section.append(form3, element("p", { className: "byline" }, summary3, asList), notices7, body2);
 }
 async function show3({ params }) {
   const request = {
@@ -2815,19 +2815,19 @@ async function show3({ params }) {
     draw5({ papers: [], clusters: [] });
   }
 }
-function draw5({ papers, clusters }) {
+function draw5({ papers: papers2, clusters }) {
   body2.ariaBusy = null;
-  body2.hidden = !papers.length;
-  const drawing = JSON.stringify([papers, clusters]);
+  body2.hidden = !papers2.length;
+  const drawing = JSON.stringify([papers2, clusters]);
   if (drawing === lastDrawn) return;
   lastDrawn = drawing;
   camera.reset();
-  showMap({ papers, clusters });
-  showList({ papers, clusters });
+  showMap({ papers: papers2, clusters });
+  showList({ papers: papers2, clusters });
 }
-function legend({ papers, clusters }) {
-  if (papers.length < 2) return "";
-  const links3 = papers.reduce((sum, { cites }) => sum + cites.length, 0);
+function legend({ papers: papers2, clusters }) {
+  if (papers2.length < 2) return "";
+  const links3 = papers2.reduce((sum, { cites }) => sum + cites.length, 0);
   const lines2 = links3 ? `lines are ${counted(links3, "citation")}` : "no citation among them is known";
   return `Similar papers lie together in ${counted(clusters.length, "cluster")}, and ${lines2}.`;
 }
@@ -2914,36 +2914,653 @@ function summaryOf(groups, state3) {
   return [...parts2, doubt[state3]].join(" ").trim();
 }
 function group({ kind, is_unread, advice, problems }) {
-  const rows = element("ol", {}, ...problems.slice(0, PAGE4).map(row3));
+  const rows2 = element("ol", {}, ...problems.slice(0, PAGE4).map(row3));
   const more5 = element("button", { type: "button", hidden: problems.length <= PAGE4 }, "Show more");
   more5.onclick = () => {
-    const added = problems.slice(rows.children.length, rows.children.length + 4 * PAGE4).map(row3);
-    rows.append(...added);
-    more5.hidden = rows.children.length === problems.length;
+    const added = problems.slice(rows2.children.length, rows2.children.length + 4 * PAGE4).map(row3);
+    rows2.append(...added);
+    more5.hidden = rows2.children.length === problems.length;
     added[0]?.focus();
   };
-  const heading3 = element("h2", {}, `${capitalised(kind)} (${problems.length.toLocaleString("en")})`);
+  const heading4 = element("h2", {}, `${capitalised(kind)} (${problems.length.toLocaleString("en")})`);
   const words = element("p", { className: "advice" }, element("strong", {}, "What to do: "), advice);
-  return element("details", { open: is_unread }, element("summary", {}, heading3), words, rows, more5);
+  return element("details", { open: is_unread }, element("summary", {}, heading4), words, rows2, more5);
 }
-function row3({ where, cause, item, title: title2 }) {
-  const name = title2 || where;
-  const paper = item ? element("a", { href: addressOf("paper", {}, item) }, name) : name;
+function row3({ where, cause, item, title: title3 }) {
+  const name2 = title3 || where;
+  const paper = item ? element("a", { href: addressOf("paper", {}, item) }, name2) : name2;
   return element(
     "li",
     { tabIndex: -1 },
     element("strong", {}, paper),
-    name === where ? "" : element("p", { className: "byline" }, where),
+    name2 === where ? "" : element("p", { className: "byline" }, where),
     // A cause may start with a file's name, whose letters must stay as they are.
     element("p", {}, /^[a-z]+ /.test(cause) ? capitalised(cause) : cause)
+  );
+}
+
+// plugin/web/src/views/reviews/controls.ts
+var title2 = element("h2", { id: "review-dialog-title" });
+var faults = element("div", { className: "notices", role: "alert" });
+var body3 = element("div", {});
+var dialog3 = element("dialog", { id: "review-dialog", className: "review" });
+var opener = "";
+function button2(words, onclick, more5 = {}) {
+  return element("button", { type: "button", onclick, ...more5 }, words);
+}
+function field(label2, input3) {
+  return element("label", { className: "field" }, label2, input3);
+}
+function form(submit2, ...children) {
+  const made = element("form", { className: "actions" }, ...children);
+  made.onsubmit = (event) => {
+    event.preventDefault();
+    submit2();
+  };
+  return made;
+}
+function setUpDialog() {
+  dialog3.setAttribute("aria-labelledby", title2.id);
+  dialog3.append(
+    element("div", { className: "top" }, element("div", {}, title2, faults), button2("Close", closeDialog)),
+    body3
+  );
+  dialog3.oncancel = (event) => {
+    event.preventDefault();
+    closeDialog();
+  };
+  document.body.append(dialog3);
+  keepFocusIn(body3);
+  addEventListener("popstate", () => dialog3.close());
+}
+function openDialog(from, heading4, focus, ...content) {
+  opener = from;
+  title2.textContent = heading4;
+  showFault2();
+  body3.replaceChildren(...content);
+  dialog3.showModal();
+  body3.scrollTop = 0;
+  focus.focus();
+}
+function closeDialog() {
+  dialog3.close();
+  document.getElementById(opener)?.focus();
+}
+function showFault2(...errors) {
+  showNotices(faults, errors);
+}
+async function closeAfter(change2) {
+  const content = body3.firstChild;
+  try {
+    await change2;
+    if (dialog3.open && content === body3.firstChild) closeDialog();
+  } catch (error) {
+    showFault2(error);
+  }
+}
+
+// plugin/web/src/views/reviews/list.ts
+var INTRODUCTION = "A review table has a row for each paper and a column for each of your questions. Each cell is the paper's own sentence, with its page.";
+var query2 = element("input", { id: "new-review-query", maxLength: 5e3, autocomplete: "off" });
+var label = element("span", {});
+var notices10 = element("div", { className: "notices", role: "alert" });
+var list8 = element("ol", { id: "saved-reviews", className: "cards" });
+var tablesView = { name: "tables", label: "Tables", focus: query2.id, isScoped: true, setUp: setUp4, show: show5 };
+var making;
+async function makeReviewTable(request) {
+  if (making) return;
+  try {
+    making = call("create-review", request);
+    go(addressOf("table", {}, (await making).id));
+  } finally {
+    making = void 0;
+  }
+}
+function setUp4(section) {
+  const make = (request) => makeReviewTable(request).then(
+    () => query2.value = "",
+    (error) => showNotices(notices10, [error])
+  );
+  query2.placeholder = "Leave it empty for all papers";
+  section.classList.add("review");
+  section.append(
+    element("p", {}, INTRODUCTION),
+    form(
+      () => make({ search: { query: query2.value, filter: chosenFilter() } }),
+      field(label, query2),
+      element("button", { className: "main" }, "Make a table"),
+      button2("Start with no papers", () => make({}))
+    ),
+    notices10,
+    element("h2", { className: "subheading" }, "Saved tables"),
+    list8
+  );
+}
+async function show5() {
+  label.textContent = `Papers in ${searchedPart()} that match`;
+  try {
+    const { reviews } = await call("reviews");
+    list8.replaceChildren(...reviews.length ? reviews.map(card3) : [element("li", {}, "There are none yet.")]);
+    showNotices(notices10, []);
+  } catch (error) {
+    showNotices(notices10, [error]);
+  }
+}
+function card3({ id: id2, name: name2, source, columns, changed: changed3 }) {
+  const day = new Date(1e3 * changed3).toLocaleDateString("en-GB", { dateStyle: "medium" });
+  const facts = [source, counted(columns.length, "question"), `Changed on ${day}`];
+  return element(
+    "li",
+    {},
+    element("a", { id: `review-${id2}`, className: "title", href: addressOf("table", {}, id2) }, name2),
+    element("p", { className: "byline" }, ...facts.map((fact) => element("span", {}, fact))),
+    columns.map(({ question }) => question).join(" · ")
+  );
+}
+
+// plugin/web/src/views/reviews/reading.ts
+var FIRST_SECONDS = 0.3;
+var LONGEST_SECONDS = 2;
+var outcome2 = element("div", { id: "review-outcome", className: "notices", role: "status" });
+var painter;
+var id = "";
+var turn = 0;
+var filling = Promise.resolve();
+function paintWith(given) {
+  painter = given;
+}
+function reviewId() {
+  return id;
+}
+async function read2(wanted = id) {
+  id = wanted;
+  const own = ++turn;
+  if (await ask(own, 0)) filling = fill(own);
+}
+async function filled() {
+  for (let awaited; awaited !== filling; await awaited) awaited = filling;
+}
+async function changeReview(change2) {
+  await call("change-review", { review: id, ...change2 });
+  await read2();
+}
+function tell(message, undo) {
+  outcome2.replaceChildren();
+  showNotices(outcome2, message ? [message] : []);
+  if (undo)
+    outcome2.firstElementChild?.append(
+      " ",
+      button2("Undo", () => undo().then(() => tell("Undone."), tell))
+    );
+}
+async function fill(own) {
+  let seconds = FIRST_SECONDS;
+  while (painter.isShown() && own === turn && await ask(own, seconds))
+    seconds = Math.min(LONGEST_SECONDS, 2 * seconds);
+}
+async function ask(own, seconds) {
+  try {
+    const review = await call("review", { review: id, seconds });
+    if (own !== turn) return false;
+    painter.draw(review);
+    return review.pending > 0;
+  } catch (error) {
+    if (own === turn) painter.fail(error);
+    return false;
+  }
+}
+
+// plugin/web/src/views/reviews/columns.ts
+var USUAL = ["sample size", "data set", "method", "main result", "limitations"];
+var newQuestion = element("input", {
+  id: "new-question",
+  ariaLabel: "A question for a new column",
+  placeholder: "Ask each paper a question",
+  maxLength: 300,
+  required: true,
+  autocomplete: "off"
+});
+var usual = element("span", { className: "actions usual" });
+function questionForm() {
+  const submit2 = async () => {
+    const asked = newQuestion.value;
+    if (await add(asked) && newQuestion.value === asked) newQuestion.value = "";
+  };
+  return form(submit2, newQuestion, element("button", { className: "main" }, "Add column"), usual);
+}
+function offerQuestions(columns) {
+  const lacking = USUAL.filter((one) => !columns.some(({ question }) => question.toLowerCase() === one));
+  const offers = lacking.map((one) => button2(`+ ${one}`, () => add(one), { ariaLabel: `Add the column ${one}` }));
+  if (offers.map((one) => one.textContent).join("") === usual.textContent) return;
+  const at = [...usual.children].indexOf(document.activeElement ?? usual);
+  usual.replaceChildren(...offers);
+  if (at >= 0) (offers[at] ?? newQuestion).focus();
+}
+function headingId({ id: id2 }) {
+  return `column-${id2}`;
+}
+function editColumn(column, columns) {
+  const at = columns.indexOf(column);
+  const question = element("input", { value: column.question, maxLength: 300, required: true });
+  const change2 = async (changes) => {
+    await call("change-column", { review: reviewId(), column: column.id, ...changes });
+    await read2();
+  };
+  const move = (words, position4) => button2(words, () => closeAfter(change2({ position: position4 })), { disabled: !columns[position4] });
+  const restore = async () => {
+    await changeReview({ questions: [column.question] });
+    await change2({ position: at });
+    document.getElementById(headingId(column))?.focus();
+  };
+  const remove2 = async () => {
+    await closeAfter(change2({ remove: true }).then(() => tell(`The column “${column.question}” is removed.`, restore)));
+    const neighbour = columns[at + 1] ?? columns[at - 1];
+    if (!document.getElementById(headingId(column)))
+      document.getElementById(neighbour ? headingId(neighbour) : newQuestion.id)?.focus();
+  };
+  openDialog(
+    headingId(column),
+    `The column “${column.question}”`,
+    question,
+    form(
+      () => closeAfter(change2({ question: question.value })),
+      field("Question", question),
+      element("button", { className: "main" }, "Save")
+    ),
+    element("p", { className: "byline" }, "Another question is asked of each paper anew. Your picks and words stay."),
+    element(
+      "p",
+      { className: "actions" },
+      move("Move left", at - 1),
+      move("Move right", at + 1),
+      button2("Remove", remove2)
+    )
+  );
+}
+async function add(question) {
+  try {
+    await changeReview({ questions: [question] });
+    tell("");
+    return true;
+  } catch (error) {
+    tell(error);
+    return false;
+  }
+}
+
+// plugin/web/src/views/reviews/exports.ts
+var FILES = [
+  ["xlsx", "Excel"],
+  ["csv", "CSV"],
+  ["markdown", "Markdown"]
+];
+function exportButtons(current3) {
+  async function exported(format) {
+    const { id: id2 = "", rows: rows2 = [], pending } = current3() ?? {};
+    tell(pending ? "The export follows when the papers are read." : "");
+    await filled();
+    return call("export-review", { review: id2, format, rows: rows2.map((row4) => row4.id) });
+  }
+  async function download3(format) {
+    const { name: name2, media_type, text: text2 = "", content, rows: rows2 } = await exported(format);
+    offerFile(content ? fromBase64(content) : new Blob([text2], { type: `${media_type};charset=utf-8` }), name2);
+    tell(`${name2}, with ${counted(rows2, "paper")}, is among your downloads.`);
+  }
+  async function copy() {
+    const note = exported("note").then(({ text: text2 = "" }) => new Blob([text2], { type: "text/html" }));
+    await Promise.all([note, navigator.clipboard.write([new ClipboardItem({ "text/html": note })])]);
+    tell("The table is copied. Paste it into a note in Zotero, or into a document.");
+  }
+  const fail3 = (error) => tell(`The table could not be exported. ${messageOf(error)}`);
+  return [
+    ...FILES.map(([format, name2]) => button2(name2, () => download3(format).catch(fail3), { ariaLabel: `Export ${name2}` })),
+    button2("Copy for a Zotero note", () => copy().catch(fail3))
+  ];
+}
+
+// plugin/web/src/views/reviews/cells.ts
+function cellContent({ state: state3, quote, text: text2, chosen: chosen4 }, ...controls) {
+  if (quote) return answer(quote, ...chosen4 ? [badge("Your pick")] : [], ...controls);
+  if (state3 === "words") return [element("p", { className: "own" }, text2), foot(badge("Your words"), ...controls)];
+  const absence = element("p", { className: "absent" }, state3 === "pending" ? "Reading…" : text2);
+  return [absence, foot(...chosen4 && state3 === "not_found" ? [badge("Your pick")] : [], ...controls)];
+}
+function answer(quote, ...controls) {
+  const [before = quote.text, words = "", after = ""] = quote.marked ?? [];
+  const source = sourceWithPage(quote);
+  return [
+    element("p", { className: "sentence" }, before, words && element("mark", { className: "answer" }, words), after),
+    foot(element("cite", {}, quote.link ? fileLink(quote.link, source) : source), ...controls)
+  ];
+}
+function badge(words) {
+  return element("mark", { className: "chosen" }, words);
+}
+function foot(...parts2) {
+  return element("p", { className: "byline" }, ...parts2);
+}
+
+// plugin/web/src/views/reviews/cell-dialog.ts
+var FOUND3 = 30;
+var unsaved = /* @__PURE__ */ new Map();
+function editCell(from, row4, column, current3) {
+  const where = { review: reviewId(), item: row4.id, column: column.id };
+  const now = element("div", { className: "now" });
+  const words = element("textarea", { rows: 2, maxLength: 5e3, required: true });
+  const query4 = element("input", { type: "search", maxLength: 300, autocomplete: "off" });
+  const count2 = element("p", { className: "byline", role: "status" });
+  const list11 = element("ol", { className: "cards" });
+  const automatic = button2("Back to the automatic one", () => change2("automatic"));
+  let seen;
+  function showCell() {
+    seen = current3() ?? seen;
+    if (seen) now.replaceChildren(...cellContent(seen));
+    automatic.hidden = !seen?.chosen;
+  }
+  async function save2(to, text2) {
+    const before = seen;
+    try {
+      const { revision } = await call("change-cell", { ...where, to, text: text2, revision: before?.revision });
+      const restore = () => call("change-cell", { ...where, to: "words", text: before?.text, revision }).then(() => read2());
+      unsaved.delete(from);
+      if (before?.state === "words" && to !== "words") tell(`Your words for ${row4.byline} were replaced.`, restore);
+      else tell(`“${column.question}” is saved for ${row4.byline}.`);
+    } finally {
+      await read2();
+      showCell();
+    }
+  }
+  function change2(to, text2 = "") {
+    return closeAfter(save2(to, text2));
+  }
+  function offer(quote) {
+    const use = button2("Use this", () => change2("sentence", quote.text), { className: "insert" });
+    use.ariaDescription = quote.text;
+    return element("li", {}, ...answer(quote, use));
+  }
+  async function find() {
+    const asked = query4.value.trim();
+    try {
+      const { sentences: sentences2 } = await call("cell-sentences", { ...where, query: asked, limit: FOUND3 });
+      if (asked !== query4.value.trim()) return;
+      const found2 = sentences2.length < FOUND3 ? counted(sentences2.length, "sentence") : `The first ${FOUND3} sentences`;
+      count2.textContent = asked ? `${found2} with these words.` : "The sentences that come nearest to an answer:";
+      list11.replaceChildren(...sentences2.map(offer));
+    } catch (error) {
+      showFault2(error);
+    }
+  }
+  showCell();
+  words.value = unsaved.get(from) ?? (seen?.state === "words" ? seen.text : "");
+  words.oninput = () => unsaved.set(from, words.value);
+  const own = form(
+    () => change2("words", words.value),
+    field("Your own words", words),
+    element("button", { className: "main", title: "Ctrl+Enter" }, "Save")
+  );
+  words.onkeydown = ({ key: key2, ctrlKey, metaKey }) => {
+    if (key2 === "Enter" && (ctrlKey || metaKey)) own.requestSubmit();
+  };
+  query4.oninput = debounce(find, 200);
+  openDialog(
+    from,
+    `${column.question}: ${row4.byline}`,
+    seen?.state === "words" ? words : query4,
+    element("p", { className: "byline" }, row4.title),
+    now,
+    element(
+      "p",
+      { className: "actions" },
+      button2("Mark as not found", () => change2("not_found")),
+      automatic
+    ),
+    own,
+    form(find, field("Find another sentence in the paper", query4)),
+    count2,
+    list11
+  );
+  find();
+}
+
+// plugin/web/src/views/reviews/papers.ts
+var FOUND4 = 10;
+var LEFT = "No longer in the search or collection. Your cells are kept.";
+function titleId(id2) {
+  return `row-${id2}`;
+}
+function heading3(paper, ...controls) {
+  const href = addressOf("paper", {}, paper.id);
+  const title3 = element("a", { id: titleId(paper.id), className: "title", href }, paper.title || paper.citekey);
+  const warning = paper.retracted ? [element("mark", {}, "Retracted")] : [];
+  return [title3, element("p", { className: "byline" }, ...warning, element("span", {}, paper.byline), ...controls)];
+}
+function excludeButton(paper) {
+  const undo = async () => {
+    await changeReview({ include: [paper.id] });
+    document.getElementById(titleId(paper.id))?.focus();
+  };
+  const made = button2("Exclude", exclude, { className: "quiet", ariaLabel: `Exclude ${paper.byline}` });
+  async function exclude() {
+    const row4 = made.closest("tr");
+    const next = (row4?.nextElementSibling ?? row4?.previousElementSibling)?.querySelector(".title")?.id;
+    try {
+      await changeReview({ exclude: [paper.id] });
+      tell(`${paper.byline} is excluded.`, undo);
+      document.getElementById(next ?? "review-papers")?.focus();
+    } catch (error) {
+      tell(error);
+    }
+  }
+  return made;
+}
+function choosePapers(from, current3) {
+  const query4 = element("input", { type: "search", maxLength: 300, autocomplete: "off" });
+  const count2 = element("p", { className: "byline", role: "status" });
+  const list11 = element("ol", { className: "cards" });
+  const { excluded = [], left = [] } = current3() ?? {};
+  function choice(ids, title3, ...facts) {
+    const isIn = () => Boolean(current3()?.rows.some(({ id: id2 }) => ids.includes(id2)));
+    const toggle2 = button2("", change2, { className: "insert", ariaDescription: title3 });
+    const mark2 = () => {
+      toggle2.textContent = isIn() ? "Included" : "Include";
+      toggle2.ariaPressed = String(isIn());
+    };
+    async function change2() {
+      await changeReview({ [isIn() ? "exclude" : "include"]: ids.slice(0, 1) }).then(() => showFault2(), showFault2);
+      mark2();
+    }
+    mark2();
+    const byline2 = element("p", { className: "byline" }, ...facts.map((fact) => element("span", {}, fact)));
+    return element("li", {}, element("div", { className: "top" }, element("div", {}, title3, byline2), toggle2));
+  }
+  async function find() {
+    const typed3 = query4.value.trim();
+    try {
+      const found2 = typed3 ? (await call("complete", { typed: typed3, before: "", limit: FOUND4 })).suggestions : [];
+      if (typed3 !== query4.value.trim()) return;
+      const ofLibrary = (one) => choice([one.id ?? "", ...one.duplicates ?? []], one.title, authorYear(one));
+      const outside = (papers2, why) => papers2.map(({ id: id2, title: title3, byline: byline2 }) => choice([id2], title3, byline2, why));
+      list11.replaceChildren(
+        ...typed3 ? found2.map(ofLibrary) : [...outside(left, LEFT), ...outside(excluded, "Excluded")]
+      );
+      count2.textContent = typed3 && !found2.length ? "No author or title has that." : "";
+    } catch (error) {
+      showFault2(error);
+    }
+  }
+  query4.oninput = debounce(find, 200);
+  openDialog(from, "Include papers", query4, form(find, field("An author, a title or a citekey", query4)), count2, list11);
+  find();
+}
+
+// plugin/web/src/views/reviews/grid.ts
+var STEPS = {
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1]
+};
+var head = element("tr", {});
+var body4 = element("tbody", {});
+var grid = element("table", { onkeydown: step }, element("thead", {}, head), body4);
+var shown3;
+var kept = /* @__PURE__ */ new Map();
+function drawGrid(review) {
+  const { columns, rows: rows2 } = review;
+  const before = kept;
+  const once = (key2, make) => {
+    const text2 = JSON.stringify([review.id, key2]);
+    const made = before.get(text2) ?? make();
+    kept.set(text2, made);
+    return made;
+  };
+  [shown3, kept] = [review, /* @__PURE__ */ new Map()];
+  grid.ariaLabel = review.name;
+  grid.style.setProperty("--questions", String(columns.length));
+  arrange(head, [
+    once([], () => element("th", { scope: "col" }, "Paper")),
+    ...columns.map((column) => once([column, columns], () => columnHeading(column, columns)))
+  ]);
+  const lines2 = rows2.map((row4) => {
+    const { cells, ...paper } = row4;
+    const first = once([paper], () => element("th", { scope: "row" }, ...heading3(row4, excludeButton(row4))));
+    const rest = columns.map((column, at) => once([paper, column, cells[at]], () => cell(row4, column, cells[at])));
+    const line = once([row4.id], () => element("tr", {}));
+    arrange(line, [first, ...rest]);
+    return line;
+  });
+  arrange(body4, lines2);
+}
+function arrange(box, children) {
+  const wanted = new Set(children);
+  for (const child of [...box.children]) if (!wanted.has(child)) child.remove();
+  let next = box.firstElementChild;
+  for (const child of children)
+    if (child === next) next = child.nextElementSibling;
+    else box.insertBefore(child, next);
+}
+function columnHeading(column, columns) {
+  const more5 = { id: headingId(column), title: "Rename, move or remove this column", ariaHasPopup: "dialog" };
+  return element(
+    "th",
+    { scope: "col" },
+    button2(column.question, () => editColumn(column, columns), more5)
+  );
+}
+function cell(row4, column, content) {
+  const id2 = `cell-${row4.id}-${column.id}`;
+  const current3 = () => shown3?.rows.find((one) => one.id === row4.id)?.cells[shown3.columns.findIndex((one) => one.id === column.id)];
+  const change2 = button2("Change", () => editCell(id2, row4, column, current3), {
+    id: id2,
+    className: "quiet",
+    ariaLabel: `Change “${column.question}” of ${row4.byline}`,
+    ariaHasPopup: "dialog"
+  });
+  const made = element("td", {}, ...content ? cellContent(content, change2) : []);
+  made.dataset.question = column.question;
+  return made;
+}
+function step(event) {
+  const [down, right] = STEPS[event.key] ?? [0, 0];
+  const from = event.target.closest("td, th");
+  const row4 = from?.closest("tr");
+  if (!from || !row4 || !(down || right) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const to = grid.rows[row4.rowIndex + down]?.cells[from.cellIndex + right];
+  to?.querySelector("[id]")?.focus();
+  to?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+// plugin/web/src/views/reviews/table.ts
+var name = element("h2", { id: "review-name", tabIndex: -1 });
+var summary6 = element("span", { id: "review-summary", role: "status" });
+var progress = element("progress", {});
+var reading = element("label", { id: "review-progress", hidden: true }, progress, "");
+var notices11 = element("div", { className: "notices", role: "alert" });
+var papers = button2("", () => choosePapers(papers.id, () => shown4), { id: "review-papers" });
+var rename = button2("Rename or delete", editTable, { id: "review-rename" });
+var actions3 = element("span", { className: "actions" });
+var tools = element("div", { className: "toolbar" });
+var rows = element("div", { id: "review-rows" }, grid);
+var shown4;
+var tableView = { name: "table", label: "Review table", under: "tables", focus: name.id, setUp: setUp5, show: show6 };
+function setUp5(section) {
+  setUpDialog();
+  paintWith({ draw: draw6, fail: fail2, isShown: () => !section.hidden });
+  actions3.append(rename, "Export:", ...exportButtons(() => shown4));
+  tools.append(questionForm(), papers);
+  section.classList.add("review");
+  section.append(
+    element("div", { className: "toolbar" }, name, actions3),
+    element("p", { className: "byline" }, summary6, reading),
+    tools,
+    notices11,
+    rows,
+    outcome2
+  );
+  addEventListener("focus", () => section.hidden || read2());
+}
+function show6({ id: id2 }) {
+  if (id2 !== reviewId()) {
+    shown4 = void 0;
+    name.textContent = "Review table";
+    showText(summary6, "Finding the papers…");
+    showNotices(notices11, []);
+    tell("");
+    actions3.hidden = tools.hidden = rows.hidden = reading.hidden = true;
+  }
+  return read2(id2);
+}
+function draw6(review) {
+  const { source, excluded, left, pending } = review;
+  const total = review.rows.length;
+  const outside = excluded.length + left.length;
+  const hint = total && !review.columns.length ? " Add a question to get a column." : "";
+  const kept2 = `The search or collection no longer has ${counted(left.length, "paper")} with cells of yours. They are under “Include papers”.`;
+  shown4 = review;
+  name.textContent = review.name;
+  if (placeAt(location.hash).view === tableView.name) nameTab(review.name, tableView.label);
+  showText(summary6, `${source}: ${review.summary}${hint}`);
+  showText(papers, `Include papers${outside ? ` (${outside.toLocaleString("en")} left out)` : ""}`);
+  showNotices(notices11, [...review.notices, ...left.length ? [kept2] : []]);
+  reading.hidden = !pending;
+  Object.assign(progress, { max: total || 1, value: total - pending });
+  reading.lastChild?.replaceWith(` Read ${(total - pending).toLocaleString("en")} of ${counted(total, "paper")}`);
+  actions3.hidden = tools.hidden = rows.hidden = false;
+  offerQuestions(review.columns);
+  drawGrid(review);
+}
+function fail2(error) {
+  showNotices(notices11, [error]);
+  reading.hidden = true;
+  if (!shown4) showText(summary6, "This table cannot be shown.");
+}
+function editTable() {
+  const input3 = element("input", { value: shown4?.name ?? "", maxLength: 300, required: true });
+  const remove2 = async () => {
+    if (!confirm(`Delete “${shown4?.name}”, with your picks and words? This cannot be undone.`)) return;
+    await closeAfter(
+      call("delete-review", { review: reviewId() }).then(() => go(addressOf("tables"), { replace: true }))
+    );
+  };
+  openDialog(
+    rename.id,
+    "This table",
+    input3,
+    form(
+      () => closeAfter(changeReview({ name: input3.value })),
+      field("Name", input3),
+      element("button", { className: "main" }, "Save")
+    ),
+    element("p", { className: "actions" }, button2("Delete the table", remove2))
   );
 }
 
 // plugin/web/src/search/form.ts
 var PAUSE_MS2 = 200;
 var READING_MS = 2e3;
-var query2 = byId("query", HTMLInputElement);
-var form = byId("search-form", HTMLFormElement);
+var query3 = byId("query", HTMLInputElement);
+var form2 = byId("search-form", HTMLFormElement);
 var coresc = element("fieldset", { id: "coresc" });
 var typedAt = null;
 var filledFrom = null;
@@ -2958,14 +3575,14 @@ function searchIn(params) {
 }
 function setUpForm() {
   byId("moves", HTMLElement).append(...MOVES.map((move) => inColourOf(move, chip("move", move, moveName(move)))));
-  form.oninput = ({ target }) => target === query2 ? submitSoon() : submit(false);
-  form.onsubmit = (event) => {
+  form2.oninput = ({ target }) => target === query3 ? submitSoon() : submit(false);
+  form2.onsubmit = (event) => {
     event.preventDefault();
     endTyping();
   };
-  query2.onblur = endTyping;
-  query2.addEventListener("beforeinput", () => {
-    if (query2.value && query2.selectionStart === 0 && query2.selectionEnd === query2.value.length) endTyping();
+  query3.onblur = endTyping;
+  query3.addEventListener("beforeinput", () => {
+    if (query3.value && query3.selectionStart === 0 && query3.selectionEnd === query3.value.length) endTyping();
   });
 }
 function fillForm(params) {
@@ -2973,22 +3590,22 @@ function fillForm(params) {
   filledFrom = String(params);
   submitSoon.cancel();
   typedAt = null;
-  if (query2.value.trim() !== searchIn(params).query) query2.value = searchIn(params).query;
+  if (query3.value.trim() !== searchIn(params).query) query3.value = searchIn(params).query;
   tick(params);
 }
 function offerCoresc(labels2, params) {
   if (!labels2.length) coresc.remove();
   if (!labels2.length || coresc.isConnected) return;
-  const chips = labels2.map((label) => inColourOf(null, chip("coresc", label, label, `CoreSC: ${label}`)));
+  const chips = labels2.map((label2) => inColourOf(null, chip("coresc", label2, label2, `CoreSC: ${label2}`)));
   coresc.replaceChildren(element("legend", {}, "CoreSC"), ...chips);
-  form.append(coresc);
+  form2.append(coresc);
   tick(params);
 }
-function chip(name, value, label, ariaLabel = null) {
-  return element("label", { className: "chip" }, element("input", { type: "checkbox", name, value, ariaLabel }), label);
+function chip(name2, value, label2, ariaLabel = null) {
+  return element("label", { className: "chip" }, element("input", { type: "checkbox", name: name2, value, ariaLabel }), label2);
 }
 function tick(params) {
-  for (const box of form.querySelectorAll("[type=checkbox]"))
+  for (const box of form2.querySelectorAll("[type=checkbox]"))
     box.checked = params.getAll(box.name).includes(box.value);
 }
 function endTyping() {
@@ -2998,9 +3615,9 @@ function endTyping() {
 function submit(isTyped) {
   submitSoon.cancel();
   const { view: view5, params } = currentPlace();
-  const [was, q] = [searchIn(params).query, query2.value.trim()];
+  const [was, q] = [searchIn(params).query, query3.value.trim()];
   if (view5 !== "search" || isTyped && q === was) return;
-  const ticked = (name) => new FormData(form).getAll(name);
+  const ticked = (name2) => new FormData(form2).getAll(name2);
   const goesOn = typedAt !== null && (q.startsWith(was) || performance.now() - typedAt < READING_MS);
   goWith(
     { q, move: ticked("move"), coresc: ticked("coresc"), as: ticked("as"), shown: null, others: null },
@@ -3011,49 +3628,49 @@ function submit(isTyped) {
 
 // plugin/web/src/search/results.ts
 var ELSEWHERE = { heading: "Elsewhere", takes: () => true };
-function paperList(papers) {
-  const cards = papers.map(
+function paperList(papers2) {
+  const cards = papers2.map(
     (paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map((sentence2) => correctable(sentence2, paper)))
   );
   return element("ol", { className: "cards" }, ...cards);
 }
-function evidenceTable(papers, moves, labels2) {
+function evidenceTable(papers2, moves, labels2) {
   const asked = labels2.length ? labels2.map(corescColumn) : moves.map(moveColumn);
   const rest = [...asked.length ? [] : MOVES.map(moveColumn), ELSEWHERE];
   const placeOf2 = (sentence2) => asked.find(({ takes }) => takes(sentence2)) ?? asked.find(({ takes }) => takes({ ...sentence2, move: sentence2.also ?? null })) ?? rest.find(({ takes }) => takes(sentence2));
-  const used = new Set(papers.flatMap((paper) => paper.sentences.map(placeOf2)));
+  const used = new Set(papers2.flatMap((paper) => paper.sentences.map(placeOf2)));
   const columns = [...asked, ...rest.filter((column) => used.has(column))];
-  const head = ["Paper", ...columns.map(({ heading: heading3 }) => heading3)].map((name) => element("th", { scope: "col" }, name));
-  const rows = papers.map((paper) => {
+  const head2 = ["Paper", ...columns.map(({ heading: heading4 }) => heading4)].map((name2) => element("th", { scope: "col" }, name2));
+  const rows2 = papers2.map((paper) => {
     const cells = columns.map((column) => {
       const sentences2 = paper.sentences.filter((sentence2) => placeOf2(sentence2) === column);
       return element("td", {}, ...sentences2.map((sentence2) => correctable(sentence2, paper)));
     });
     return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...cells);
   });
-  const parts2 = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
+  const parts2 = [element("thead", {}, element("tr", {}, ...head2)), element("tbody", {}, ...rows2)];
   return element("table", { className: "evidence" }, ...parts2);
 }
 function moveColumn(move) {
   return { heading: moveBadge(move), takes: (sentence2) => sentence2.move === move };
 }
-function corescColumn(label) {
-  return { heading: `${label} (CoreSC)`, takes: (sentence2) => sentence2.coresc === label };
+function corescColumn(label2) {
+  return { heading: `${label2} (CoreSC)`, takes: (sentence2) => sentence2.coresc === label2 };
 }
 
 // plugin/web/src/views/search.ts
 var PAGE5 = 25;
 var OTHERS = 10;
-var answer = byId("answer", HTMLElement);
+var answer2 = byId("answer", HTMLElement);
 var results2 = byId("results", HTMLElement);
 var count = byId("count", HTMLElement);
 var widen = byId("widen", HTMLButtonElement);
-var actions3 = byId("search-actions", HTMLElement);
+var actions4 = byId("search-actions", HTMLElement);
 var more4 = byId("more", HTMLButtonElement);
 var others = byId("others", HTMLDetailsElement);
 var nearest2 = byId("nearest", HTMLElement);
-var notices10 = byId("search-notices", HTMLElement);
-var outcome2 = byId("search-outcome", HTMLElement);
+var notices12 = byId("search-notices", HTMLElement);
+var outcome3 = byId("search-outcome", HTMLElement);
 var latest;
 var searching = Promise.resolve();
 var askedLast = "";
@@ -3068,12 +3685,13 @@ var searchView = {
     section.onkeydown = stepThroughPapers;
     widen.onclick = () => {
       goWith({ library: null, collection: null });
-      query2.focus();
+      query3.focus();
     };
     more4.onclick = showMore;
     others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
     byId("export-csv", HTMLButtonElement).onclick = () => download2("csv", "evidence.csv");
     byId("export-markdown", HTMLButtonElement).onclick = () => download2("markdown", "evidence.md");
+    byId("review-search", HTMLButtonElement).onclick = () => makeReviewTable({ search: searchIn(currentPlace().params) }).catch((error) => showNotices(outcome3, [error]));
     byId("open-map", HTMLButtonElement).onclick = () => {
       const { query: q, moves: move, coresc: coresc2 } = searchIn(currentPlace().params);
       go(addressOf("map", { q, move, coresc: coresc2, ...scopeParams() }));
@@ -3084,8 +3702,8 @@ var searchView = {
     fillForm(place3.params);
     const asked = JSON.stringify(searchIn(place3.params));
     if (asked !== askedLast) {
-      answer.ariaBusy = "true";
-      showNotices(outcome2, []);
+      answer2.ariaBusy = "true";
+      showNotices(outcome3, []);
     }
     askedLast = asked;
     searching = searching.then(() => place3 === latest ? search(place3) : void 0);
@@ -3097,26 +3715,26 @@ async function search(place3) {
   try {
     const reply = await call("search", { ...searchIn(place3.params), limit: limit3, others: OTHERS });
     if (place3 !== latest) return;
-    draw6(reply, place3);
-    showNotices(notices10, reply.notices);
+    draw7(reply, place3);
+    showNotices(notices12, reply.notices);
   } catch (error) {
     if (place3 !== latest) return;
-    showNotices(notices10, [error]);
+    showNotices(notices12, [error]);
     showText(count, "");
     drawPapers(results2, [], place3);
-    actions3.hidden = more4.hidden = others.hidden = true;
+    actions4.hidden = more4.hidden = others.hidden = true;
     widen.hidden = !chosenName();
   }
-  answer.ariaBusy = "false";
+  answer2.ariaBusy = "false";
 }
-function draw6(reply, place3) {
+function draw7(reply, place3) {
   const matches2 = reply.results.filter(({ close }) => close).slice(0, shownIn(place3, PAGE5));
   const rest = reply.results.filter(({ close }) => !close);
   const left = reply.matches - matches2.length;
-  showText(count, summary6(reply, searchIn(place3.params).query));
+  showText(count, summary7(reply, searchIn(place3.params).query));
   count.classList.toggle("unanswered", !matches2.length);
   widen.hidden = matches2.length > 0 || !chosenName();
-  actions3.hidden = !matches2.length;
+  actions4.hidden = !matches2.length;
   more4.hidden = left <= 0;
   more4.textContent = `Show more (${left.toLocaleString("en")} left)`;
   others.hidden = left > 0 || !rest.length;
@@ -3126,48 +3744,48 @@ function draw6(reply, place3) {
   drawPapers(results2, matches2, place3);
   drawPapers(nearest2, rest, place3);
 }
-function summary6({ matches: matches2, summary: summary8 }, asked) {
-  const name = chosenName();
-  if (matches2 || !asked) return name ? `In “${name}”: ${summary8}` : summary8;
-  return `Nothing in ${searchedPart()} seems to answer this. ${summary8}`;
+function summary7({ matches: matches2, summary: summary9 }, asked) {
+  const name2 = chosenName();
+  if (matches2 || !asked) return name2 ? `In “${name2}”: ${summary9}` : summary9;
+  return `Nothing in ${searchedPart()} seems to answer this. ${summary9}`;
 }
-function drawPapers(box, papers, { params }) {
+function drawPapers(box, papers2, { params }) {
   const { moves, coresc: coresc2 } = searchIn(params);
   const asTable = params.get("as") === "table";
-  const drawing = [papers, asTable && [moves, coresc2]];
+  const drawing = [papers2, asTable && [moves, coresc2]];
   if (JSON.stringify(drawing) === JSON.stringify(drawn4.get(box))) return;
   drawn4.set(box, drawing);
-  box.replaceChildren(papers.length ? asTable ? evidenceTable(papers, moves, coresc2) : paperList(papers) : "");
+  box.replaceChildren(papers2.length ? asTable ? evidenceTable(papers2, moves, coresc2) : paperList(papers2) : "");
 }
 async function showMore() {
-  const shown4 = shownIn(currentPlace(), PAGE5);
-  noteInAddress({ shown: String(3 * shown4) });
+  const shown6 = shownIn(currentPlace(), PAGE5);
+  noteInAddress({ shown: String(3 * shown6) });
   await refreshView();
-  results2.querySelectorAll(".title")[shown4]?.focus();
+  results2.querySelectorAll(".title")[shown6]?.focus();
 }
 function stepThroughPapers(event) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step || event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  const stops = [query2, ...answer.querySelectorAll(".title")].filter((stop2) => stop2.checkVisibility());
+  const step2 = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step2 || event.isComposing || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const stops = [query3, ...answer2.querySelectorAll(".title")].filter((stop2) => stop2.checkVisibility());
   const at = stops.indexOf(event.target);
-  if (at < 0 || !stops[at + step]) return;
+  if (at < 0 || !stops[at + step2]) return;
   event.preventDefault();
-  stops[at + step]?.focus();
+  stops[at + step2]?.focus();
 }
-async function download2(format, name) {
-  showNotices(outcome2, []);
+async function download2(format, name2) {
+  showNotices(outcome3, []);
   try {
-    const { text: text2, rows } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
-    offerFile(new Blob([text2], { type: `text/${format};charset=utf-8` }), name);
-    showNotices(outcome2, [`${name}, with ${counted(rows, "paper")}, is among your downloads.`]);
+    const { text: text2, rows: rows2 } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
+    offerFile(new Blob([text2], { type: `text/${format};charset=utf-8` }), name2);
+    showNotices(outcome3, [`${name2}, with ${counted(rows2, "paper")}, is among your downloads.`]);
   } catch (error) {
-    showNotices(outcome2, [`${name} could not be made.`, error]);
+    showNotices(outcome3, [`${name2} could not be made.`, error]);
   }
 }
 
 // plugin/web/src/views/settings/indexing.ts
 var state2 = element("p", { id: "indexing-state", className: "about" });
-var notices11 = element("div", { className: "notices", role: "alert" });
+var notices13 = element("div", { className: "notices", role: "alert" });
 var pause2 = element("button", { type: "button" }, "Pause");
 var again2 = element("button", { type: "button" }, "Read the library again");
 var mend = element("a", { id: "mend-library", href: addressOf("settings") }, "Choose the library in Settings");
@@ -3177,20 +3795,20 @@ function indexingPanel() {
   onStatus(showStatus2);
   again2.onclick = () => act(call("sync", {}));
   const problems = element("a", { href: addressOf("problems") }, "Files that could not be read");
-  const actions4 = element("div", { className: "actions" }, pause2, again2, problems);
-  return element("div", { className: "setting" }, element("h2", {}, "Indexing"), state2, notices11, actions4);
+  const actions5 = element("div", { className: "actions" }, pause2, again2, problems);
+  return element("div", { className: "setting" }, element("h2", {}, "Indexing"), state2, notices13, actions5);
 }
-async function act(answer2) {
+async function act(answer3) {
   try {
-    showStatus2(await answer2);
-    showNotices(notices11, []);
+    showStatus2(await answer3);
+    showNotices(notices13, []);
   } catch (error) {
-    showNotices(notices11, [error]);
+    showNotices(notices13, [error]);
   }
 }
-function showStatus2({ items, paused, progress, error }) {
+function showStatus2({ items, paused, progress: progress2, error }) {
   mend.hidden = error?.code !== "library_unreadable";
-  const doing = progress ? progress.summary : error ? "The last reading failed." : "It is up to date.";
+  const doing = progress2 ? progress2.summary : error ? "The last reading failed." : "It is up to date.";
   const now = paused ? "Indexing is paused. Saving a setting resumes it." : doing;
   state2.textContent = `The index has ${counted(items, "item")}. ${now}`;
   pause2.textContent = paused ? "Resume" : "Pause";
@@ -3199,17 +3817,17 @@ function showStatus2({ items, paused, progress, error }) {
 
 // plugin/web/src/views/settings/setting.ts
 var POLL_MS2 = 500;
-function settingForm({ name, title: title2, about, cost, draw: draw7 }) {
+function settingForm({ name: name2, title: title3, about, cost, draw: draw8 }) {
   const holder = element("div", { className: "controls" });
   const words = element("p", { className: "about" }, about, cost ? element("strong", {}, ` ${cost}`) : "");
-  const save2 = element("button", { className: "main", ariaDescription: title2 }, "Save");
+  const save2 = element("button", { className: "main", ariaDescription: title3 }, "Save");
   const cancel = element("button", { type: "button", hidden: true }, "Cancel");
-  const outcome3 = element("p", { className: "setting-outcome", role: "status" });
-  const form2 = element(
+  const outcome4 = element("p", { className: "setting-outcome", role: "status" });
+  const form3 = element(
     "form",
-    { id: `setting-${name}`, className: "setting" },
-    element("fieldset", {}, element("legend", {}, element("h2", {}, title2)), words, holder),
-    outcome3,
+    { id: `setting-${name2}`, className: "setting" },
+    element("fieldset", {}, element("legend", {}, element("h2", {}, title3)), words, holder),
+    outcome4,
     element("div", { className: "actions" }, save2, cancel)
   );
   let [latest2, drawn5] = [null, ""];
@@ -3219,21 +3837,21 @@ function settingForm({ name, title: title2, about, cost, draw: draw7 }) {
     state3 = next;
     save2.textContent = state3 === "warned" ? "Go ahead" : "Save";
     cancel.hidden = state3 !== "edited" && state3 !== "warned";
-    outcome3.textContent = message;
-    outcome3.dataset.tone = tone;
+    outcome4.textContent = message;
+    outcome4.dataset.tone = tone;
   }
-  function show6(settings) {
+  function show8(settings) {
     latest2 = settings;
-    const shown4 = JSON.stringify([settings[name], name === "leave_out" && settings.can_leave_out]);
-    if (state3 !== "stored" || shown4 === drawn5) return;
-    const own = draw7(settings);
+    const shown6 = JSON.stringify([settings[name2], name2 === "leave_out" && settings.can_leave_out]);
+    if (state3 !== "stored" || shown6 === drawn5) return;
+    const own = draw8(settings);
     holder.replaceChildren(...own.controls);
-    [drawn5, value] = [shown4, own.value];
+    [drawn5, value] = [shown6, own.value];
   }
   async function change2() {
     const confirmed = state3 === "warned";
     enter("saving", "Trying it…");
-    const { warning } = await call("change-setting", { [name]: value(), confirmed });
+    const { warning } = await call("change-setting", { [name2]: value(), confirmed });
     if (warning) return enter("warned", `${warning} Nothing has changed yet.`, "warning");
     enter("saving", "Saving. It is stored as soon as indexing has started with it.");
     let settings = await call("settings");
@@ -3242,31 +3860,31 @@ function settingForm({ name, title: title2, about, cost, draw: draw7 }) {
     if (settings.refusal) throw new Error(settings.refusal);
     enter("stored", "Saved.", "good");
     const hadFocus = holder.contains(document.activeElement);
-    show6(settings);
+    show8(settings);
     if (hadFocus) save2.focus();
   }
-  form2.oninput = () => state3 !== "saving" && enter("edited");
-  form2.onsubmit = (event) => {
+  form3.oninput = () => state3 !== "saving" && enter("edited");
+  form3.onsubmit = (event) => {
     event.preventDefault();
     if (state3 !== "saving") change2().catch((error) => enter("edited", `Not changed. ${messageOf(error)}`, "bad"));
   };
   cancel.onclick = () => {
     enter("stored");
     drawn5 = "";
-    if (latest2) show6(latest2);
+    if (latest2) show8(latest2);
     save2.focus();
   };
-  return { form: form2, show: show6 };
+  return { form: form3, show: show8 };
 }
 
 // plugin/web/src/views/settings/controls.ts
-function oneOf(name, current3, options, elsewhere) {
+function oneOf(name2, current3, options, elsewhere) {
   const boxes2 = options.map(
-    ({ value: value2 }) => element("input", { type: "radio", name, value: value2, checked: value2 === current3 })
+    ({ value: value2 }) => element("input", { type: "radio", name: name2, value: value2, checked: value2 === current3 })
   );
   const controls = options.map((option, at) => labelled(boxes2[at], option));
   const path = element("input", { ariaLabel: elsewhere?.label ?? "" });
-  const other = element("input", { type: "radio", name, checked: !boxes2.some((box) => box.checked) && current3 !== "" });
+  const other = element("input", { type: "radio", name: name2, checked: !boxes2.some((box) => box.checked) && current3 !== "" });
   if (elsewhere) {
     path.value = other.checked ? current3 : "";
     path.oninput = () => other.checked = true;
@@ -3283,14 +3901,14 @@ function anyOf(current3, names, whenNone) {
   const boxes2 = [.../* @__PURE__ */ new Set([...current3, ...names])].map(
     (value) => element("input", { type: "checkbox", value, checked: current3.includes(value) })
   );
-  const list10 = element("div", { className: "many" }, ...boxes2.map((box) => labelled(box, { label: box.value })));
+  const list11 = element("div", { className: "many" }, ...boxes2.map((box) => labelled(box, { label: box.value })));
   return {
-    controls: [boxes2.length ? list10 : element("p", {}, whenNone)],
+    controls: [boxes2.length ? list11 : element("p", {}, whenNone)],
     value: () => boxes2.filter(({ checked }) => checked).map(({ value }) => value)
   };
 }
-function labelled(box, { label, hint }) {
-  return element("label", {}, box, element("span", {}, label, hint ? element("small", {}, ` ${hint}`) : ""));
+function labelled(box, { label: label2, hint }) {
+  return element("label", {}, box, element("span", {}, label2, hint ? element("small", {}, ` ${hint}`) : ""));
 }
 
 // plugin/web/src/views/settings/table.ts
@@ -3306,7 +3924,7 @@ function libraryChoices({ library, zotero_folder, has_zotero_key }) {
   return oneOf("library", library, options, {
     label: "A file or folder",
     hint: "A .bib, .ris or other exported file, a folder of PDFs, or Zotero's data folder.",
-    takesFile: (name) => BIBLIOGRAPHY2.test(name)
+    takesFile: (name2) => BIBLIOGRAPHY2.test(name2)
   });
 }
 var SETTINGS = [
@@ -3383,20 +4001,20 @@ var SETTINGS = [
 ];
 
 // plugin/web/src/views/settings/index.ts
-var notices12 = element("div", { id: "settings-notices", className: "notices", role: "alert" });
+var notices14 = element("div", { id: "settings-notices", className: "notices", role: "alert" });
 var forms = SETTINGS.map(settingForm);
 var settingsView = {
   name: "settings",
   label: "Settings",
   isUpkeep: true,
-  setUp: (section) => section.append(notices12, indexingPanel(), ...forms.map(({ form: form2 }) => form2)),
+  setUp: (section) => section.append(notices14, indexingPanel(), ...forms.map(({ form: form3 }) => form3)),
   async show() {
     try {
       const settings = await call("settings");
-      for (const { show: show6 } of forms) show6(settings);
-      showNotices(notices12, []);
+      for (const { show: show8 } of forms) show8(settings);
+      showNotices(notices14, []);
     } catch (error) {
-      showNotices(notices12, [error]);
+      showNotices(notices14, [error]);
     }
   }
 };
@@ -3404,9 +4022,9 @@ var settingsView = {
 // plugin/web/src/views/unfiled.ts
 var SHOWN4 = 200;
 var view4 = byId("unfiled", HTMLElement);
-var summary7 = byId("unfiled-summary", HTMLElement);
-var list8 = byId("proposals", HTMLElement);
-var notices13 = byId("unfiled-notices", HTMLElement);
+var summary8 = byId("unfiled-summary", HTMLElement);
+var list9 = byId("proposals", HTMLElement);
+var notices15 = byId("unfiled-notices", HTMLElement);
 var refreshUnfiled = debounce(async () => {
   if (view4.hidden) return;
   const filter = chosenLibrary() ? { libraries: [chosenLibrary()] } : {};
@@ -3418,13 +4036,13 @@ var refreshUnfiled = debounce(async () => {
       results3[0]?.key && "To file one, open it in Zotero, where CiteCue's section has the button.",
       declined && `Nothing fits ${counted(declined, "item")}.`
     ];
-    summary7.textContent = parts2.filter(Boolean).join(" ");
-    list8.replaceChildren(...results3.map(card3));
-    showNotices(notices13, remarks);
+    summary8.textContent = parts2.filter(Boolean).join(" ");
+    list9.replaceChildren(...results3.map(card4));
+    showNotices(notices15, remarks);
   } catch (error) {
-    summary7.textContent = "";
-    list8.replaceChildren();
-    showNotices(notices13, [error]);
+    summary8.textContent = "";
+    list9.replaceChildren();
+    showNotices(notices15, [error]);
   }
 }, 0);
 var unfiledView = {
@@ -3435,10 +4053,10 @@ var unfiledView = {
   isScoped: true,
   show: refreshUnfiled
 };
-function card3(item) {
+function card4(item) {
   const proposals = item.proposals.flatMap(({ path, confidence: confidence2, resembles }) => [
     element("p", {}, "→ ", element("strong", {}, path), ` ${percentage(confidence2)}`),
-    ...resembles.map(({ title: title2 }) => element("p", { className: "sentence" }, element("cite", {}, `like ${title2}`)))
+    ...resembles.map(({ title: title3 }) => element("p", { className: "sentence" }, element("cite", {}, `like ${title3}`)))
   ]);
   return element("li", {}, paperHeading(item), ...proposals);
 }
@@ -3455,19 +4073,19 @@ async function answerTo(question, isSecondLook = false) {
   const { claim, request } = question;
   if (!request) return noAnswer(question, "Write a sentence to see what you could cite for it.");
   const reply = await call("suggest", { ...request, second_look: isSecondLook });
-  const { suggestions: works, nothing_fits: nothingFits, notices: notices15, missing: missing3 } = reply;
+  const { suggestions: works, nothing_fits: nothingFits, notices: notices17, missing: missing3 } = reply;
   const found2 = nothingFits ? `Nothing in ${searchedPart()} seems to fit. The nearest:` : "Cite at the cursor";
-  const heading3 = works.length ? found2 : "There is nothing to suggest here.";
+  const heading4 = works.length ? found2 : "There is nothing to suggest here.";
   const isProvisional = reply.provisional && !isSecondLook;
-  return { claim, works, missing: missing3, heading: heading3, notices: notices15, nothingFits, isProvisional, isSecondLook };
+  return { claim, works, missing: missing3, heading: heading4, notices: notices17, nothingFits, isProvisional, isSecondLook };
 }
-function noAnswer({ claim }, heading3, ...notices15) {
+function noAnswer({ claim }, heading4, ...notices17) {
   return {
     claim,
     works: [],
     missing: [],
-    heading: heading3,
-    notices: notices15,
+    heading: heading4,
+    notices: notices17,
     nothingFits: false,
     isProvisional: false,
     isSecondLook: false
@@ -3484,8 +4102,8 @@ async function prepareCitation(works) {
       before,
       after: text2.slice(before.length),
       format,
-      items: works.map(({ id }) => id),
-      shown: works.map(({ id, title: title2, authors, year }) => ({ id, title: title2, authors, year }))
+      items: works.map(({ id: id2 }) => id2),
+      shown: works.map(({ id: id2, title: title3, authors, year }) => ({ id: id2, title: title3, authors, year }))
     });
     await compositionEnded();
     if (currentDraft().editor !== editor || !area.value.startsWith(before))
@@ -3517,14 +4135,14 @@ var REFUSALS = {
 };
 var panel2 = byId("pad-works", HTMLElement);
 var verdict2 = byId("verdict", HTMLElement);
-var reading = byId("reading", HTMLElement);
+var reading2 = byId("reading", HTMLElement);
 var refusal = byId("refusal", HTMLElement);
-var list9 = byId("suggestions", HTMLElement);
-var notices14 = byId("pad-notices", HTMLElement);
+var list10 = byId("suggestions", HTMLElement);
+var notices16 = byId("pad-notices", HTMLElement);
 var missing2 = byId("pad-missing", HTMLDetailsElement);
 var numbering = new Numbering();
 var secondLook2 = new SecondLook();
-var shown3 = null;
+var shown5 = null;
 var chosen3 = [];
 var buttonsMovedAt = Number.NEGATIVE_INFINITY;
 var refreshSuggestions = debounce(suggest, PAUSE_MS3, LONGEST_WAIT_MS);
@@ -3555,10 +4173,10 @@ function dim() {
   const now = performance.now();
   const isSettled = numbering.isSettled(now) && now - buttonsMovedAt >= SETTLING_MS;
   const isBehind = numbering.isBehind(place2());
-  list9.ariaBusy = String(isBehind || !isSettled);
-  list9.classList.toggle("looked-again", Boolean(shown3?.isSecondLook) && !isBehind);
+  list10.ariaBusy = String(isBehind || !isSettled);
+  list10.classList.toggle("looked-again", Boolean(shown5?.isSecondLook) && !isBehind);
   missing2.ariaBusy = String(isBehind);
-  reading.hidden = !shown3?.isProvisional || isHeld();
+  reading2.hidden = !shown5?.isProvisional || isHeld();
   if (!isSettled) undimWhenSettled();
 }
 function isHeld() {
@@ -3569,8 +4187,8 @@ async function suggest() {
   const [asked, question] = [place2(), questionAtCursor()];
   const first = await answerTo(question).catch((error) => noAnswer(question, "", error));
   if (isHeld()) return;
-  const hasBetter = first.isProvisional && shown3?.isSecondLook && shown3.claim === first.claim;
-  show5(hasBetter && shown3 ? shown3 : first, asked);
+  const hasBetter = first.isProvisional && shown5?.isSecondLook && shown5.claim === first.claim;
+  show7(hasBetter && shown5 ? shown5 : first, asked);
   if (first.isProvisional) lookAgain2(question);
   else secondLook2.cancel();
 }
@@ -3580,42 +4198,42 @@ function lookAgain2(question) {
     ask: () => answerTo(question, true),
     isWanted: () => !isHeld() && questionAtCursor().claim === question.claim,
     isInUse: () => numbering.isBehind(place2()) || panel2.contains(document.activeElement),
-    show: (answer2) => show5(answer2, place2()),
+    show: (answer3) => show7(answer3, place2()),
     fail(error) {
       const reason = `The papers could not be read more closely: ${messageOf(error)}`;
-      if (shown3?.isProvisional) show5({ ...shown3, notices: [...shown3.notices, reason], isProvisional: false }, place2());
+      if (shown5?.isProvisional) show7({ ...shown5, notices: [...shown5.notices, reason], isProvisional: false }, place2());
     }
   });
 }
-function show5(answer2, asked) {
-  const { works } = answer2;
+function show7(answer3, asked) {
+  const { works } = answer3;
   const tops = buttonTops();
-  verdict2.textContent = answer2.heading;
-  showNotices(notices14, answer2.notices);
-  list9.classList.toggle("poor", answer2.nothingFits);
-  if (list9.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown3?.works ?? []))
-    list9.replaceChildren(...works.map(card4));
-  showMissingForClaim(missing2, answer2.missing);
-  missing2.classList.toggle("roomy", answer2.nothingFits);
+  verdict2.textContent = answer3.heading;
+  showNotices(notices16, answer3.notices);
+  list10.classList.toggle("poor", answer3.nothingFits);
+  if (list10.querySelector(".cited") || JSON.stringify(works) !== JSON.stringify(shown5?.works ?? []))
+    list10.replaceChildren(...works.map(card5));
+  showMissingForClaim(missing2, answer3.missing);
+  missing2.classList.toggle("roomy", answer3.nothingFits);
   if (buttonTops().some((top, position4) => top !== (tops[position4] ?? top))) buttonsMovedAt = performance.now();
-  shown3 = answer2;
+  shown5 = answer3;
   const meanings = works.map((work) => `${work.id} ${work.verdict === "contradicts"}`);
   numbering.show(asked, meanings, performance.now());
   followCursor();
 }
 function buttonTops() {
-  return Array.from(list9.querySelectorAll(".insert"), (button2) => button2.getBoundingClientRect().top);
+  return Array.from(list10.querySelectorAll(".insert"), (button3) => button3.getBoundingClientRect().top);
 }
-function card4(suggestion, position4) {
+function card5(suggestion, position4) {
   const shortcut = element("kbd", {}, `Ctrl+${position4 + 1}`);
-  const button2 = element("button", { className: "insert", type: "button" }, "Insert ", shortcut);
-  button2.onclick = (event) => take(position4, event);
-  return suggestionCard(suggestion, button2);
+  const button3 = element("button", { className: "insert", type: "button" }, "Insert ", shortcut);
+  button3.onclick = (event) => take(position4, event);
+  return suggestionCard(suggestion, button3);
 }
 function take(position4, { type, timeStamp }) {
   area.focus();
   followCursor();
-  const work = shown3?.works[position4];
+  const work = shown5?.works[position4];
   const hasMoved = type === "click" && timeStamp - buttonsMovedAt < SETTLING_MS;
   const obstacle = numbering.obstacle(position4, place2(), timeStamp) ?? (hasMoved ? "changed" : null);
   if (obstacle || !work) refuse(REFUSALS[obstacle ?? "absent"]);
@@ -3628,9 +4246,9 @@ async function citeChosen() {
     const insert = await prepareCitation(chosen3);
     const hasGoneOn = numbering.isBehind(place2());
     insert();
-    for (const position4 of hasGoneOn ? [] : chosen3.map((work) => shown3?.works.indexOf(work) ?? -1)) {
+    for (const position4 of hasGoneOn ? [] : chosen3.map((work) => shown5?.works.indexOf(work) ?? -1)) {
       numbering.noteCited(position4, place2());
-      list9.querySelectorAll(".insert")[position4]?.classList.add("cited");
+      list10.querySelectorAll(".insert")[position4]?.classList.add("cited");
     }
   } catch (error) {
     refuse(messageOf(error));
@@ -3666,6 +4284,8 @@ var writeView = {
 var VIEWS = [
   writeView,
   searchView,
+  tablesView,
+  tableView,
   mapView,
   checkView,
   fillView,
@@ -3685,7 +4305,7 @@ function refresh() {
 setUpViews(VIEWS);
 setUpPaper(refresh);
 acceptDrops((file2, transfer) => {
-  const onDrop2 = VIEWS.find(({ name }) => name === currentPlace().view)?.onDrop;
+  const onDrop2 = VIEWS.find(({ name: name2 }) => name2 === currentPlace().view)?.onDrop;
   return onDrop2 ? onDrop2(transfer) : isDraftFile(file2) ? openFile(file2) : fillFile(file2);
 });
 await acceptInvitation();

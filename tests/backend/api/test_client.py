@@ -22,6 +22,7 @@ from citecue.server.service import Service
 from citecue.server.web.access import Invitations
 from citecue_core.home import Settings, write_json
 from tests.support.fakes import engine_of, paper
+from tests.support.workbooks import read_workbook
 
 AWKWARD_KEY = "a//b?c%20é"
 TITLE, ABSTRACT = "Naps and motor learning in adults", "Methods: Adults slept. Results: Naps helped motor learning."
@@ -145,3 +146,8 @@ def test_the_client_loads_without_the_slow_imports():
     script = "import sys, citecue.api.client; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "flask", "yaml", "citecue_core.manuscripts"} & set(loaded)
+
+
+def test_a_workbook_arrives_whole(address):
+    table = Client(address).call(routes.TABLE, requests.TableRequest(format="xlsx"))
+    assert len(read_workbook(table.content)) == table.rows + 1 == 2

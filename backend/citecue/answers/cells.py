@@ -1,17 +1,18 @@
 """Picks, for each question, the sentences of a paper that are likeliest to answer it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from citecue.answers.asked import Asked, understood
+from citecue.answers.marking import answering_span, as_written
 from citecue.answers.paper import Paper, PaperSentence, read_paper
+from citecue.answers.scoring import Contender, contenders, score
 from citecue.engine import Engine
-from citecue.questions.aspects import aspect_of, topic_words
-from citecue_core.moves.attribution import is_borrowed
 from citecue_core.text.edits import Span
-from citecue_core.text.words import terms
 
 _CANDIDATES = 8
-_LEAST_SCORE = 0.6
+_LEAST_ODDS = 1.5  # A wrong sentence misleads more than "not found" does, so even odds are not enough.
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Candidate:
     row: int  # It is from the work in this row.
     source: PaperSentence
     text: str  # It is word for word.
-    span: Span | None  # These words of `text` answer the question. It is None if the sentence does so as a whole.
+    span: Span | None  # These words of `text` answer the question. It is None if no words stand out.
 
 
 @dataclass(frozen=True)
@@ -33,24 +34,16 @@ class CellAnswer:
 def answers(engine: Engine, row: int, questions: Sequence[str]) -> list[CellAnswer]:
     """Answers each question from the work in this row. Ask all of them at once, so that it is read only once."""
     paper = read_paper(engine, row)
-    return [_answer(paper, question) for question in questions]
+    return [_answer(paper, understood(engine, question)) for question in questions]
 
 
-def _answer(paper: Paper, question: str) -> CellAnswer:
-    aspect = aspect_of(question)
-    words = set(terms(aspect.rest if aspect else topic_words(question)))
+def _answer(paper: Paper, asked: Asked) -> CellAnswer:
+    ranked = sorted(contenders(paper, asked), key=lambda one: (not one.could_answer, -score(one, asked)))
+    odds = sum(math.exp(score(one, asked)) for one in ranked if one.could_answer)
+    return CellAnswer([_candidate(paper, one, asked) for one in ranked[:_CANDIDATES]], odds >= _LEAST_ODDS)
 
-    def score(sentence: PaperSentence) -> float:
-        shared = len(words & sentence.terms) / (len(words) or 1)
-        hit = aspect.find(sentence.tagged.text) if aspect else None
-        fit = (hit.strength if hit else 0) * (0.5 + shared / 2 if words else 1) if aspect else shared
-        return fit and fit + 0.2 * (not sentence.passage) - 0.5 * is_borrowed(
-            sentence.tagged.text, sentence.place.cites
-        )
 
-    ranked = sorted(((score(one), one) for one in paper.sentences), key=lambda pair: -pair[0])[:_CANDIDATES]
-    candidates = []
-    for _, sentence in ranked:
-        hit = aspect.find(sentence.written) if aspect else None
-        candidates.append(Candidate(paper.row, sentence, sentence.written, hit.span if hit else None))
-    return CellAnswer(candidates, bool(ranked) and ranked[0][0] >= _LEAST_SCORE)
+def _candidate(paper: Paper, contender: Contender, asked: Asked) -> Candidate:
+    sentence, written = contender.sentence, contender.sentence.written
+    span = answering_span(sentence.text, asked, contender.hit)
+    return Candidate(paper.row, sentence, written, span and as_written(span, sentence.text, written))

@@ -44,8 +44,9 @@ def aspect_of(text: str) -> Aspect | None:
     named = [(match, kind) for kind in kinds() for asked in kind.asked if (match := asked.match(question))]
     if not named:
         return None
-    match, kind = max(named, key=lambda pair: len(pair[0]["name"]))
-    return Aspect(kind, topic_words(f"{question[: match.start('name')]} {question[match.end('name') :]}"))
+    match, kind = max(named, key=lambda pair: len(pair[0][1]))
+    rest = question if match.lastgroup == "topic" else f"{question[: match.start(1)]} {question[match.end(1) :]}"
+    return Aspect(kind, topic_words(rest))
 
 
 def topic_words(question: str) -> str:

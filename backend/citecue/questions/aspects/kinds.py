@@ -8,6 +8,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,9 +18,16 @@ from citecue_core.text.edits import Span
 from citecue_core.text.words import terms
 
 _FOLDER = Path(__file__).parent
-_FILES = ("sample.toml", "methods.toml", "findings.toml", "quantities.toml", "declarations.toml")
+_FILES = ("sample.toml", "methods.toml", "procedures.toml", "findings.toml", "quantities.toml", "declarations.toml")
 _WORDS: dict[str, str] = tomllib.loads((_FOLDER / "words.toml").read_text("utf-8"))
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
+# `names` are nouns that head a question, and `asks` are ways to open one. `topics` are like names, but an answer is
+# likely to have the very word, so it stays among the question's words.
+_ASKING = {
+    "names": r"{lead_in}{modifiers}(?P<name>(?:%s)(?:e?s|\(s\))?){phrase_end}",
+    "topics": r"{lead_in}{modifiers}(?P<topic>(?:%s)(?:e?s|\(s\))?){phrase_end}",
+    "asks": r"(?P<name>%s)\b",
+}
 
 
 class Hit(NamedTuple):
@@ -27,17 +35,30 @@ class Hit(NamedTuple):
     strength: float  # It is 1 if such words nearly always give the answer, and under 0.5 if they only hint at it.
 
 
+class Form(StrEnum):
+    """Says how far the patterns can be relied on to find an answer."""
+
+    STRICT = "strict"  # A sentence that matches none is no answer, as one without a number gives no dose.
+    FIGURE = "figure"  # An answer also needs words of the question, as any number matches "how many".
+    LOOSE = "loose"  # They only help, as an outcome can be put in any words.
+    UNIVERSAL = "universal"  # They only help, and nearly every paper has an answer, as it has an aim.
+
+
 @dataclass(frozen=True)
 class Kind:
     """Describes one kind of answer."""
 
     name: str
-    asked: tuple[re.Pattern[str], ...]  # Each matches a question, and its group `name` has the words that ask.
+    asked: tuple[re.Pattern[str], ...]  # Each matches a question, and its group has the words that ask.
     answers: tuple[tuple[float, str], ...]  # Each pattern has a strength, and may narrow its span by a group.
     cues: frozenset[str]
     example: str  # An answer reads like this, which tells the encoder more than the question does.
     moves: tuple[Move, ...]  # An answer usually makes one of these.
-    is_universal: bool  # Nearly every paper has one, as of an aim, so it tells no papers apart.
+    form: Form
+
+    @property
+    def is_universal(self) -> bool:
+        return self.form == Form.UNIVERSAL
 
     def hits(self, sentence: str) -> Iterator[Hit]:
         """Yields the sentence's possible answers, strongest first."""
@@ -61,16 +82,14 @@ def kinds() -> tuple[Kind, ...]:
 
 
 def _kind(name: str, fields: dict[str, Any]) -> Kind:
-    """Takes `names`, which are nouns that head a question, and `asks`, which are ways to open one."""
-    forms = {"names": r"{lead_in}{modifiers}(?P<name>(?:%s)(?:e?s|\(s\))?){phrase_end}", "asks": r"(?P<name>%s)\b"}
     return Kind(
         name,
-        tuple(pattern(form % fields[field]) for field, form in forms.items() if field in fields),
+        tuple(pattern(frame % fields[field]) for field, frame in _ASKING.items() if field in fields),
         tuple(sorted(map(tuple, fields["answers"]), key=lambda answer: -answer[0])),
         frozenset(terms(fields["cues"])),
         fields["example"],
         tuple(map(Move, fields["moves"].split())),
-        fields.get("universal", False),
+        Form(fields.get("form", Form.STRICT)),
     )
 
 

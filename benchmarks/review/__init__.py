@@ -1,0 +1,1 @@
+"""Measures the cells of review tables, and fits their weights."""

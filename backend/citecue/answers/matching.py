@@ -73,7 +73,7 @@ class Matcher:
         """Tells whether the sentence has the least that an answer needs."""
         kind, has_words = self._asked.kind, bool(self._words[at])
         if not kind:
-            return has_words or bool(self._cosines[at] > 0)
+            return has_words or bool(self._asked.words and self._cosines[at] > 0)
         if kind.form == Form.FIGURE:
             return bool(self._hits[at]) and (has_words or not self._asked.words)
         return kind.form != Form.STRICT or bool(self._hits[at])

@@ -125,9 +125,16 @@ function showView(given: string, key: string) {
   for (const { name } of parts.views) byId(name, HTMLElement).hidden = name !== view.name;
   parts.onView(view, shown.address);
   nameView();
-  position.enter(key, view.show(currentPlace()));
-  if (isOtherView)
-    (lastFocused(key, byId(view.name, HTMLElement)) ?? byId(view.focus ?? view.name, HTMLElement)).focus({
-      preventScroll: true,
-    });
+  const drawing = position.enter(key, view.show(currentPlace()));
+  if (isOtherView) giveFocus(view, key, drawing);
+}
+
+/** Focuses the view at once. Its section holds the focus for as long as the right element is not drawn. */
+async function giveFocus({ name, focus = name }: View, key: string, drawing: Promise<void>) {
+  const section = byId(name, HTMLElement);
+  const pass = () => (lastFocused(key, section) ?? document.getElementById(focus))?.focus({ preventScroll: true });
+  pass();
+  if (!section.contains(document.activeElement)) section.focus({ preventScroll: true });
+  await drawing;
+  if (document.activeElement === section) pass();
 }

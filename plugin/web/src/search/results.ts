@@ -13,7 +13,7 @@ interface Column {
   takes(sentence: Excerpt): boolean;
 }
 
-const ELSEWHERE: Column = { heading: "Elsewhere", takes: () => true };
+const OTHER_TEXT: Column = { heading: "Other text", takes: () => true };
 
 export function paperList(papers: SearchResult[]) {
   const cards = papers.map((paper) =>
@@ -26,7 +26,7 @@ export function paperList(papers: SearchResult[]) {
 export function evidenceTable(papers: SearchResult[], moves: Move[], labels: string[]) {
   const asked = labels.length ? labels.map(corescColumn) : moves.map(moveColumn);
   // A title, a note or a sentence of another move may be what makes a paper match.
-  const rest = [...(asked.length ? [] : MOVES.map(moveColumn)), ELSEWHERE];
+  const rest = [...(asked.length ? [] : MOVES.map(moveColumn)), OTHER_TEXT];
   const placeOf = (sentence: Excerpt) =>
     asked.find(({ takes }) => takes(sentence)) ??
     asked.find(({ takes }) => takes({ ...sentence, move: sentence.also ?? null })) ??

@@ -46,7 +46,10 @@ export function linkParts(paper: WholeItem, title: (item: Item) => Node, open: (
 
 function sentences(quotes: Quote[]) {
   const [first, ...rest] = quotes.map((quote) => {
-    const notes = [quote.page && `page ${quote.printed_page ?? quote.page}`, quote.verbatim === false && "not word for word"];
+    const notes = [
+      quote.page && `page ${quote.printed_page ?? quote.page}`,
+      quote.verbatim === false && "not word for word",
+    ];
     return quoted({ ...quote, source: notes.filter(Boolean).join(", ") });
   });
   const more = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);

@@ -8,14 +8,15 @@ import { chosenName, scopeParams, searchedPart } from "../scope";
 import { fillForm, offerCoresc, query, searchIn, setUpForm } from "../search/form";
 import { evidenceTable, paperList } from "../search/results";
 import { call } from "../server";
-import { byId, counted, showNotices, showText } from "../ui/dom";
-import { offerFile } from "../ui/files";
+import { byId, counted, messageOf, showNotices, showText } from "../ui/dom";
+import { fromBase64, offerFile } from "../ui/files";
 import { shownIn } from "../ui/paging";
 import type { View } from "../view";
 import { makeReviewTable } from "./reviews/list";
 
 const PAGE = 25;
 const OTHERS = 10;
+const SUFFIXES = { csv: "csv", xlsx: "xlsx", markdown: "md" };
 
 const answer = byId("answer", HTMLElement);
 const results = byId("results", HTMLElement);
@@ -31,6 +32,7 @@ const outcome = byId("search-outcome", HTMLElement);
 let latest: Place | undefined;
 let searching: Promise<unknown> = Promise.resolve();
 let askedLast = "";
+let lastNotices: string[] = [];
 const drawn = new Map<HTMLElement, unknown>();
 
 export const searchView: View = {
@@ -47,8 +49,8 @@ export const searchView: View = {
     };
     more.onclick = showMore;
     others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
-    byId("export-csv", HTMLButtonElement).onclick = () => download("csv", "evidence.csv");
-    byId("export-markdown", HTMLButtonElement).onclick = () => download("markdown", "evidence.md");
+    for (const format of ["csv", "xlsx", "markdown"] as const)
+      byId(`export-${format}`, HTMLButtonElement).onclick = () => download(format);
     byId("review-search", HTMLButtonElement).onclick = () =>
       makeReviewTable({ search: searchIn(currentPlace().params) }).catch((error) => showNotices(outcome, [error]));
     byId("open-map", HTMLButtonElement).onclick = () => {
@@ -77,7 +79,8 @@ async function search(place: Place) {
     const reply = await call("search", { ...searchIn(place.params), limit, others: OTHERS });
     if (place !== latest) return;
     draw(reply, place);
-    showNotices(notices, reply.notices);
+    lastNotices = reply.notices;
+    showNotices(notices, lastNotices);
   } catch (error) {
     if (place !== latest) return;
     showNotices(notices, [error]);
@@ -142,13 +145,16 @@ function stepThroughPapers(event: KeyboardEvent) {
   stops[at + step]?.focus();
 }
 
-async function download(format: "csv" | "markdown", name: string) {
+async function download(format: keyof typeof SUFFIXES) {
+  const name = `evidence.${SUFFIXES[format]}`;
   showNotices(outcome, []);
   try {
-    const { text, rows } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
-    offerFile(new Blob([text], { type: `text/${format};charset=utf-8` }), name);
-    showNotices(outcome, [`${name}, with ${counted(rows, "paper")}, is among your downloads.`]);
+    const reply = await call("table", { ...searchIn(currentPlace().params), format });
+    const text = new Blob([reply.text], { type: `text/${format};charset=utf-8` });
+    offerFile(reply.content ? fromBase64(reply.content) : text, name);
+    const remarks = reply.notices.filter((notice) => !lastNotices.includes(notice));
+    showNotices(outcome, [`${name}, with ${counted(reply.rows, "paper")}, is among your downloads.`, ...remarks]);
   } catch (error) {
-    showNotices(outcome, [`${name} could not be made.`, error]);
+    showNotices(outcome, [`${name} could not be made. ${messageOf(error)}`]);
   }
 }

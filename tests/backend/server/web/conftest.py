@@ -60,3 +60,15 @@ def pad(page, sample_server):
     expect(page.locator("#status")).to_have_text("42 sample items")
     expect(page.locator("#draft")).to_be_editable()
     return page.locator("#draft")
+
+
+@pytest.fixture
+def land(page, sample_server):
+    """Gives a function that opens an address on that server, in a narrow window."""
+
+    def at(address):
+        page.set_viewport_size({"width": 700, "height": 600})
+        page.goto(sample_server.post("invitations", address=address)["url"])
+        expect(page.locator("#status")).to_have_text("42 sample items")
+
+    return at

@@ -102,7 +102,7 @@ def test_library_text_stays_text_and_links_lead_into_zotero(page, visit, tmp_pat
     expect(links).to_have_count(1)
     page.get_by_role("button", name=f"Naps {markup}").click()
     expect(page.get_by_role("dialog")).to_contain_text(f"Naps help {markup}.")
-    assert (page.locator("img").count(), page.title()) == (1, "CiteCue")
+    assert (page.locator("img").count(), page.title()) == (1, f"Naps {markup} – CiteCue")
 
 
 def test_indexing_progress_then_a_stopped_server(page, visit, tmp_path):

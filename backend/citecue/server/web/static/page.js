@@ -349,11 +349,16 @@ function showView(given, key2) {
   for (const { name: name2 } of parts.views) byId(name2, HTMLElement).hidden = name2 !== view5.name;
   parts.onView(view5, shown.address);
   nameView();
-  position.enter(key2, view5.show(currentPlace()));
-  if (isOtherView)
-    (lastFocused(key2, byId(view5.name, HTMLElement)) ?? byId(view5.focus ?? view5.name, HTMLElement)).focus({
-      preventScroll: true
-    });
+  const drawing = position.enter(key2, view5.show(currentPlace()));
+  if (isOtherView) giveFocus(view5, key2, drawing);
+}
+async function giveFocus({ name: name2, focus = name2 }, key2, drawing) {
+  const section = byId(name2, HTMLElement);
+  const pass = () => (lastFocused(key2, section) ?? document.getElementById(focus))?.focus({ preventScroll: true });
+  pass();
+  if (!section.contains(document.activeElement)) section.focus({ preventScroll: true });
+  await drawing;
+  if (document.activeElement === section) pass();
 }
 
 // plugin/web/src/scope.ts
@@ -1183,7 +1188,10 @@ function linkParts(paper, title3, open3) {
 }
 function sentences(quotes) {
   const [first, ...rest] = quotes.map((quote) => {
-    const notes = [quote.page && `page ${quote.printed_page ?? quote.page}`, quote.verbatim === false && "not word for word"];
+    const notes = [
+      quote.page && `page ${quote.printed_page ?? quote.page}`,
+      quote.verbatim === false && "not word for word"
+    ];
     return quoted({ ...quote, source: notes.filter(Boolean).join(", ") });
   });
   const more5 = element("details", {}, element("summary", {}, `${rest.length} more`), ...rest);
@@ -3627,7 +3635,7 @@ function submit(isTyped) {
 }
 
 // plugin/web/src/search/results.ts
-var ELSEWHERE = { heading: "Elsewhere", takes: () => true };
+var OTHER_TEXT = { heading: "Other text", takes: () => true };
 function paperList(papers2) {
   const cards = papers2.map(
     (paper) => element("li", {}, paperHeading(paper), ...paper.sentences.map((sentence2) => correctable(sentence2, paper)))
@@ -3636,7 +3644,7 @@ function paperList(papers2) {
 }
 function evidenceTable(papers2, moves, labels2) {
   const asked = labels2.length ? labels2.map(corescColumn) : moves.map(moveColumn);
-  const rest = [...asked.length ? [] : MOVES.map(moveColumn), ELSEWHERE];
+  const rest = [...asked.length ? [] : MOVES.map(moveColumn), OTHER_TEXT];
   const placeOf2 = (sentence2) => asked.find(({ takes }) => takes(sentence2)) ?? asked.find(({ takes }) => takes({ ...sentence2, move: sentence2.also ?? null })) ?? rest.find(({ takes }) => takes(sentence2));
   const used = new Set(papers2.flatMap((paper) => paper.sentences.map(placeOf2)));
   const columns = [...asked, ...rest.filter((column) => used.has(column))];
@@ -3661,6 +3669,7 @@ function corescColumn(label2) {
 // plugin/web/src/views/search.ts
 var PAGE5 = 25;
 var OTHERS = 10;
+var SUFFIXES2 = { csv: "csv", xlsx: "xlsx", markdown: "md" };
 var answer2 = byId("answer", HTMLElement);
 var results2 = byId("results", HTMLElement);
 var count = byId("count", HTMLElement);
@@ -3674,6 +3683,7 @@ var outcome3 = byId("search-outcome", HTMLElement);
 var latest;
 var searching = Promise.resolve();
 var askedLast = "";
+var lastNotices = [];
 var drawn4 = /* @__PURE__ */ new Map();
 var searchView = {
   name: "search",
@@ -3689,8 +3699,8 @@ var searchView = {
     };
     more4.onclick = showMore;
     others.ontoggle = () => currentPlace().view === "search" && noteInAddress({ others: others.open ? "open" : null });
-    byId("export-csv", HTMLButtonElement).onclick = () => download2("csv", "evidence.csv");
-    byId("export-markdown", HTMLButtonElement).onclick = () => download2("markdown", "evidence.md");
+    for (const format of ["csv", "xlsx", "markdown"])
+      byId(`export-${format}`, HTMLButtonElement).onclick = () => download2(format);
     byId("review-search", HTMLButtonElement).onclick = () => makeReviewTable({ search: searchIn(currentPlace().params) }).catch((error) => showNotices(outcome3, [error]));
     byId("open-map", HTMLButtonElement).onclick = () => {
       const { query: q, moves: move, coresc: coresc2 } = searchIn(currentPlace().params);
@@ -3716,7 +3726,8 @@ async function search(place3) {
     const reply = await call("search", { ...searchIn(place3.params), limit: limit3, others: OTHERS });
     if (place3 !== latest) return;
     draw7(reply, place3);
-    showNotices(notices12, reply.notices);
+    lastNotices = reply.notices;
+    showNotices(notices12, lastNotices);
   } catch (error) {
     if (place3 !== latest) return;
     showNotices(notices12, [error]);
@@ -3772,14 +3783,17 @@ function stepThroughPapers(event) {
   event.preventDefault();
   stops[at + step2]?.focus();
 }
-async function download2(format, name2) {
+async function download2(format) {
+  const name2 = `evidence.${SUFFIXES2[format]}`;
   showNotices(outcome3, []);
   try {
-    const { text: text2, rows: rows2 } = await call("table", { ...searchIn(currentPlace().params), format, others: 0 });
-    offerFile(new Blob([text2], { type: `text/${format};charset=utf-8` }), name2);
-    showNotices(outcome3, [`${name2}, with ${counted(rows2, "paper")}, is among your downloads.`]);
+    const reply = await call("table", { ...searchIn(currentPlace().params), format });
+    const text2 = new Blob([reply.text], { type: `text/${format};charset=utf-8` });
+    offerFile(reply.content ? fromBase64(reply.content) : text2, name2);
+    const remarks = reply.notices.filter((notice) => !lastNotices.includes(notice));
+    showNotices(outcome3, [`${name2}, with ${counted(reply.rows, "paper")}, is among your downloads.`, ...remarks]);
   } catch (error) {
-    showNotices(outcome3, [`${name2} could not be made.`, error]);
+    showNotices(outcome3, [`${name2} could not be made. ${messageOf(error)}`]);
   }
 }
 

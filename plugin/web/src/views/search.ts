@@ -69,9 +69,16 @@ export const searchView: View = {
     askedLast = asked;
     // Searches wait for each other, and one that is out of date by its turn is never sent.
     searching = searching.then(() => (place === latest ? search(place) : undefined));
-    return searching;
+    return lastSearch();
   },
 };
+
+/** Waits until the list is drawn, by this search or by any that takes its place. */
+async function lastSearch(): Promise<void> {
+  const awaited = searching;
+  await awaited;
+  if (awaited !== searching) await lastSearch();
+}
 
 async function search(place: Place) {
   const limit = shownIn(place, PAGE) + OTHERS;

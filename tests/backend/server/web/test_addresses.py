@@ -83,7 +83,7 @@ def test_a_reload_keeps_the_pads_cursor(page, pad):
 
 
 def test_every_view_fits_700_pixels_and_takes_the_focus(page, land):
-    land("#/write")
+    land("#/unfiled")
     for link in page.locator("nav span a:visible").all():
         link.press("Enter")
         expect(link).to_have_attribute("aria-current", "page")

@@ -3717,9 +3717,14 @@ var searchView = {
     }
     askedLast = asked;
     searching = searching.then(() => place3 === latest ? search(place3) : void 0);
-    return searching;
+    return lastSearch();
   }
 };
+async function lastSearch() {
+  const awaited = searching;
+  await awaited;
+  if (awaited !== searching) await lastSearch();
+}
 async function search(place3) {
   const limit3 = shownIn(place3, PAGE5) + OTHERS;
   try {

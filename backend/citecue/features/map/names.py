@@ -15,7 +15,10 @@ from citecue_core.text.words import UNSPACED, terms
 
 _READ_CHARACTERS = 500  # A title, and the start of an abstract, say what a paper is about.
 _IN_ABSTRACT = 0.4  # A term that only the abstract has counts this much.
-_PAIR_BONUS = 1.6  # "Speech recognition" says more than either of its words.
+_SMOOTHING = 0.02  # Without it, a word of one or two papers would win for being nowhere else.
+_SAME_ROOT = 7  # These letters are all that "hippocampal" and "hippocampus" need share.
+_LONGEST_ACRONYM = 5
+_PAIR_SHARE = 0.4  # "Speech recognition" says more than either of its words.
 _TERMS_IN_NAME = 3
 _CANDIDATES = 50
 _TOKEN = re.compile(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+(?:[-'’][^\W_{UNSPACED}]+)*|\S")
@@ -54,29 +57,25 @@ class Vocabulary:
 
     def names(self, clusters: Ints) -> list[str]:
         """Returns each cluster's name, made of terms that many of its papers have and few of the others."""
-        bonus = np.array([_PAIR_BONUS if len(term) > 1 else 1 for term in self._terms])
         everywhere, names = self._counts.sum(axis=0), []
         for cluster, size in enumerate(np.bincount(clusters).tolist()):
             within = self._counts[clusters == cluster].sum(axis=0)
             inside, outside = within / size, (everywhere - within) / max(1, len(clusters) - size)
-            scores = bonus * inside * np.log((inside + 0.02) / (outside + 0.02))
-            best = [self._terms[at] for at in np.argsort(-scores, kind="stable")[:_CANDIDATES] if scores[at] > 0]
-            names.append(self._name(best) or f"Cluster {cluster + 1}")
+            scores = inside * np.log((inside + _SMOOTHING) / (outside + _SMOOTHING))
+            best = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+            chosen = _naming({self._terms[at]: scores[at] for at in best if scores[at] > 0})
+            names.append(", ".join(map(self._spelling, chosen)) or f"Cluster {cluster + 1}")
         return names
 
-    def _name(self, ranked: list[_Term]) -> str:
-        chosen: list[_Term] = []
-        for term in ranked:
-            overlapping = [other for other in chosen if {*other} & {*term}]
-            if not overlapping and len(chosen) < _TERMS_IN_NAME:
-                chosen.append(term)
-        return ", ".join(map(self._spelling, chosen))
-
     def _spelling(self, term: _Term) -> str:
-        """Returns the commonest spelling, in small letters if any paper has it so, as titles have capitals."""
-        spellings = self._spellings[term]
-        commonest = spellings.most_common(1)[0][0]
-        return commonest.lower() if any(map(str.islower, spellings)) else commonest
+        """Returns the commonest spelling, without the capitals that a word has only in titles."""
+        words = self._spellings[term].most_common(1)[0][0].split()
+        for at, word in enumerate(words):
+            alone = self._spellings.get(term[at : at + 1], Counter())
+            if word[1:].islower() or len(word) > _LONGEST_ACRONYM:
+                in_small = sum(count for spelling, count in alone.items() if spelling.islower())
+                words[at] = word.lower() if 5 * in_small > alone.total() else word
+        return " ".join(words)
 
     def _weights(self, item: Item) -> dict[_Term, float]:
         title, abstract = item.title[:_READ_CHARACTERS], item.abstract[:_READ_CHARACTERS]
@@ -86,6 +85,19 @@ class Vocabulary:
                 weights[term] = weight
                 self._spellings[term][spelling] += 1
         return weights
+
+
+def _naming(scores: dict[_Term, float]) -> list[_Term]:
+    """Returns the best few terms that do not repeat each other. A word gives way to a pair that it is mostly in."""
+    chosen: list[_Term] = []
+
+    def is_new(term: _Term) -> bool:
+        return {word[:_SAME_ROOT] for other in chosen for word in other}.isdisjoint(word[:_SAME_ROOT] for word in term)
+
+    for term in filter(is_new, scores):
+        pairs = (pair for pair in scores if {*term} < {*pair} and scores[pair] >= _PAIR_SHARE * scores[term])
+        chosen.append(next(filter(is_new, pairs), term))
+    return chosen[:_TERMS_IN_NAME]
 
 
 def _terms_in(text: str, is_english: bool) -> Iterator[tuple[_Term, str]]:

@@ -2543,6 +2543,7 @@ var Camera = class {
 var MOST_LABELLED = 300;
 var CLUSTER = { font: "600 12px", height: 20, padding: 12 };
 var PAPER = { font: "11px", height: 14, padding: 2 };
+var ROWS = Array.from({ length: 21 }, (_, step2) => step2 / 2 - 5);
 var LONGEST_BYLINE = 30;
 var ruler = element("canvas", {}).getContext("2d");
 function showLabels(layer, map2, points2) {
@@ -2572,12 +2573,12 @@ function showLabels(layer, map2, points2) {
     if (!own.length) continue;
     const [x, y] = [median(own.map((one) => one.x)), median(own.map((one) => one.y))];
     const hidden = (box) => seen.filter((one) => overlap(box, one.box)).length;
-    const cost = (box) => hidden(box) + ((box.y - y) / box.height + 0.5) ** 2 * Math.max(0.2, own.length / 15);
+    const cost = (box) => hidden(box) + ((box.y - y) / box.height + 0.5) ** 2 * (own.length / 250);
     for (const terms of [width > 800 ? 3 : 2, 1]) {
       const text2 = name2.split(", ").slice(0, terms).join(", ");
       const size = sizeOf(text2, CLUSTER);
       const left = Math.max(0, Math.min(x - size.width / 2, width - size.width));
-      const places = [0, -1, 1, -2, 2, -3, 3].map((rows2) => ({ ...size, x: left, y: y + (rows2 - 0.5) * size.height }));
+      const places = ROWS.map((rows2) => ({ ...size, x: left, y: y + (rows2 - 0.5) * size.height }));
       const label2 = add2(
         text2,
         places.toSorted((one, other) => cost(one) - cost(other))

@@ -19,6 +19,7 @@ interface Box {
 const MOST_LABELLED = 300; // With more papers in view, a name would be hard to tell from its neighbour's.
 const CLUSTER = { font: "600 12px", height: 20, padding: 12 };
 const PAPER = { font: "11px", height: 14, padding: 2 };
+const ROWS = Array.from({ length: 21 }, (_, step) => step / 2 - 5); // A name may lie so many lines from its centre.
 const LONGEST_BYLINE = 30;
 
 const ruler = element("canvas", {}).getContext("2d");
@@ -56,12 +57,12 @@ export function showLabels(layer: HTMLElement, map: Pick<PaperMap, "papers" | "c
     const [x, y] = [median(own.map((one) => one.x)), median(own.map((one) => one.y))];
     // A label moves a little to hide fewer papers, and drops words if it finds no room.
     const hidden = (box: Box) => seen.filter((one) => overlap(box, one.box)).length;
-    const cost = (box: Box) => hidden(box) + ((box.y - y) / box.height + 0.5) ** 2 * Math.max(0.2, own.length / 15);
+    const cost = (box: Box) => hidden(box) + ((box.y - y) / box.height + 0.5) ** 2 * (own.length / 250);
     for (const terms of [width > 800 ? 3 : 2, 1]) {
       const text = name.split(", ").slice(0, terms).join(", ");
       const size = sizeOf(text, CLUSTER);
       const left = Math.max(0, Math.min(x - size.width / 2, width - size.width));
-      const places = [0, -1, 1, -2, 2, -3, 3].map((rows) => ({ ...size, x: left, y: y + (rows - 0.5) * size.height }));
+      const places = ROWS.map((rows) => ({ ...size, x: left, y: y + (rows - 0.5) * size.height }));
       const label = add(
         text,
         places.toSorted((one, other) => cost(one) - cost(other)),

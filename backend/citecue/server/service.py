@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from citecue.api import replies
 from citecue.api.errors import IndexerError
@@ -28,16 +29,22 @@ _TICK_SECONDS = 1.0
 _RETRY_SECONDS = 60
 
 
+class _Trial(NamedTuple):
+    """Holds a change of settings that the home has yet to store, and what to go back to if it cannot."""
+
+    change: IndexTarget
+    before: tuple[Loader, Choices, IndexTarget]
+
+
 class Service:
     def __init__(self, target: IndexTarget, combiner: Path | None, tell: Callable[[Event], None]) -> None:
         """Loads the index as it is. `tell` hears of each sync's progress, warnings, summary or error."""
         self._combiner, self._tell = combiner, tell
         self._outcome = SyncOutcome()
         self._change: IndexTarget | None = None  # The next sync tries these settings.
-        self._tried: IndexTarget | None = None
+        self._trial: _Trial | None = None
         self.refusal: CiteCueError | None = None  # It says why the last change of settings was given up.
         self._switch_to(target)
-        self._before = target, self._choices
         self._watcher = Watcher(self.settings)
         self._scheduler = SyncScheduler(self._sync)
         self._stopping = threading.Event()
@@ -63,9 +70,10 @@ class Service:
 
     def unsaved_change(self) -> Settings | None:
         """Returns the change of settings that is neither stored nor given up yet."""
-        change = self._change or self._tried
-        is_saved = change and not self._change and change.is_remembered()
-        return change.chosen if change and not is_saved else None
+        if waiting := self._change:
+            return waiting.chosen
+        trial = self._trial
+        return trial.change.chosen if trial and not trial.change.is_remembered() else None
 
     def problems(self) -> list[Problem]:
         return self._outcome.problems(self.engine.catalogue)
@@ -139,24 +147,25 @@ class Service:
         """Takes up a change of settings. No indexer runs now, so none can store older ones over it."""
         if not (change := self._change):
             return
-        self._before, self._tried, self._change = (self._target, self._choices), change, None
+        self._end_trial()
+        self._trial = _Trial(change, (self._loader, self._choices, self._target))
+        if self._change is change:
+            self._change = None
         if change.home == self.home:
             self._choices = self._choices.with_change(change.chosen)
         else:
             change.home.create()
             self._switch_to(change)
 
-    def _give_up_change(self, error: CiteCueError) -> bool:
-        """Goes back to the settings from before a change that a sync could not store. Returns whether it did."""
-        if not self._tried or self._tried.is_remembered():
-            self._tried = None
-            return False
-        target, choices = self._before
-        if target.home != self.home:
-            self._switch_to(target)
-        self._choices, self.refusal, self._tried = choices, error, None
-        self.request_sync()
-        return True
+    def _end_trial(self, error: CiteCueError | None = None) -> bool:
+        """Goes back to the settings from before a change that was not stored. Returns whether it did."""
+        trial = self._trial
+        is_undone = False
+        if trial and not trial.change.is_remembered():
+            self._loader, self._choices, self._target = trial.before
+            self.refusal, is_undone = error, True
+        self._trial = None
+        return is_undone
 
     def _run_indexer(self) -> Summary | None:
         """Runs an indexer and loads what it wrote. Returns its summary, or None if it was stopped."""
@@ -188,7 +197,7 @@ class Service:
 
     def _finish(self, summary: Summary) -> None:
         self._outcome.succeed(summary, self.engine.catalogue)
-        self._tried = None
+        self._trial = None
         self._tell(self._fault() or summary)
         if not self._loader.fault and self.engine.catalogue.edition != summary.edition:
             self.request_sync()  # The index was deleted or replaced meanwhile, and the last reload has hidden that.
@@ -204,6 +213,8 @@ class Service:
             known = IndexerError(f"The sync failed: {error!r}")
             if str(known) != str(self._outcome.error):  # A fault that comes at each retry is logged once.
                 log.exception("Unexpected fault while syncing")
-        if not self._give_up_change(known):
+        if self._end_trial(known):
+            self.request_sync()
+        else:
             self._outcome.error = known
         self._tell(known)

@@ -1,4 +1,4 @@
-"""Counts the words and pairs of words in titles and abstracts, and names each cluster by those that set it apart."""
+"""Counts the words and phrases in titles and abstracts, and names each cluster by those that set it apart."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,9 +16,10 @@ from citecue_core.text.words import UNSPACED, terms
 _READ_CHARACTERS = 500  # A title, and the start of an abstract, say what a paper is about.
 _IN_ABSTRACT = 0.4  # A term that only the abstract has counts this much.
 _SMOOTHING = 0.02  # Without it, a word of one or two papers would win for being nowhere else.
-_SAME_ROOT = 7  # These letters are all that "hippocampal" and "hippocampus" need share.
+_SAME_ROOT = 7  # Words that share this many first letters are one, as "hippocampal" and "hippocampus" are.
 _LONGEST_ACRONYM = 5
-_PAIR_SHARE = 0.4  # "Speech recognition" says more than either of its words.
+_LONGEST_PHRASE = 3
+_PHRASE_SHARE = 0.4  # "Speech recognition" says more than either of its words.
 _TERMS_IN_NAME = 3
 _CANDIDATES = 50
 _TOKEN = re.compile(rf"[{UNSPACED}]+|[^\W_{UNSPACED}]+(?:[-'’][^\W_{UNSPACED}]+)*|\S")
@@ -88,29 +89,28 @@ class Vocabulary:
 
 
 def _naming(scores: dict[_Term, float]) -> list[_Term]:
-    """Returns the best few terms that do not repeat each other. A word gives way to a pair that it is mostly in."""
+    """Returns the best few terms that do not repeat each other. A word gives way to a phrase that it is mostly in."""
     chosen: list[_Term] = []
 
     def is_new(term: _Term) -> bool:
         return {word[:_SAME_ROOT] for other in chosen for word in other}.isdisjoint(word[:_SAME_ROOT] for word in term)
 
     for term in filter(is_new, scores):
-        pairs = (pair for pair in scores if {*term} < {*pair} and scores[pair] >= _PAIR_SHARE * scores[term])
-        chosen.append(next(filter(is_new, pairs), term))
+        longer = (one for one in scores if {*term} < {*one} and scores[one] >= _PHRASE_SHARE * scores[term])
+        chosen.append(max(filter(is_new, longer), key=len, default=term))
     return chosen[:_TERMS_IN_NAME]
 
 
 def _terms_in(text: str, is_english: bool) -> Iterator[tuple[_Term, str]]:
-    """Yields each word, and each two that stand together, with its spelling."""
-    last_stem = last_word = ""
+    """Yields each word, and each short phrase, with its spelling."""
+    stems, words = list[str](), list[str]()
     for word in _TOKEN.findall(text):
         if _UNSPACED.match(word):
             yield from ((tuple(word[at : at + 2]), word[at : at + 2]) for at in range(len(word) - 1))
-        if stem := _stem(word, is_english):
-            yield (stem,), word
-            if last_stem:
-                yield (last_stem, stem), f"{last_word} {word}"
-        last_stem, last_word = stem, word
+        stem = _stem(word, is_english)
+        stems, words = ([*stems, stem][-_LONGEST_PHRASE:], [*words, word][-_LONGEST_PHRASE:]) if stem else ([], [])
+        for start in range(len(stems)):
+            yield tuple(stems[start:]), " ".join(words[start:])
 
 
 @lru_cache(maxsize=20_000)

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from dataclasses import asdict
 
 from citecue.api import replies, requests
 from citecue.api.errors import RequestError
@@ -18,7 +19,7 @@ from citecue_core.library.zotero_profile import find_data_folder
 from citecue_core.models.entailment import has_judge
 from citecue_indexer.sources import is_path
 
-_KEPT = "Your corrections, citekeys, drafts and tables are kept."
+_KEPT = "Your corrections, citekeys and drafts are kept."
 
 
 class PageSettings:
@@ -53,7 +54,7 @@ class PageSettings:
 
         chosen, service = _chosen(request), self._service
         with self._lock:
-            if service.unsaved_change() and not chosen.library:
+            if (unsaved := service.unsaved_change()) and _names(unsaved) != _names(chosen):
                 raise RequestError("The last change is still being saved. Try again when it is done.")
             target = target_for_indexing(self._home.folder, chosen) if chosen.library else None
             target = target or IndexTarget(service.home, chosen)
@@ -90,6 +91,10 @@ class PageSettings:
         if target.chosen.judge == JUDGE_ON and not has_judge(target.home):
             return "The model is downloaded from huggingface.co, unless this computer has it. No text of yours is sent."
         return None
+
+
+def _names(settings: Settings) -> set[str]:
+    return {name for name, value in asdict(settings).items() if value is not None}
 
 
 def _chosen(request: requests.ChangeSettingRequest) -> Settings:

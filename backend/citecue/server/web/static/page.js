@@ -1502,7 +1502,8 @@ var SEVERITIES = { fault: "Must be mended", note: "Worth a look", guess: "A mode
 function findingCard(finding, onToggle) {
   const { kind, severity, place: place3, message, sentence: sentence2, quote, remedies, id: id2, dismissed: dismissed2 } = finding;
   const heading4 = element("h3", {}, capitalised(kind.replaceAll("-", " ")));
-  const facts = [SEVERITIES[severity], place3].map((fact) => element("span", {}, fact));
+  const isMark = severity === "guess" && !id2;
+  const facts = [...isMark ? [] : [SEVERITIES[severity]], place3].map((fact) => element("span", {}, fact));
   const toggle2 = element("button", { className: "insert", type: "button" }, dismissed2 ? "Restore" : "Dismiss");
   toggle2.ariaDescription = `${heading4.textContent}, ${place3}`;
   toggle2.onclick = onToggle;
@@ -1512,7 +1513,7 @@ function findingCard(finding, onToggle) {
     element("div", { className: "top" }, element("div", { className: "byline" }, heading4, ...facts), id2 ? toggle2 : ""),
     element("p", {}, message),
     sentence2 ? said("You wrote", element("p", { className: "sentence" }, sentence2)) : "",
-    quote ? said(leadOf(kind, quote), quoted(quote)) : "",
+    quote ? paperSays(kind, quote) : "",
     remedies.length ? said(remedyLead(remedies), element("ul", {}, ...remedies.map(remedy))) : ""
   );
   card6.dataset.severity = severity;
@@ -1521,9 +1522,9 @@ function findingCard(finding, onToggle) {
 function said(lead, words) {
   return element("div", { className: "said" }, element("span", {}, lead), words);
 }
-function leadOf(kind, quote) {
-  if (quote.kind === "title") return "Its title";
-  return kind === "better-source" ? "Its nearest sentence" : "The paper says";
+function paperSays(kind, quote) {
+  if (quote.kind === "title") return said("Its title", element("p", { className: "sentence" }, quote.text));
+  return said(kind === "better-source" ? "Its nearest sentence" : "The paper says", quoted(quote));
 }
 function remedyLead(remedies) {
   return remedies.some(({ fits }) => fits === false) ? "Nothing fits. The nearest" : "Consider";
@@ -2544,13 +2545,14 @@ var MOST_LABELLED = 300;
 var CLUSTER = { font: "600 12px", height: 20, padding: 12 };
 var PAPER = { font: "11px", height: 14, padding: 2 };
 var ROWS = Array.from({ length: 21 }, (_, step2) => step2 / 2 - 5);
+var ZOOM_BUTTONS = { width: 115, height: 38 };
 var LONGEST_BYLINE = 30;
 var ruler = element("canvas", {}).getContext("2d");
 function showLabels(layer, map2, points2) {
   const [width, height, family] = [layer.clientWidth, layer.clientHeight, getComputedStyle(layer).fontFamily];
   const isInView = (box) => box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height;
   const seen = points2.map((point, at) => ({ ...point, paper: map2.papers[at], box: boxAround(point) })).filter(({ box }) => isInView(box));
-  const taken = [];
+  const taken = [{ ...ZOOM_BUTTONS, x: width - ZOOM_BUTTONS.width, y: 0 }];
   const labels2 = [];
   function sizeOf(text2, style) {
     if (ruler) ruler.font = `${style.font} ${family}`;
@@ -3853,6 +3855,7 @@ function settingForm({ name: name2, title: title3, about, cost, draw: draw8 }) {
   let [latest2, drawn5] = [null, ""];
   let value = () => "";
   let state3 = "stored";
+  let edits = 0;
   function enter(next, message = "", tone = "") {
     state3 = next;
     save2.textContent = state3 === "warned" ? "Go ahead" : "Save";
@@ -3869,21 +3872,27 @@ function settingForm({ name: name2, title: title3, about, cost, draw: draw8 }) {
     [drawn5, value] = [shown6, own.value];
   }
   async function change2() {
-    const confirmed = state3 === "warned";
+    const [own, confirmed] = [edits, state3 === "warned"];
     enter("saving", "Trying it…");
     const { warning } = await call("change-setting", { [name2]: value(), confirmed });
+    if (own !== edits) return;
     if (warning) return enter("warned", `${warning} Nothing has changed yet.`, "warning");
-    enter("saving", "Saving. It is stored as soon as indexing has started with it.");
+    enter("saving", "Saving. It is stored once indexing has worked with it, so leave CiteCue running.");
     let settings = await call("settings");
-    for (; settings.is_saving; settings = await call("settings"))
+    for (; settings.is_saving && own === edits; settings = await call("settings"))
       await new Promise((resume) => setTimeout(resume, POLL_MS2));
+    if (own !== edits) return;
+    latest2 = settings;
     if (settings.refusal) throw new Error(settings.refusal);
     enter("stored", "Saved.", "good");
     const hadFocus = holder.contains(document.activeElement);
     show8(settings);
     if (hadFocus) save2.focus();
   }
-  form3.oninput = () => state3 !== "saving" && enter("edited");
+  form3.oninput = () => {
+    edits++;
+    enter("edited");
+  };
   form3.onsubmit = (event) => {
     event.preventDefault();
     if (state3 !== "saving") change2().catch((error) => enter("edited", `Not changed. ${messageOf(error)}`, "bad"));
@@ -4032,7 +4041,10 @@ var settingsView = {
     try {
       const settings = await call("settings");
       for (const { show: show8 } of forms) show8(settings);
-      showNotices(notices14, []);
+      const isTold = forms.some(({ form: form3 }) => form3.querySelector(".setting-outcome:not(:empty)"));
+      const refusal2 = settings.refusal && `The last change was not made. ${settings.refusal}`;
+      const remark2 = settings.is_saving ? "The last change is still being saved." : refusal2;
+      showNotices(notices14, remark2 && !isTold ? [remark2] : []);
     } catch (error) {
       showNotices(notices14, [error]);
     }

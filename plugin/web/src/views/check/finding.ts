@@ -12,7 +12,8 @@ const SEVERITIES = { fault: "Must be mended", note: "Worth a look", guess: "A mo
 export function findingCard(finding: ReportedFinding, onToggle: () => void): HTMLElement {
   const { kind, severity, place, message, sentence, quote, remedies, id, dismissed } = finding;
   const heading = element("h3", {}, capitalised(kind.replaceAll("-", " ")));
-  const facts = [SEVERITIES[severity], place].map((fact) => element("span", {}, fact));
+  const isMark = severity === "guess" && !id; // The writer has left it, so no model has guessed.
+  const facts = [...(isMark ? [] : [SEVERITIES[severity]]), place].map((fact) => element("span", {}, fact));
   const toggle = element("button", { className: "insert", type: "button" }, dismissed ? "Restore" : "Dismiss");
   toggle.ariaDescription = `${heading.textContent}, ${place}`;
   toggle.onclick = onToggle;
@@ -22,7 +23,7 @@ export function findingCard(finding: ReportedFinding, onToggle: () => void): HTM
     element("div", { className: "top" }, element("div", { className: "byline" }, heading, ...facts), id ? toggle : ""),
     element("p", {}, message),
     sentence ? said("You wrote", element("p", { className: "sentence" }, sentence)) : "",
-    quote ? said(leadOf(kind, quote), quoted(quote)) : "",
+    quote ? paperSays(kind, quote) : "",
     remedies.length ? said(remedyLead(remedies), element("ul", {}, ...remedies.map(remedy))) : "",
   );
   card.dataset.severity = severity;
@@ -33,9 +34,9 @@ function said(lead: string, words: HTMLElement) {
   return element("div", { className: "said" }, element("span", {}, lead), words);
 }
 
-function leadOf(kind: string, quote: Quote) {
-  if (quote.kind === "title") return "Its title";
-  return kind === "better-source" ? "Its nearest sentence" : "The paper says";
+function paperSays(kind: string, quote: Quote) {
+  if (quote.kind === "title") return said("Its title", element("p", { className: "sentence" }, quote.text));
+  return said(kind === "better-source" ? "Its nearest sentence" : "The paper says", quoted(quote));
 }
 
 function remedyLead(remedies: Remedy[]) {

@@ -20,6 +20,7 @@ const MOST_LABELLED = 300; // With more papers in view, a name would be hard to 
 const CLUSTER = { font: "600 12px", height: 20, padding: 12 };
 const PAPER = { font: "11px", height: 14, padding: 2 };
 const ROWS = Array.from({ length: 21 }, (_, step) => step / 2 - 5); // A name may lie so many lines from its centre.
+const ZOOM_BUTTONS = { width: 115, height: 38 };
 const LONGEST_BYLINE = 30;
 
 const ruler = element("canvas", {}).getContext("2d");
@@ -30,7 +31,7 @@ export function showLabels(layer: HTMLElement, map: Pick<PaperMap, "papers" | "c
   const seen = points
     .map((point, at) => ({ ...point, paper: map.papers[at], box: boxAround(point) }))
     .filter(({ box }) => isInView(box));
-  const taken: Box[] = [];
+  const taken: Box[] = [{ ...ZOOM_BUTTONS, x: width - ZOOM_BUTTONS.width, y: 0 }];
   const labels: HTMLElement[] = [];
 
   function sizeOf(text: string, style: typeof PAPER) {

@@ -21,7 +21,11 @@ export const settingsView: View = {
     try {
       const settings = await call("settings");
       for (const { show } of forms) show(settings);
-      showNotices(notices, []);
+      // A form tells of its own change, unless the page has been loaded again since.
+      const isTold = forms.some(({ form }) => form.querySelector(".setting-outcome:not(:empty)"));
+      const refusal = settings.refusal && `The last change was not made. ${settings.refusal}`;
+      const remark = settings.is_saving ? "The last change is still being saved." : refusal;
+      showNotices(notices, remark && !isTold ? [remark] : []);
     } catch (error) {
       showNotices(notices, [error]);
     }

@@ -36,6 +36,8 @@ export function settingForm({ name, title, about, cost, draw }: Setting) {
   let [latest, drawn] = [null as Settings | null, ""];
   let value: () => string | string[] = () => "";
   let state: "stored" | "edited" | "warned" | "saving" = "stored";
+  /** An answer that comes after another edit is about a value that is no longer shown. */
+  let edits = 0;
 
   function enter(next: typeof state, message = "", tone = "") {
     state = next;
@@ -55,14 +57,17 @@ export function settingForm({ name, title, about, cost, draw }: Setting) {
   }
 
   async function change() {
-    const confirmed = state === "warned";
+    const [own, confirmed] = [edits, state === "warned"];
     enter("saving", "Trying it…");
     const { warning } = await call("change-setting", { [name]: value(), confirmed });
+    if (own !== edits) return;
     if (warning) return enter("warned", `${warning} Nothing has changed yet.`, "warning");
-    enter("saving", "Saving. It is stored as soon as indexing has started with it.");
+    enter("saving", "Saving. It is stored once indexing has worked with it, so leave CiteCue running.");
     let settings = await call("settings");
-    for (; settings.is_saving; settings = await call("settings"))
+    for (; settings.is_saving && own === edits; settings = await call("settings"))
       await new Promise((resume) => setTimeout(resume, POLL_MS));
+    if (own !== edits) return;
+    latest = settings;
     if (settings.refusal) throw new Error(settings.refusal);
     enter("stored", "Saved.", "good");
     const hadFocus = holder.contains(document.activeElement);
@@ -70,7 +75,10 @@ export function settingForm({ name, title, about, cost, draw }: Setting) {
     if (hadFocus) save.focus();
   }
 
-  form.oninput = () => state !== "saving" && enter("edited");
+  form.oninput = () => {
+    edits++;
+    enter("edited");
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
     if (state !== "saving") change().catch((error) => enter("edited", `Not changed. ${messageOf(error)}`, "bad"));

@@ -25,13 +25,19 @@ export class Position {
       box.addEventListener(type, () => this.isDrawn && this.stopRestoring(), { passive: true });
     new MutationObserver(() => this.approach()).observe(box, { childList: true, subtree: true });
     addEventListener("pagehide", () => {
-      this.leave();
+      this.note();
       sessionStorage.setItem(STORED, JSON.stringify([...offsets].slice(-MOST_ENTRIES)));
     });
   }
 
   /** Notes where the present entry stands. It must be called before its content is hidden or replaced. */
   leave() {
+    this.note();
+    this.entry = "";
+    this.stopRestoring();
+  }
+
+  private note() {
     if (!this.entry) return;
     for (const one of this.scrolled) if (!one.id || !one.isConnected) this.scrolled.delete(one);
     const shown = [this.box, ...this.scrolled].filter((one) => one.checkVisibility());
@@ -40,8 +46,6 @@ export class Position {
     offsets.set(this.entry, this.wanted ?? reached);
     const active = document.activeElement;
     if (active instanceof HTMLElement && this.box.contains(active)) focused.set(this.entry, new WeakRef(active));
-    this.entry = "";
-    this.stopRestoring();
   }
 
   /** Goes to where an entry was left, or to the top if it is new, once `drawing` has settled. */

@@ -25,6 +25,7 @@ const position = new Position(byId("main", HTMLElement));
 
 let parts: Parts;
 let entry: Entry | undefined;
+let followed = "";
 let shown: { view: View; address: string; key: string } | undefined;
 /** The browser takes a moment to go back, and anything that is asked meanwhile waits here. */
 let waiting: (() => void)[] | null = null;
@@ -94,7 +95,10 @@ export function leavePaper(): void {
 
 function follow() {
   const place = placeAt(location.hash);
-  entry = (history.state as Entry | null) ?? newEntry(place);
+  // The second half of a double click on a title adds no entry, so it must not count as a step.
+  const repeated = entry?.beneath && location.hash === followed ? entry : null;
+  entry = (history.state as Entry | null) ?? repeated ?? newEntry(place);
+  followed = location.hash;
   history.replaceState(entry, "");
   const { address, key } = entry.beneath ?? { address: location.hash, key: entry.key };
   if (!entry.beneath) parts.onPaper("", entry.key);
@@ -121,6 +125,8 @@ function showView(given: string, key: string) {
   if (!view) return;
   const isOtherView = view !== shown?.view;
   position.leave();
+  if (isOtherView)
+    for (const dialog of document.querySelectorAll<HTMLDialogElement>("dialog:not(#paper)")) dialog.close();
   shown = { view, address: view.name === place.view ? given : addressOf(view.name), key };
   for (const { name } of parts.views) byId(name, HTMLElement).hidden = name !== view.name;
   parts.onView(view, shown.address);

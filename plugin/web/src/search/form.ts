@@ -46,10 +46,11 @@ export function setUpForm() {
   });
 }
 
-/** Fills the form from an address. The same address again leaves alone what has been typed since. */
+/** Fills the form from an address. The same search again leaves alone what has been typed since. */
 export function fillForm(params: URLSearchParams) {
-  if (String(params) === filledFrom) return;
-  filledFrom = String(params);
+  const fields = JSON.stringify(["q", "move", "coresc", "as"].map((name) => params.getAll(name)));
+  if (fields === filledFrom) return;
+  filledFrom = fields;
   submitSoon.cancel();
   typedAt = null;
   if (query.value.trim() !== searchIn(params).query) query.value = searchIn(params).query;

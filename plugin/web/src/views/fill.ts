@@ -7,7 +7,7 @@ import { element } from "../../../shared/element";
 import type { Candidate } from "../../../shared/generated/api";
 import { addressOf } from "../address";
 import { go } from "../router";
-import { chosenFilter, scopeParams } from "../scope";
+import { chosenFilter, scopeParams, searchedPart } from "../scope";
 import { call } from "../server";
 import { byId, counted, showNotices, withCode } from "../ui/dom";
 import { fromBase64, offerFile, toBase64 } from "../ui/files";
@@ -132,7 +132,7 @@ function markRow(mark: OfficeMark, at: number) {
       mark.after,
     ),
   );
-  const reason = mark.obstacle ?? (!names && mark.reason);
+  const reason = mark.obstacle ?? (!names && forScope(mark.reason));
   button.onclick = () => {
     position = at;
     draw();
@@ -144,6 +144,11 @@ function markRow(mark: OfficeMark, at: number) {
     button,
     reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "",
   );
+}
+
+/** The server does not know the chosen collection's name, and speaks of the library. */
+function forScope(reason: string | null | undefined) {
+  return reason?.replace(/^Nothing in your library/, () => `Nothing in ${searchedPart()}`);
 }
 
 function takeConfident() {

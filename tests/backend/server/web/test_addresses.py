@@ -2,7 +2,10 @@
 
 import re
 
+from click.testing import CliRunner
 from playwright.sync_api import expect
+
+from citecue.cli.commands.open import command as open_page
 
 
 def expect_scroll(page, top):
@@ -57,11 +60,15 @@ def test_a_search_is_one_entry_of_the_history_however_it_is_typed(page, land):
     expect(query).to_have_value("deep residual R&D #1 50%")
 
 
-def test_a_paper_or_an_odd_address_can_come_first(page, land):
-    land("#/paper/he2016deep")
+def test_a_paper_or_an_odd_address_can_come_first(page, sample_server, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", page.goto)
+    CliRunner().invoke(open_page, ["paper/he2016deep", "--home", str(sample_server.home)], catch_exceptions=False)
     expect(page.get_by_role("dialog")).to_contain_text("Deep Residual Learning")
     page.get_by_role("button", name="Close").click()
     expect(page.get_by_role("searchbox")).to_be_visible()
+    page.locator("#results .title").first.evaluate("title => { title.click(); title.click() }")
+    page.get_by_role("button", name="Close").click()
+    expect(page).to_have_url(re.compile("#/search$"))
     for address, shown in {
         "#duplicates": "Merged into one work",
         "#/paper/100%": "This paper cannot be shown",

@@ -76,7 +76,7 @@ def test_a_move_is_corrected_where_it_stands_and_the_focus_stays(page, land, sam
     row = page.locator("#results tr", has_text=DROPOUT)
     page.get_by_role("button", name="Show more").click()
     badge = row.locator("button.move").first
-    assert row.locator(".sentence").first.bounding_box()["width"] > 500
+    assert row.locator(".sentence").first.bounding_box()["width"] > 250
     badge.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Escape")

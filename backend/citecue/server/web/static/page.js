@@ -64,7 +64,7 @@ var Position = class {
       box.addEventListener(type, () => this.isDrawn && this.stopRestoring(), { passive: true });
     new MutationObserver(() => this.approach()).observe(box, { childList: true, subtree: true });
     addEventListener("pagehide", () => {
-      this.leave();
+      this.note();
       sessionStorage.setItem(STORED, JSON.stringify([...offsets].slice(-MOST_ENTRIES)));
     });
   }
@@ -76,6 +76,11 @@ var Position = class {
   isDrawn = false;
   /** Notes where the present entry stands. It must be called before its content is hidden or replaced. */
   leave() {
+    this.note();
+    this.entry = "";
+    this.stopRestoring();
+  }
+  note() {
     if (!this.entry) return;
     for (const one of this.scrolled) if (!one.id || !one.isConnected) this.scrolled.delete(one);
     const shown6 = [this.box, ...this.scrolled].filter((one) => one.checkVisibility());
@@ -84,8 +89,6 @@ var Position = class {
     offsets.set(this.entry, this.wanted ?? reached);
     const active = document.activeElement;
     if (active instanceof HTMLElement && this.box.contains(active)) focused.set(this.entry, new WeakRef(active));
-    this.entry = "";
-    this.stopRestoring();
   }
   /** Goes to where an entry was left, or to the top if it is new, once `drawing` has settled. */
   async enter(entry2, drawing) {
@@ -270,6 +273,7 @@ function counted(count2, noun) {
 var position = new Position(byId("main", HTMLElement));
 var parts;
 var entry;
+var followed = "";
 var shown;
 var waiting = null;
 function startRouter(given) {
@@ -321,7 +325,9 @@ function leavePaper() {
 }
 function follow() {
   const place3 = placeAt(location.hash);
-  entry = history.state ?? newEntry(place3);
+  const repeated = entry?.beneath && location.hash === followed ? entry : null;
+  entry = history.state ?? repeated ?? newEntry(place3);
+  followed = location.hash;
   history.replaceState(entry, "");
   const { address, key: key2 } = entry.beneath ?? { address: location.hash, key: entry.key };
   if (!entry.beneath) parts.onPaper("", entry.key);
@@ -345,6 +351,8 @@ function showView(given, key2) {
   if (!view5) return;
   const isOtherView = view5 !== shown?.view;
   position.leave();
+  if (isOtherView)
+    for (const dialog4 of document.querySelectorAll("dialog:not(#paper)")) dialog4.close();
   shown = { view: view5, address: view5.name === place3.view ? given : addressOf(view5.name), key: key2 };
   for (const { name: name2 } of parts.views) byId(name2, HTMLElement).hidden = name2 !== view5.name;
   parts.onView(view5, shown.address);
@@ -2369,7 +2377,7 @@ function markRow(mark2, at) {
       mark2.after
     )
   );
-  const reason = mark2.obstacle ?? (!names && mark2.reason);
+  const reason = mark2.obstacle ?? (!names && forScope(mark2.reason));
   button3.onclick = () => {
     position3 = at;
     draw3();
@@ -2381,6 +2389,9 @@ function markRow(mark2, at) {
     button3,
     reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : ""
   );
+}
+function forScope(reason) {
+  return reason?.replace(/^Nothing in your library/, () => `Nothing in ${searchedPart()}`);
 }
 function takeConfident() {
   let taken = 0;
@@ -3597,8 +3608,9 @@ function setUpForm() {
   });
 }
 function fillForm(params) {
-  if (String(params) === filledFrom) return;
-  filledFrom = String(params);
+  const fields2 = JSON.stringify(["q", "move", "coresc", "as"].map((name2) => params.getAll(name2)));
+  if (fields2 === filledFrom) return;
+  filledFrom = fields2;
   submitSoon.cancel();
   typedAt = null;
   if (query3.value.trim() !== searchIn(params).query) query3.value = searchIn(params).query;

@@ -135,7 +135,7 @@ class Problem:
     kind: ProblemKind
     where: str  # Only the user reads it, as "refs.bib:212" or an item's title.
     cause: str
-    item: str = field(default="", compare=False)  # The item's id is neither shown nor stored.
+    item: str = field(default="", compare=False)  # It is the id of the item that this is about, if any.
 
     def as_json(self) -> dict[str, str]:
         return {"kind": self.kind, "where": self.where, "cause": self.cause}

@@ -41,8 +41,8 @@ class BibliographyContents:
     attachment_folders: list[Path] = field(default_factory=list)  # These are searched after the file's own folder.
     problems: list[Problem] = field(default_factory=list)
 
-    def report(self, kind: ProblemKind, line: int, cause: str) -> None:
-        self.problems.append(Problem(kind, f"{self.path.name}:{line}", cause))
+    def report(self, kind: ProblemKind, line: int, cause: str, item: str = "") -> None:
+        self.problems.append(Problem(kind, f"{self.path.name}:{line}", cause, item))
 
 
 def without_controls(text: str) -> str:

@@ -121,7 +121,7 @@ class Index(IndexTables):
             self._db.executemany("DELETE FROM items WHERE id = ?", zip(removed))
             self._set("collections", [asdict(collection) for collection in snapshot.collections])
             self._set("libraries", snapshot.libraries)
-            self._set("problems", [problem.as_json() for problem in snapshot.problems])
+            self._set("problems", [asdict(problem) for problem in snapshot.problems])
         added = len(new.keys() - old.keys())
         return Changes(added, len(written) - added, len(removed))
 
@@ -193,7 +193,11 @@ class Index(IndexTables):
         """Returns the stored problems. One of a kind that only another release knows is left out, and is no damage."""
         kinds = {kind.value: kind for kind in ProblemKind}
         stored = self._get("problems", [])
-        return [Problem(kinds[one["kind"]], one["where"], one["cause"]) for one in stored if one["kind"] in kinds]
+        return [
+            Problem(kinds[one["kind"]], one["where"], one["cause"], one.get("item", ""))
+            for one in stored
+            if one["kind"] in kinds
+        ]
 
     def _items(self) -> list[StoredItem]:
         return from_rows(self._db.execute("SELECT card, csl FROM items").fetchall())

@@ -56,7 +56,7 @@ def list_problems(catalogue: Catalogue, problems: Sequence[Problem]) -> replies.
     papers = _papers_by_name(catalogue) if problems else {}
     by_kind = defaultdict(list)
     for problem in problems:
-        item = papers.get(problem.where)
+        item = papers.get(problem.item) or papers.get(problem.where)
         by_kind[problem.kind].append(
             replies.ListedProblem(
                 where=problem.where.removeprefix("--"),

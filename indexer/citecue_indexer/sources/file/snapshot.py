@@ -8,7 +8,7 @@ from pathlib import Path
 from citecue_core.bibliography.entries import BibliographyContents, Entry
 from citecue_core.bibliography.readers import export_advice, read_library
 from citecue_core.errors import LibraryError, ProblemKind
-from citecue_core.library.items import FILE_LIBRARY, Attachment, Item, Snapshot
+from citecue_core.library.items import FILE_LIBRARY, Attachment, Item, Snapshot, item_id
 from citecue_core.memory import collector_paused
 from citecue_core.text.files import LARGEST_BIBLIOGRAPHY, TextFile, read_text_file
 from citecue_indexer.sources.file.attachments import find_attachment, is_web_address, possible_names
@@ -65,7 +65,7 @@ def _content(entry: Entry) -> str:
 
 
 def _item(entry: Entry, key: str, contents: BibliographyContents) -> Item:
-    attachments, missing = _attachments(entry, contents)
+    attachments, missing = _attachments(entry, key, contents)
     return Item(
         FILE_LIBRARY,
         key,
@@ -80,7 +80,9 @@ def _item(entry: Entry, key: str, contents: BibliographyContents) -> Item:
     )
 
 
-def _attachments(entry: Entry, contents: BibliographyContents) -> tuple[tuple[Attachment, ...], tuple[str, ...]]:
+def _attachments(
+    entry: Entry, key: str, contents: BibliographyContents
+) -> tuple[tuple[Attachment, ...], tuple[str, ...]]:
     """Returns the files that are there, and the names of those that are not."""
     found, missing = [], set[str]()
     for written in entry.files:
@@ -89,7 +91,8 @@ def _attachments(entry: Entry, contents: BibliographyContents) -> tuple[tuple[At
         if attachment := find_attachment(written, [contents.path.parent, *contents.attachment_folders]):
             found.append(attachment)
         else:
-            contents.report(ProblemKind.MISSING_ATTACHMENT, entry.line, f"there is no file at {written}")
+            cause = f"there is no file at {written}"
+            contents.report(ProblemKind.MISSING_ATTACHMENT, entry.line, cause, item_id(FILE_LIBRARY, key))
             missing |= possible_names(written)
     return tuple(dict.fromkeys(found)), tuple(missing)
 

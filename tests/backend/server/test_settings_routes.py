@@ -5,10 +5,11 @@ import os
 
 import pytest
 
+from citecue.cli.commands.serve import _SyncReporter
 from citecue.server.homes import IndexTarget, target_for_indexing
 from citecue.server.service import Service
 from citecue.server.web.problems import list_problems
-from citecue_core.errors import ModelError, Problem, ProblemKind
+from citecue_core.errors import LibraryError, ModelError, Problem, ProblemKind
 from citecue_core.home import Home, Settings
 from citecue_indexer.sync import sync
 from tests.support.fakes import FakeModels, engine_of, paper, write_library
@@ -155,6 +156,15 @@ def test_a_library_that_has_moved_is_mended(start, corals, tmp_path):
     assert served.get("status")["error"]["code"] == "model_unavailable"  # The fake encoder has no export.
 
 
+@pytest.mark.parametrize("was_given", [True, False])
+def test_a_zotero_that_was_found_and_cannot_be_read_does_not_end_the_server(home, monkeypatch, was_given):
+    monkeypatch.setattr("citecue.cli.commands.serve.interrupt_main", lambda _: None)
+    chosen = Settings(library=str(home.folder / "Zotero"))
+    reporter = _SyncReporter(IndexTarget(home, chosen), chosen if was_given else Settings())
+    reporter.report(LibraryError("It is damaged."))
+    assert bool(reporter.fatal) == was_given
+
+
 def test_the_sample_gives_way_only_to_a_library_that_works(start, home, owls, tmp_path):
     served = start()
     (folder := tmp_path / "Papers").mkdir()
@@ -198,12 +208,14 @@ def test_each_file_that_was_not_read_is_listed_with_its_paper_and_counted(start,
     zotero.link_file(zotero.add_item(TIDES), scan)
     zotero.link_file(zotero.add_item("Moved"), tmp_path / "gone.pdf")
     zotero.attach(zotero.add_item("Slides"), "talk.pptx", b"", "application/vnd.ms-powerpoint")
+    zotero.add_item("")
     served = start(zotero.path)
     groups = {group["kind"]: group for group in served.get("problems")["groups"]}
     assert {kind: [one["title"] for one in group["problems"]] for kind, group in groups.items()} == {
         "file without text": [TIDES],
         "missing attachment": ["Moved"],
         "file of a kind that is not read": ["Slides"],
+        "no title or abstract": [""],
     }
     [listed] = groups["file without text"]["problems"]
     assert (listed["where"], "OCR" in listed["cause"]) == (str(scan), True)

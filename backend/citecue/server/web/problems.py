@@ -14,8 +14,8 @@ _MEND_THE_FILE = "Mend that line of the bibliography file, or export it again. C
 _NOTHING_TO_DO = "CiteCue has dealt with this, and there is nothing for you to do."
 _ADVICE = {
     Kind.FILE_WITHOUT_TEXT: "Such a paper is found only by its title, its abstract and any pages that were read. Run "
-    "a scan through OCR, save a locked file without its password, or download a damaged one again. CiteCue reads a "
-    "file again once it has changed.",
+    "a scan through OCR, save a locked file without its password, or download a damaged one again. Then read the "
+    "library again.",
     Kind.UNREADABLE_FILE: "Download the file again, or save it without its password, under a plain name.",
     Kind.MISSING_ATTACHMENT: "Download the file, plug in its drive, or link it again in your reference manager. Then "
     "read the library again.",
@@ -75,10 +75,9 @@ def list_problems(catalogue: Catalogue, problems: Sequence[Problem]) -> replies.
 
 
 def _papers_by_name(catalogue: Catalogue) -> dict[str, Item]:
-    """Returns the items by what a problem may call them. A title that several have names none."""
+    """Returns the items by their ids, files and titles. A title that several have names none."""
     items = catalogue.items.values()
     titles = Counter(item.title for item in items)
-    by_title = {item.title: item for item in items if titles[item.title] == 1}
-    return by_title | {
-        name: item for item in items for name in (item.id, item.citekey, *(file.path for file in item.attachments))
-    }
+    by_title = {item.title: item for item in items if item.title and titles[item.title] == 1}
+    by_file = {file.path: item for item in items for file in item.attachments}
+    return by_title | by_file | catalogue.items

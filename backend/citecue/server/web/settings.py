@@ -43,7 +43,7 @@ class PageSettings:
             judge=judge_setting(settings),
             coresc=settings.coresc or "",
             is_saving=unsaved is not None,
-            refusal=refusal and without_options(str(refusal)),
+            refusal=without_options(str(refusal)) if refusal else None,
             can_leave_out=list(dict.fromkeys([*libraries, *sorted(map(tree.path, tree), key=str.casefold)])),
             zotero_folder=str(zotero) if zotero else None,
             has_zotero_key=bool(os.environ.get("ZOTERO_API_KEY", "").strip()),

@@ -25,6 +25,7 @@ from citecue_core.models import exported, hub
 from citecue_core.models.entailment import OnnxEntailment, has_judge
 from citecue_core.store.index import open_index
 from citecue_core.store.repair import check_index
+from citecue_core.store.reviews import open_reviews
 from citecue_core.store.user import open_user_data
 from citecue_indexer import with_torch
 from citecue_indexer.sources import open_source
@@ -83,6 +84,9 @@ def _home(folder: Path) -> _Result:
     if home and home.user_database.exists():
         with open_user_data(home) as user:
             user.key_history()
+    if home and home.reviews_database.exists():
+        with open_reviews(home) as reviews:
+            reviews.all()
     if (free := shutil.disk_usage(existing).free) < _LITTLE_ROOM:
         return _note(f"{folder} has only {free // 2**20} MB free. Indexing stops when the disk is full.")
     return _ok(str(folder))

@@ -34,6 +34,7 @@ STAGES: tuple[Callable[[Run], None], ...] = (
     library.read_library,
     full_texts.read_notes,
     library.store_library,
+    cleanup.forget_found_sentences,
     manuscripts.read_manuscripts,
     abstracts.choose_encoder,
     splitting.forget_outdated_sentences,

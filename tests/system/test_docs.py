@@ -39,7 +39,8 @@ def options_in(text):
 
 
 def options_of(command):
-    return {option for parameter in command.params for option in parameter.opts if option.startswith("--")}
+    own = {option for parameter in command.params for option in parameter.opts if option.startswith("--")}
+    return own.union(*map(options_of, getattr(command, "commands", {}).values()))
 
 
 @each_page

@@ -9,7 +9,7 @@ from xlsxwriter import Workbook
 
 from citecue.sheets.cells import Cell, Link, Rows, one_line
 
-_NARROWEST, _WIDEST = 8, 56  # A column's width is in characters.
+_NARROWEST, _WIDEST_FIELD, _WIDEST_SENTENCES = 8, 32, 56  # A column's width is in characters.
 _LINE_POINTS, _TALLEST_POINTS = 15, 409
 _LONGEST_CELL_CHARACTERS = 30_000  # Excel allows 32,767, and XlsxWriter leaves out a cell that has more.
 _MOST_LINKS = 65_530
@@ -26,7 +26,7 @@ def as_xlsx(rows: Rows) -> bytes:
         heading = book.add_format(wrapped | {"bold": True, "bottom": 1, "bg_color": "#EEEEEE"})
         runs = [list(map(_runs, row)) for row in rows]
         texts = [["".join(text for text, _ in cell) for cell in row] for row in runs]
-        widths = [min(_WIDEST, max(_NARROWEST, *map(len, column)) + 3) for column in zip(*texts, strict=True)]
+        widths = [_width([row[x] for row in rows], [row[x] for row in texts]) for x in range(len(rows[0]))]
         links = 0
         for y, row in enumerate(rows):
             sheet.set_row(y, _height(texts[y], widths))
@@ -76,6 +76,11 @@ def _write_text(sheet: Any, place: tuple[int, int], runs: _Runs, style: Any, fon
         sheet.write_string(*place, text, style)
     else:
         sheet.write_blank(*place, None, style)
+
+
+def _width(cells: list[Cell], texts: list[str]) -> int:
+    widest = _WIDEST_SENTENCES if any(isinstance(cell, list) for cell in cells) else _WIDEST_FIELD
+    return min(widest, max(_NARROWEST, *map(_printed_width, texts)) + 3)
 
 
 def _height(texts: list[str], widths: list[int]) -> int:

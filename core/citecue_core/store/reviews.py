@@ -85,6 +85,9 @@ class ReviewStore:
         rows = ((review, item, is_included) for item in items)
         self._db.executemany("REPLACE INTO papers VALUES (NULL, ?, ?, ?)", rows)
 
+    def forget_papers(self, review: str, items: Iterable[str]) -> None:
+        self._db.executemany("DELETE FROM papers WHERE review = ? AND item = ?", ((review, item) for item in items))
+
     def choices(self, review: str) -> list[Choice]:
         """Returns the user's cells, with the latest last."""
         query = "SELECT item, column_id, kind, parts, source FROM cells WHERE review = ? ORDER BY number"
@@ -108,8 +111,8 @@ class ReviewStore:
         rows = ((*cell, basis, json.dumps(quote), review) for cell, (basis, quote) in found.items())
         self._db.executemany("REPLACE INTO found SELECT id, ?, ?, ?, ? FROM reviews WHERE id = ?", rows)
 
-    def forget_found(self, items: Iterable[str]) -> None:
-        self._db.execute("DELETE FROM found WHERE item IN (SELECT value FROM json_each(?))", (json.dumps(list(items)),))
+    def keep_found_only(self, items: Sequence[str]) -> None:
+        self._db.execute("DELETE FROM found WHERE item NOT IN (SELECT value FROM json_each(?))", (json.dumps(items),))
 
 
 def new_id() -> str:

@@ -61,11 +61,6 @@ def fill_cells(
         ]
         for item in items
     ]
-    # No text is kept of a paper that the user has deleted or left out.
-    if gone := {item for item, _ in found if item not in catalogue.items}:
-        with open_reviews(engine.home, to_change=True) as store:
-            store.forget_found(gone)
-
     unread = [cells for row in reversed(rows) if (cells := [cell for cell in row if _is_unread(cell, found)])]
     while unread and seconds > 0:
         started, batch = time.monotonic(), {}

@@ -11,7 +11,7 @@ from citecue.catalogue.lookup import find_item
 from citecue.engine import Engine
 from citecue.features.present import candidate_quote
 from citecue.features.reviews.cells import fill_cells, find_sentence, revision_of, sentences_of
-from citecue.features.reviews.papers import by_cell, work_id
+from citecue.features.reviews.papers import by_cell, papers_of, work_id
 from citecue.features.reviews.saved import find_column, find_review
 from citecue_core.library.items import Item
 from citecue_core.store.reviews import Choice, Column, open_reviews
@@ -30,7 +30,13 @@ def cell_sentences(engine: Engine, request: requests.CellSentencesRequest) -> re
 def change_cell(engine: Engine, request: requests.ChangeCellRequest) -> replies.ReviewCell:
     catalogue, item = engine.catalogue, find_item(engine.catalogue, request.item)
     with open_reviews(engine.home) as store:
-        column = find_column(find_review(store, request.review), request.column)
+        review = find_review(store, request.review)
+        column, named, choices = find_column(review, request.column), store.papers(review.id), store.choices(review.id)
+    # Whoever sends a revision has seen the cell, and loses no words because its paper has just left.
+    if request.revision is None:
+        rows, excluded, left, _ = papers_of(engine, review, named, choices)
+        if work_id(catalogue, item) not in {work_id(catalogue, one) for one in (*rows, *excluded, *left)}:
+            raise RequestError(f"{item.citekey} is not in this table. Include it first.")
     new = _choices(engine, item, column, request)
     with open_reviews(engine.home, to_change=True) as store:
         review = find_review(store, request.review)

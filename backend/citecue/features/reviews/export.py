@@ -17,7 +17,7 @@ from citecue.sheets.markdown import as_markdown
 from citecue.sheets.note import as_note
 from citecue.sheets.xlsx import as_xlsx
 
-OWN_WORDS = "own words"
+_OWN_WORDS = "own words"
 _FILES = {
     "xlsx": (".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
     "csv": (".csv", "text/csv"),
@@ -25,6 +25,8 @@ _FILES = {
     "note": (".html", "text/html"),
 }
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
+_SYNCED_CHARACTERS = 250_000  # Zotero's server has had this limit on a note.
+_TOO_LONG = "This note may be too long for Zotero to sync. If so, attach the .xlsx to an item instead."
 _LONGEST_STEM = 50  # Even Chinese then stays below a file name's 255 bytes.
 
 
@@ -51,7 +53,8 @@ def export_review(engine: Engine, request: requests.ExportReviewRequest) -> repl
         case "markdown":
             return replace(file, text=as_markdown(_to_read(review)))
         case "note":
-            return replace(file, text=as_note(_to_read(review), review.name, [f"{review.source}. {review.summary}"]))
+            note = as_note(_to_read(review), review.name, [f"{review.source}: {review.summary}"])
+            return replace(file, text=note, notices=review.notices + [_TOO_LONG] * (len(note) > _SYNCED_CHARACTERS))
 
 
 def _to_sort(review: replies.WholeReview, with_addresses: bool) -> Rows:
@@ -93,7 +96,7 @@ def _lines(cell: replies.ReviewCell) -> list[Line]:
 def _source(cell: replies.ReviewCell) -> Link | None:
     if cell.quote:
         return Link(cell.quote.source, cell.quote.link)
-    return Link(OWN_WORDS) if cell.state == "words" else None
+    return Link(_OWN_WORDS) if cell.state == "words" else None
 
 
 def _doi(row: replies.ReviewRow) -> Link:

@@ -62,12 +62,12 @@ def record_of(catalogue: Catalogue, id: str) -> Item | None:
 
 def default_name(catalogue: Catalogue, search: requests.ReviewSearch | None) -> str:
     names = [search.query, ", ".join(_paths(catalogue, search.filter.collections))] if search else []
-    return next(filter(None, map(one_line, names)), "Review table")
+    return next(filter(None, map(one_line, names)), describe(catalogue, search))
 
 
 def describe(catalogue: Catalogue, search: requests.ReviewSearch | None) -> str:
-    if not search:
-        return "Chosen papers"
+    if not search or search == requests.ReviewSearch():
+        return "The whole library" if search else "Chosen papers"
     labels = " or ".join((*search.moves, *search.coresc))
     if search.query:
         start = f"Matches for “{one_line(search.query)}”" + (f" in {labels} sentences" if labels else "")

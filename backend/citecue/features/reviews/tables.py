@@ -12,10 +12,10 @@ from citecue.catalogue.lookup import find_item
 from citecue.display import one_line, shortened
 from citecue.engine import Engine
 from citecue.features.reviews.columns import with_questions
-from citecue.features.reviews.papers import papers_of
+from citecue.features.reviews.papers import papers_of, work_id
 from citecue.features.reviews.saved import find_review, is_same, present_review
 from citecue.features.reviews.source import default_name, followed, record_of, with_keys
-from citecue_core.store.reviews import SavedReview, new_id, open_reviews
+from citecue_core.store.reviews import ReviewStore, SavedReview, new_id, open_reviews
 
 _ZOTERO_ID = re.compile(r"(?:user|group-\d+)-[0-9A-Z]{8}")
 _LONGEST_DEFAULT_NAME = 80
@@ -42,7 +42,10 @@ def create_review(engine: Engine, request: requests.CreateReviewRequest) -> repl
 
 
 def change_review(engine: Engine, request: requests.ChangeReviewRequest) -> replies.Review:
-    catalogue = engine.catalogue
+    catalogue, included = engine.catalogue, _ids(engine.catalogue, request.include)
+    with open_reviews(engine.home) as store:
+        review = find_review(store, request.review)
+    of_source = {work_id(catalogue, item) for item in papers_of(engine, review, {}, ()).rows} if included else set()
     with open_reviews(engine.home, to_change=True) as store:
         review = with_questions(find_review(store, request.review), request.questions)
         if request.name is not None:
@@ -53,9 +56,8 @@ def change_review(engine: Engine, request: requests.ChangeReviewRequest) -> repl
             review = review._replace(name=name)
         # Were only one record excluded, a duplicate would bring the paper back when that record is deleted.
         store.set_papers(review.id, _with_duplicates(catalogue, _ids(catalogue, request.exclude)), False)
-        store.set_papers(review.id, _ids(catalogue, request.include), True)
-        if request.include:
-            _require_few(sum(store.papers(review.id).values()))
+        if included:
+            _include(catalogue, store, review.id, included, of_source)
         return present_review(catalogue, store.save(review))
 
 
@@ -63,6 +65,17 @@ def delete_review(engine: Engine, request: requests.DeleteReviewRequest) -> repl
     with open_reviews(engine.home, to_change=True) as store:
         store.delete(find_review(store, request.review).id)
     return replies.Done()
+
+
+def _include(catalogue: Catalogue, store: ReviewStore, review: str, ids: list[str], of_source: set[str]) -> None:
+    """Includes the items. An excluded one that the search or collection has goes back to following that."""
+    named = store.papers(review)
+    works = {id: work_id(catalogue, item) if (item := record_of(catalogue, id)) else id for id in (*named, *ids)}
+    excluded = {works[id] for id, is_included in named.items() if not is_included}
+    restored = of_source & excluded & {works[id] for id in ids}
+    store.forget_papers(review, [id for id in named if works[id] in restored])
+    store.set_papers(review, [id for id in ids if works[id] not in restored], True)
+    _require_few(sum(store.papers(review).values()))
 
 
 def _ids(catalogue: Catalogue, references: Iterable[str]) -> list[str]:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from citecue.api.errors import RequestError
+from citecue_core.errors import HomeError
 from tests.support.fakes import Indexer, paper, write_library
 from tests.support.reviewed import FINDING, IN_PDF, NAPS, OWLS, SIZE
 from tests.support.routes import ask, join, split
@@ -23,6 +24,11 @@ def test_a_cell_takes_a_sentence_or_words_or_nothing_and_goes_back(table):
 def test_only_the_papers_own_sentence_can_be_picked(table):
     with pytest.raises(RequestError, match="no such sentence"):
         table.change("owls", "sentence", NAPS)
+
+
+def test_a_paper_that_is_not_in_the_table_has_no_cell_to_change(table):
+    with pytest.raises(RequestError, match="lava is not in this table"):
+        table.change("lava", "words", "mine")
 
 
 def test_other_sentences_are_the_best_or_those_with_some_words(table):
@@ -73,8 +79,16 @@ def test_no_sentence_is_kept_of_a_paper_that_has_left(table):
     table.read()
     table.zotero.delete(table.naps)
     table.sync()
-    table.read()
-    assert b"patients" not in table.engine.home.reviews_database.read_bytes()
+    stored = table.engine.home.reviews_database.read_bytes()
+    assert (b"patients" in stored, b"owls" in stored) == (False, True)
+
+
+def test_a_damaged_store_is_named_and_left_as_it_is_and_stops_no_sync(table):
+    table.engine.home.reviews_database.write_bytes(b"half a table" * 100)
+    table.sync()
+    with pytest.raises(HomeError, match=r"reviews\.sqlite is damaged.*backup"):
+        table.read()
+    assert table.engine.home.reviews_database.read_bytes() == b"half a table" * 100
 
 
 def test_a_pick_follows_its_page_and_outlasts_its_file(table):

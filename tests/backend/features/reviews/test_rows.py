@@ -87,6 +87,9 @@ def test_papers_are_excluded_and_included(table):
     assert (keys(review["rows"]), keys(review["excluded"])) == (["owls", "bare", "lava"], ["naps"])
     table.ask("changeReview", include=["naps"])
     assert (len(table.texts()), table.read()["excluded"]) == (4, [])
+    table.zotero.file_in(table.naps)
+    table.sync()
+    assert list(table.texts()) == ["owls", "bare", "lava"]  # Taking it back in did not tie it to the table.
 
 
 def test_a_selection_waits_for_an_item_that_is_not_indexed_yet(table):

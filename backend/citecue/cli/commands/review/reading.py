@@ -69,16 +69,13 @@ def cell_text(cell: replies.ReviewCell) -> Text:
     text = quote_text(cell.quote) if cell.quote else Text(cell.text, "" if cell.state == "words" else "dim")
     if cell.chosen:
         text.append(" [your words]" if cell.state == "words" else " [your pick]", "magenta")
-    return _with_link(text, cell.quote)
+    link = cell.quote and cell.quote.link
+    return text.append(f"\n{link}", Style(dim=True, link=link)) if link else text
 
 
 def quote_text(quote: replies.Quote) -> Text:
     before, words, after = quote.marked or (quote.text, "", "")
     return Text.assemble(before, (words, "bold underline"), after, (f" ({quote.source})", "cyan"))
-
-
-def _with_link(text: Text, quote: replies.Quote | None) -> Text:
-    return text.append(f"\n{quote.link}", Style(dim=True, link=quote.link)) if quote and quote.link else text
 
 
 def _print_row(row: replies.ReviewRow, columns: list[replies.ReviewColumn]) -> None:

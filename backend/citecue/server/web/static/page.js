@@ -188,8 +188,8 @@ function parsed(text2) {
 function within(limitMs, result) {
   if (limitMs === void 0) return result;
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Unreachable("no-answer")), limitMs);
-    result.then(resolve, reject).finally(() => clearTimeout(timer));
+    const timer2 = setTimeout(() => reject(new Unreachable("no-answer")), limitMs);
+    result.then(resolve, reject).finally(() => clearTimeout(timer2));
   });
 }
 
@@ -652,7 +652,7 @@ function replaceRange(start2, end, text2, selection) {
 
 // plugin/shared/debounce.ts
 function debounce(task, pauseMs, longestWaitMs = Number.POSITIVE_INFINITY) {
-  let timer;
+  let timer2;
   let deadline = null;
   let running = Promise.resolve();
   let isQueued = false;
@@ -665,11 +665,11 @@ function debounce(task, pauseMs, longestWaitMs = Number.POSITIVE_INFINITY) {
     if (!isQueued) running = running.then(run2, run2);
     isQueued = true;
   };
-  const cancel = () => clearTimeout(timer);
+  const cancel = () => clearTimeout(timer2);
   const schedule = () => {
     cancel();
     deadline ??= Date.now() + longestWaitMs;
-    timer = setTimeout(enqueue, Math.max(0, Math.min(pauseMs, deadline - Date.now())));
+    timer2 = setTimeout(enqueue, Math.max(0, Math.min(pauseMs, deadline - Date.now())));
   };
   return Object.assign(schedule, { cancel });
 }
@@ -2967,7 +2967,8 @@ var faults = element("div", { className: "notices", role: "alert" });
 var body3 = element("div", {});
 var dialog3 = element("dialog", { id: "review-dialog", className: "review" });
 var opener = "";
-function button2(words, onclick, more5 = {}) {
+function button2(words, act2, more5 = {}) {
+  const onclick = ({ detail }) => void (detail < 2 && act2());
   return element("button", { type: "button", onclick, ...more5 }, words);
 }
 function field(label2, input3) {
@@ -3080,10 +3081,35 @@ function card3({ id: id2, name: name2, source, columns, changed: changed3 }) {
   );
 }
 
+// plugin/web/src/views/reviews/outcome.ts
+var SHOWN_MS = 8e3;
+var outcome2 = element("div", { id: "review-outcome", className: "notices", role: "status" });
+var undoButton;
+var timer;
+function tell(message, undo) {
+  clearTimeout(timer);
+  outcome2.replaceChildren();
+  undoButton = undo && button2("Undo", () => undo().then(() => tell("Undone."), tell), { title: "Ctrl+Z" });
+  if (!message) return;
+  showNotices(outcome2, [message]);
+  if (!undo && typeof message === "string") timer = setTimeout(() => tell(""), SHOWN_MS);
+  else
+    outcome2.firstElementChild?.append(
+      ...undoButton ? [undoButton] : [],
+      button2("Close", () => tell(""))
+    );
+}
+function heedOutcomeKeys(event) {
+  if (event.key === "Escape") tell("");
+  const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+  if (!isUndo || !undoButton || event.target instanceof HTMLInputElement && event.target.value) return;
+  event.preventDefault();
+  undoButton.click();
+}
+
 // plugin/web/src/views/reviews/reading.ts
 var FIRST_SECONDS = 0.3;
 var LONGEST_SECONDS = 2;
-var outcome2 = element("div", { id: "review-outcome", className: "notices", role: "status" });
 var painter;
 var id = "";
 var turn = 0;
@@ -3105,15 +3131,6 @@ async function filled() {
 async function changeReview(change2) {
   await call("change-review", { review: id, ...change2 });
   await read2();
-}
-function tell(message, undo) {
-  outcome2.replaceChildren();
-  showNotices(outcome2, message ? [message] : []);
-  if (undo)
-    outcome2.firstElementChild?.append(
-      " ",
-      button2("Undo", () => undo().then(() => tell("Undone."), tell))
-    );
 }
 async function fill(own) {
   let seconds = FIRST_SECONDS;
@@ -3218,9 +3235,10 @@ var FILES = [
 ];
 function exportButtons(current3) {
   async function exported(format) {
-    const { id: id2 = "", rows: rows2 = [], pending } = current3() ?? {};
-    tell(pending ? "The export follows when the papers are read." : "");
+    const asked = current3();
+    tell(asked?.pending ? "The export follows when the papers are read." : "");
     await filled();
+    const { id: id2 = "", rows: rows2 = [] } = (current3()?.id === asked?.id ? current3() : asked) ?? {};
     return call("export-review", { review: id2, format, rows: rows2.map((row4) => row4.id) });
   }
   async function download3(format) {
@@ -3229,11 +3247,12 @@ function exportButtons(current3) {
     tell(`${name2}, with ${counted(rows2, "paper")}, is among your downloads.`);
   }
   async function copy() {
-    const note = exported("note").then(({ text: text2 = "" }) => new Blob([text2], { type: "text/html" }));
+    const reply = exported("note");
+    const note = reply.then(({ text: text2 = "" }) => new Blob([text2], { type: "text/html" }));
     await Promise.all([note, navigator.clipboard.write([new ClipboardItem({ "text/html": note })])]);
-    tell("The table is copied. Paste it into a note in Zotero, or into a document.");
+    tell(["The table is copied. Paste it into a note in Zotero.", ...(await reply).notices].join(" "));
   }
-  const fail3 = (error) => tell(`The table could not be exported. ${messageOf(error)}`);
+  const fail3 = (error) => tell(new Error(`The table could not be exported. ${messageOf(error)}`));
   return [
     ...FILES.map(([format, name2]) => button2(name2, () => download3(format).catch(fail3), { ariaLabel: `Export ${name2}` })),
     button2("Copy for a Zotero note", () => copy().catch(fail3))
@@ -3244,8 +3263,8 @@ function exportButtons(current3) {
 function cellContent({ state: state3, quote, text: text2, chosen: chosen4 }, ...controls) {
   if (quote) return answer(quote, ...chosen4 ? [badge("Your pick")] : [], ...controls);
   if (state3 === "words") return [element("p", { className: "own" }, text2), foot(badge("Your words"), ...controls)];
-  const absence = element("p", { className: "absent" }, state3 === "pending" ? "Reading…" : text2);
-  return [absence, foot(...chosen4 && state3 === "not_found" ? [badge("Your pick")] : [], ...controls)];
+  const absence = element("span", { className: "absent" }, state3 === "pending" ? "Reading…" : text2);
+  return [foot(absence, ...chosen4 && state3 === "not_found" ? [badge("Your pick")] : [], ...controls)];
 }
 function answer(quote, ...controls) {
   const [before = quote.text, words = "", after = ""] = quote.marked ?? [];
@@ -3272,11 +3291,13 @@ function editCell(from, row4, column, current3) {
   const query4 = element("input", { type: "search", maxLength: 300, autocomplete: "off" });
   const count2 = element("p", { className: "byline", role: "status" });
   const list11 = element("ol", { className: "cards" });
+  const nothing = button2("Mark as not found", () => change2("not_found"));
   const automatic = button2("Back to the automatic one", () => change2("automatic"));
   let seen;
   function showCell() {
     seen = current3() ?? seen;
     if (seen) now.replaceChildren(...cellContent(seen));
+    nothing.hidden = seen?.state !== "sentence" && seen?.state !== "words";
     automatic.hidden = !seen?.chosen;
   }
   async function save2(to, text2) {
@@ -3330,12 +3351,7 @@ function editCell(from, row4, column, current3) {
     seen?.state === "words" ? words : query4,
     element("p", { className: "byline" }, row4.title),
     now,
-    element(
-      "p",
-      { className: "actions" },
-      button2("Mark as not found", () => change2("not_found")),
-      automatic
-    ),
+    element("p", { className: "actions" }, nothing, automatic),
     own,
     form(find, field("Find another sentence in the paper", query4)),
     count2,
@@ -3511,14 +3527,15 @@ function setUp5(section) {
   paintWith({ draw: draw6, fail: fail2, isShown: () => !section.hidden });
   actions3.append(rename, "Export:", ...exportButtons(() => shown4));
   tools.append(questionForm(), papers);
+  section.onkeydown = heedOutcomeKeys;
   section.classList.add("review");
   section.append(
     element("div", { className: "toolbar" }, name, actions3),
     element("p", { className: "byline" }, summary6, reading),
     tools,
     notices11,
-    rows,
-    outcome2
+    outcome2,
+    rows
   );
   addEventListener("focus", () => section.hidden || read2());
 }

@@ -7,7 +7,8 @@ import { call } from "../../server";
 import { counted } from "../../ui/dom";
 import { answer, cellContent } from "./cells";
 import { button, closeAfter, field, form, openDialog, showFault } from "./controls";
-import { read, reviewId, tell } from "./reading";
+import { tell } from "./outcome";
+import { read, reviewId } from "./reading";
 
 const FOUND = 30;
 
@@ -22,12 +23,14 @@ export function editCell(from: string, row: ReviewRow, column: ReviewColumn, cur
   const query = element("input", { type: "search", maxLength: 300, autocomplete: "off" });
   const count = element("p", { className: "byline", role: "status" });
   const list = element("ol", { className: "cards" });
+  const nothing = button("Mark as not found", () => change("not_found"));
   const automatic = button("Back to the automatic one", () => change("automatic"));
   let seen: ReviewCell | undefined;
 
   function showCell() {
     seen = current() ?? seen;
     if (seen) now.replaceChildren(...cellContent(seen));
+    nothing.hidden = seen?.state !== "sentence" && seen?.state !== "words";
     automatic.hidden = !seen?.chosen;
   }
 
@@ -87,12 +90,7 @@ export function editCell(from: string, row: ReviewRow, column: ReviewColumn, cur
     seen?.state === "words" ? words : query,
     element("p", { className: "byline" }, row.title),
     now,
-    element(
-      "p",
-      { className: "actions" },
-      button("Mark as not found", () => change("not_found")),
-      automatic,
-    ),
+    element("p", { className: "actions" }, nothing, automatic),
     own,
     form(find, field("Find another sentence in the paper", query)),
     count,

@@ -9,8 +9,8 @@ import { fileLink } from "../../ui/file-link";
 export function cellContent({ state, quote, text, chosen }: ReviewCell, ...controls: Node[]): HTMLElement[] {
   if (quote) return answer(quote, ...(chosen ? [badge("Your pick")] : []), ...controls);
   if (state === "words") return [element("p", { className: "own" }, text), foot(badge("Your words"), ...controls)];
-  const absence = element("p", { className: "absent" }, state === "pending" ? "Reading…" : text);
-  return [absence, foot(...(chosen && state === "not_found" ? [badge("Your pick")] : []), ...controls)];
+  const absence = element("span", { className: "absent" }, state === "pending" ? "Reading…" : text);
+  return [foot(absence, ...(chosen && state === "not_found" ? [badge("Your pick")] : []), ...controls)];
 }
 
 export function answer(quote: Quote, ...controls: Node[]): HTMLElement[] {

@@ -4,7 +4,8 @@ import { element } from "../../../../shared/element";
 import type { ChangeColumnRequest, ReviewColumn } from "../../../../shared/generated/api";
 import { call } from "../../server";
 import { button, closeAfter, field, form, openDialog } from "./controls";
-import { changeReview, read, reviewId, tell } from "./reading";
+import { tell } from "./outcome";
+import { changeReview, read, reviewId } from "./reading";
 
 const USUAL = ["sample size", "data set", "method", "main result", "limitations"];
 

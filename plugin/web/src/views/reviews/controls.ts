@@ -13,7 +13,9 @@ const dialog = element("dialog", { id: "review-dialog", className: "review" });
 
 let opener = "";
 
-export function button(words: string, onclick: () => unknown, more: Partial<HTMLButtonElement> = {}) {
+/** The second click of a double click is ignored, as the first may have moved another row's button under it. */
+export function button(words: string, act: () => unknown, more: Partial<HTMLButtonElement> = {}) {
+  const onclick = ({ detail }: MouseEvent) => void (detail < 2 && act());
   return element("button", { type: "button", onclick, ...more }, words);
 }
 

@@ -5,7 +5,8 @@ import { call } from "../../server";
 import { counted, messageOf } from "../../ui/dom";
 import { fromBase64, offerFile } from "../../ui/files";
 import { button } from "./controls";
-import { filled, tell } from "./reading";
+import { tell } from "./outcome";
+import { filled } from "./reading";
 
 type Format = ExportReviewRequest["format"];
 
@@ -18,9 +19,10 @@ const FILES: [Format, string][] = [
 /** `current` gives the table as it is now shown. */
 export function exportButtons(current: () => WholeReview | undefined) {
   async function exported(format: Format) {
-    const { id = "", rows = [], pending } = current() ?? {};
-    tell(pending ? "The export follows when the papers are read." : "");
+    const asked = current();
+    tell(asked?.pending ? "The export follows when the papers are read." : "");
     await filled();
+    const { id = "", rows = [] } = (current()?.id === asked?.id ? current() : asked) ?? {};
     return call("export-review", { review: id, format, rows: rows.map((row) => row.id) });
   }
 
@@ -32,12 +34,13 @@ export function exportButtons(current: () => WholeReview | undefined) {
 
   async function copy() {
     // A browser lets a page write to the clipboard only during the click, so it is given a promise.
-    const note = exported("note").then(({ text = "" }) => new Blob([text], { type: "text/html" }));
+    const reply = exported("note");
+    const note = reply.then(({ text = "" }) => new Blob([text], { type: "text/html" }));
     await Promise.all([note, navigator.clipboard.write([new ClipboardItem({ "text/html": note })])]);
-    tell("The table is copied. Paste it into a note in Zotero, or into a document.");
+    tell(["The table is copied. Paste it into a note in Zotero.", ...(await reply).notices].join(" "));
   }
 
-  const fail = (error: unknown) => tell(`The table could not be exported. ${messageOf(error)}`);
+  const fail = (error: unknown) => tell(new Error(`The table could not be exported. ${messageOf(error)}`));
   return [
     ...FILES.map(([format, name]) => button(name, () => download(format).catch(fail), { ariaLabel: `Export ${name}` })),
     button("Copy for a Zotero note", () => copy().catch(fail)),

@@ -7,7 +7,8 @@ import type { Candidate, ReviewPaper, WholeReview } from "../../../../shared/gen
 import { addressOf } from "../../address";
 import { call } from "../../server";
 import { button, field, form, openDialog, showFault } from "./controls";
-import { changeReview, tell } from "./reading";
+import { tell } from "./outcome";
+import { changeReview } from "./reading";
 
 const FOUND = 10;
 const LEFT = "No longer in the search or collection. Your cells are kept.";

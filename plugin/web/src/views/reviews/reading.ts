@@ -1,10 +1,7 @@
 // Keeps the open table up to date. Its rows come at once, and its cells as the server reads the papers.
 
-import { element } from "../../../../shared/element";
 import type { ChangeReviewRequest, WholeReview } from "../../../../shared/generated/api";
 import { call } from "../../server";
-import { showNotices } from "../../ui/dom";
-import { button } from "./controls";
 
 const FIRST_SECONDS = 0.3;
 const LONGEST_SECONDS = 2;
@@ -14,9 +11,6 @@ interface Painter {
   fail(error: unknown): void;
   isShown(): boolean;
 }
-
-/** It tells what the last change did. */
-export const outcome = element("div", { id: "review-outcome", className: "notices", role: "status" });
 
 let painter: Painter;
 let id = "";
@@ -46,17 +40,6 @@ export async function filled(): Promise<void> {
 export async function changeReview(change: Omit<ChangeReviewRequest, "review">) {
   await call("change-review", { review: id, ...change });
   await read();
-}
-
-/** Says what a change did, with a button that takes it back. */
-export function tell(message: unknown, undo?: () => Promise<unknown>) {
-  outcome.replaceChildren();
-  showNotices(outcome, message ? [message] : []);
-  if (undo)
-    outcome.firstElementChild?.append(
-      " ",
-      button("Undo", () => undo().then(() => tell("Undone."), tell)),
-    );
 }
 
 async function fill(own: number) {

@@ -11,8 +11,9 @@ import { offerQuestions, questionForm } from "./columns";
 import { button, closeAfter, field, form, openDialog, setUpDialog } from "./controls";
 import { exportButtons } from "./exports";
 import { drawGrid, grid } from "./grid";
+import { heedOutcomeKeys, outcome, tell } from "./outcome";
 import { choosePapers } from "./papers";
-import { changeReview, outcome, paintWith, read, reviewId, tell } from "./reading";
+import { changeReview, paintWith, read, reviewId } from "./reading";
 
 const name = element("h2", { id: "review-name", tabIndex: -1 });
 const summary = element("span", { id: "review-summary", role: "status" });
@@ -34,14 +35,15 @@ function setUp(section: HTMLElement) {
   paintWith({ draw, fail, isShown: () => !section.hidden });
   actions.append(rename, "Export:", ...exportButtons(() => shown));
   tools.append(questionForm(), papers);
+  section.onkeydown = heedOutcomeKeys;
   section.classList.add("review");
   section.append(
     element("div", { className: "toolbar" }, name, actions),
     element("p", { className: "byline" }, summary, reading),
     tools,
     notices,
-    rows,
     outcome,
+    rows,
   );
   // Another tab, Zotero or a command may have changed the table meanwhile.
   addEventListener("focus", () => section.hidden || read());

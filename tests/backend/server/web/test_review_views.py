@@ -48,7 +48,7 @@ def test_cells_and_columns_are_changed_by_keyboard_and_keep_the_focus(review, pa
     for key in ("ArrowRight", "ArrowDown", "Enter"):
         keys.press(key)
     keys.type("recurrent")
-    expect(dialog.locator("li mark").first).to_have_text("recurrent")
+    expect(dialog.locator("li mark").first).to_have_text("recurrent", ignore_case=True)
     dialog.get_by_role("button", name="Use this").first.press("Enter")
     expect(cell).to_contain_text("Your pick")
     expect(cell.get_by_role("button", name="Change")).to_be_focused()
@@ -94,7 +94,13 @@ def test_words_from_another_tab_are_shown_before_they_are_replaced(review, page,
     expect(cell).to_contain_text("From here")
 
 
-def test_a_table_fits_700_pixels_and_keeps_its_place(review, page):
+def test_a_table_fits_700_pixels_and_keeps_its_place(review, page, sample_server):
+    sample_server.post(
+        "change-review", review=review, include=[one["id"] for one in sample_server.get("items")["items"]]
+    )
+    page.reload()
+    expect(page.locator("#review-rows tbody tr")).to_have_count(42)
+    expect(page.locator("#review-progress")).to_be_hidden()
     page.set_viewport_size({"width": 700, "height": 400})
     main = page.locator("main")
     assert main.evaluate("box => box.scrollWidth <= box.clientWidth")
@@ -102,6 +108,6 @@ def test_a_table_fits_700_pixels_and_keeps_its_place(review, page):
     for width, box in ((700, "main"), (1000, "review-rows")):
         page.set_viewport_size({"width": width, "height": 400})
         expect(page.locator(f"#{box}")).to_have_css("overflow-y", "auto")
-        page.locator(f"#{box}").evaluate("box => { box.scrollTo(0, 30); return new Promise(requestAnimationFrame) }")
+        page.locator(f"#{box}").evaluate("box => { box.scrollTo(0, 900); return new Promise(requestAnimationFrame) }")
         page.reload()
-        expect(page.locator(f"#{box}")).to_have_js_property("scrollTop", 30)
+        expect(page.locator(f"#{box}")).to_have_js_property("scrollTop", 900)

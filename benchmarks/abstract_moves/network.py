@@ -7,12 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence, pad_sequence
 
-from citecue_core.models.heads.abstract_moves import KERNELS, padding
+from citecue_core.models.heads.abstract_moves import KERNELS, WORD_BUCKETS, padding
 from citecue_core.moves.labels import Move
 
 WIDTH = 128
-EPOCHS = 7
-ADVERSARIAL_STEP = 0.5
+EPOCHS = 5
 BATCH = 32
 
 
@@ -21,11 +20,31 @@ class Labelled:
     """Holds one abstract, with a row for each sentence in every tensor."""
 
     inputs: Tensor
+    words: list[Tensor]
     allowed: Tensor  # It is true for each move that the sentence's label allows.
     weights: Tensor
 
 
-class Linear(nn.Module):
+class Head(nn.Module):
+    """Serves as the base of the heads. Each word and pair of words adds to the logits that a head gives."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.wording = nn.EmbeddingBag(WORD_BUCKETS, len(Move), mode="sum")
+        nn.init.zeros_(self.wording.weight)
+
+    def logits(self, abstracts: Sequence[Labelled]) -> Tensor:
+        """Returns a row for each sentence of all the abstracts."""
+        lengths = torch.tensor([len(abstract.inputs) for abstract in abstracts])
+        inputs = nn.functional.dropout(torch.cat([abstract.inputs for abstract in abstracts]), 0.5, self.training)
+        padded: Tensor = self(pad_sequence(list(inputs.split(lengths.tolist())), batch_first=True), lengths)
+        words = [codes for abstract in abstracts for codes in abstract.words]
+        counts = torch.tensor(list(map(len, words)))
+        by_words: Tensor = self.wording(torch.cat(words), counts.cumsum(0) - counts) / counts[:, None].sqrt()
+        return padded[torch.arange(padded.shape[1]) < lengths[:, None]] + by_words
+
+
+class Linear(Head):
     def __init__(self, inputs: int) -> None:
         super().__init__()
         self.output = nn.Linear(inputs, len(Move))
@@ -34,7 +53,7 @@ class Linear(nn.Module):
         return torch.as_tensor(self.output(sentences))
 
 
-class TextCnn(nn.Module):
+class TextCnn(Head):
     """Defines the shipped head, which `citecue_core.models.heads.abstract_moves` runs in NumPy."""
 
     def __init__(self, inputs: int) -> None:
@@ -52,7 +71,7 @@ class TextCnn(nn.Module):
         return torch.as_tensor(self.output(self.dropout(filtered.relu().transpose(1, 2))))
 
 
-class BiLstm(nn.Module):
+class BiLstm(Head):
     def __init__(self, inputs: int) -> None:
         super().__init__()
         self.projection = nn.Linear(inputs, WIDTH)
@@ -67,49 +86,36 @@ class BiLstm(nn.Module):
         return torch.as_tensor(self.output(torch.cat([projected, self.dropout(in_context)], dim=-1)))
 
 
-HEADS: dict[str, Callable[[int], nn.Module]] = {"linear": Linear, "textcnn": TextCnn, "bilstm": BiLstm}
+HEADS: dict[str, Callable[[int], Head]] = {"linear": Linear, "textcnn": TextCnn, "bilstm": BiLstm}
 SHIPPED_HEAD = "textcnn"
 
 
-def train(head: str, abstracts: Sequence[Labelled], seed: int) -> nn.Module:
+def train(head: str, abstracts: Sequence[Labelled], seed: int) -> Head:
     torch.manual_seed(seed)
     model = HEADS[head](abstracts[0].inputs.shape[1])
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.1, fused=True)
+    layers = [weights for weights in model.parameters() if weights is not model.wording.weight]
+    optimiser = torch.optim.AdamW(
+        [{"params": layers}, {"params": [model.wording.weight]}], weight_decay=0.1, fused=True
+    )
     batches = [batch for _ in range(EPOCHS) for batch in torch.split(torch.randperm(len(abstracts)), BATCH)]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3, total_steps=len(batches), pct_start=0.1)
+    # Few batches have any one word, so words learn faster.
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [2e-3, 3e-2], total_steps=len(batches), pct_start=0.1)
     for numbers in batches:
-        batch = [abstracts[number] for number in numbers]
-        inputs = nn.functional.dropout(torch.cat([abstract.inputs for abstract in batch]), 0.5).requires_grad_()
-        # In adversarial training, each sentence is nudged the way that harms the model most.
-        (gradient,) = torch.autograd.grad(_loss(model, inputs, batch), inputs)
         optimiser.zero_grad()
-        torch.autograd.backward(
-            _loss(model, inputs.detach() + ADVERSARIAL_STEP * nn.functional.normalize(gradient), batch)
-        )
+        torch.autograd.backward(_loss(model, [abstracts[number] for number in numbers]))
         optimiser.step()
         schedule.step()
     return model.eval()
 
 
-def _loss(model: nn.Module, inputs: Tensor, batch: list[Labelled]) -> Tensor:
+def _loss(model: Head, batch: list[Labelled]) -> Tensor:
     """Returns the loss on the summed probability of the allowed moves, so that a merged class teaches nothing false."""
-    log_probabilities = _logits(model, torch.split(inputs, [len(abstract.inputs) for abstract in batch])).log_softmax(
-        dim=-1
-    )
-    losses = -log_probabilities.masked_fill(~torch.cat([abstract.allowed for abstract in batch]), -1e4).logsumexp(
-        dim=-1
-    )
+    allowed = torch.cat([abstract.allowed for abstract in batch])
+    losses = -model.logits(batch).log_softmax(dim=-1).masked_fill(~allowed, -1e4).logsumexp(dim=-1)
     return (losses * torch.cat([abstract.weights for abstract in batch])).mean()
 
 
-def predict(models: Sequence[nn.Module], abstracts: Sequence[Labelled]) -> Tensor:
+def predict(models: Sequence[Head], abstracts: Sequence[Labelled]) -> Tensor:
     """Returns the models' mean probabilities, for all the sentences in one table."""
     with torch.inference_mode():
-        inputs = [abstract.inputs for abstract in abstracts]
-        return torch.stack([_logits(model, inputs).softmax(dim=-1) for model in models]).mean(dim=0)
-
-
-def _logits(model: nn.Module, abstracts: Sequence[Tensor]) -> Tensor:
-    lengths = torch.tensor([len(abstract) for abstract in abstracts])
-    logits: Tensor = model(pad_sequence(list(abstracts), batch_first=True), lengths)
-    return logits[torch.arange(logits.shape[1]) < lengths[:, None]]
+        return torch.stack([model.logits(abstracts).softmax(dim=-1) for model in models]).mean(dim=0)

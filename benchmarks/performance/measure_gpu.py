@@ -48,7 +48,10 @@ def encoding(setting: str) -> Iterator[dict[str, Any]]:
     def row(name: str, outputs: list[Encoded], seconds: float) -> dict[str, Any]:
         vectors = np.array([[r.vector for r in run] for run in (outputs, reference)])
         moves = [
-            np.concatenate([tagger.probabilities(r.states).argmax(axis=1) for r in run]) for run in (outputs, reference)
+            np.concatenate(
+                [tagger.probabilities(p.sentences, r.states).argmax(axis=1) for p, r in zip(passages, run, strict=True)]
+            )
+            for run in (outputs, reference)
         ]
         centred = unit(vectors - vectors.mean(axis=1, keepdims=True))
         nearest = np.argsort(-centred @ centred.mT)[..., 1:11]

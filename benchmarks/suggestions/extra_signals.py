@@ -44,7 +44,7 @@ class TriedSignals:
         tagger = shipped_tagger(self._encoder.info.identity)
         assert tagger
         probabilities = dict(
-            zip(Move, tagger.probabilities(self._encoder.queries([sentence])[0].states)[0], strict=True)
+            zip(Move, tagger.probabilities([sentence], self._encoder.queries([sentence])[0].states)[0], strict=True)
         )
         values = np.zeros(len(rows), np.float32)
         for position, (row, own) in enumerate(zip(rows, embeddings.details(rows), strict=True)):

@@ -51,7 +51,7 @@ class FakeEncoder(Encoder):
 class FakeTagger(AbstractMoveTagger):
     """Prefers one move for every sentence, and then the others in their order."""
 
-    def probabilities(self, states):
+    def probabilities(self, sentences, states):
         return np.tile(
             [0.9 if move == self.identity else 0.1 / (2 + n) for n, move in enumerate(Move)], (len(states), 1)
         )

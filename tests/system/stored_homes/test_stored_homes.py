@@ -14,6 +14,15 @@ ARCHIVES = {path.name: path for path in sorted(Path(__file__).parent.glob("*.zip
 NOTHING_YET = {"drafts": [], "old_keys": {}, "merged": []}  # The oldest home has none of these.
 
 
+def but_for_tags(kept):
+    """A newer tagger may change any move that the user did not choose, but must leave none without one."""
+    for item in kept["items"].values():
+        item["sentences"] = [
+            one if one["corrected"] else one | {"move": bool(one["move"])} for one in item["sentences"]
+        ]
+    return kept
+
+
 def test_todays_formats_have_a_stored_home():
     assert archive_name() in ARCHIVES, "run python -m tests.system.stored_homes.record"
 
@@ -31,4 +40,4 @@ def test_a_stored_home_opens_whole_and_syncs_with_nothing_embedded_again(name, t
     sources = "--library", tmp_path / "library.bib", "--manuscripts", tmp_path / "manuscripts"
     summary = json.loads(citecue("index", "--home", home.folder, *sources, "--json").stdout)
     assert (summary["added"], summary["removed"], summary["embedded"]) == (0, 0, 0)
-    assert replies(load_engine(home)) == NOTHING_YET | recorded
+    assert but_for_tags(replies(load_engine(home))) == but_for_tags(NOTHING_YET | recorded)

@@ -1,4 +1,4 @@
-"""Gives each sentence of an abstract its move, with an ensemble of small TextCNNs over the encoder's states."""
+"""Gives each sentence of an abstract its move, with an ensemble of small TextCNNs over its states and words."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,13 +6,15 @@ from functools import cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from citecue_core.arrays import Floats, softmax
+from citecue_core.arrays import Floats, Ints, softmax
 from citecue_core.models.encoder import Encoder, EncoderInput
 from citecue_core.models.heads import Tagger, shipped_file, standardised
+from citecue_core.models.heads.body_moves import lexical_codes
 from citecue_core.moves.abstracts import AbstractSentence
 from citecue_core.moves.labels import Move, Tag
 
 KERNELS = (2, 3, 4)
+WORD_BUCKETS = 2**13
 _EDGE = 3  # This many sentences at each end have a feature of their own.
 
 
@@ -29,11 +31,11 @@ class AbstractMoveTagger(Tagger):
         if not sentences:
             return ()
         allowed = np.array([[not s.allowed or move in s.allowed for move in Move] for s in sentences])
-        probabilities = (self.probabilities(states) + 1e-6) * allowed
+        probabilities = (self.probabilities([s.text for s in sentences], states) + 1e-6) * allowed
         probabilities /= probabilities.sum(axis=1, keepdims=True)
         return tuple(map(Tag.of, probabilities.tolist()))
 
-    def probabilities(self, states: Floats) -> Floats:
+    def probabilities(self, sentences: Sequence[str], states: Floats) -> Floats:
         """Returns a row for each sentence, with the probability of each move."""
         w = self.weights
         projected = np.maximum(self._layer("projection", tagger_inputs(states, w["mean"], w["spread"])), 0)
@@ -41,6 +43,9 @@ class AbstractMoveTagger(Tagger):
             [self._convolution(f"convolutions.{n}", projected) for n in range(len(KERNELS))], axis=-1
         )
         logits = self._layer("output", np.maximum(filtered, 0))
+        if sentences and (table := w.get("wording.weight")) is not None:  # The multilingual tagger reads only states.
+            by_words = [table[:, codes].sum(axis=1) / len(codes) ** 0.5 for codes in map(word_codes, sentences)]
+            logits = logits + np.stack(by_words, axis=1)
         return np.asarray(softmax(logits).mean(axis=0), np.float32)
 
     def _layer(self, name: str, values: Floats) -> Floats:
@@ -53,6 +58,11 @@ class AbstractMoveTagger(Tagger):
         windows = sliding_window_view(np.pad(values, ((0, 0), padding(kernel), (0, 0))), kernel, axis=1)
         products = windows.reshape(*values.shape[:2], -1) @ filters.reshape(*filters.shape[:2], -1).mT
         return np.asarray(products + self.weights[f"{name}.bias"][:, None])
+
+
+def word_codes(sentence: str) -> Ints:
+    """Returns the hashes of the words and pairs of words. A mean state blurs such cues as "we show that"."""
+    return lexical_codes(sentence) % WORD_BUCKETS
 
 
 def padding(kernel: int) -> tuple[int, int]:

@@ -21,10 +21,19 @@ from citecue.answers.paper import read_paper
 from citecue.answers.scoring import MERITS, WEIGHTS_FILE, contenders
 from citecue_core.arrays import Floats, Mask
 
-_SHARED_DECAY, _OWN_DECAY = 0.1, 0.6
+_SHARED_DECAY, _OWN_DECAY = 0.05, 0.4
 _BIAS_DECAY_SHARE = 0.02
 # The cases are few, so each weight keeps the sign that it must have.
-_FALLING = {"absent_words", "cited_background", "follows_others", "is_aside", "is_signpost", "is_supposed"}
+_FALLING = {
+    "absent_words",
+    "cited_background",
+    "follows_others",
+    "is_guess",
+    "refers_back",
+    "is_aside",
+    "is_signpost",
+    "is_supposed",
+}
 _RISING = {*Match._fields, "first_move", "moves", "section", "is_own", "is_done"} - _FALLING
 
 

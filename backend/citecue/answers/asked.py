@@ -21,8 +21,7 @@ from citecue_core.text.words import terms
 _LISTS = tomllib.loads(Path(__file__).with_name("synonyms.toml").read_text("utf-8"))
 _LIGHT = frozenset(terms(_LISTS["light"]))
 _GROUPS = [frozenset(terms(group)) for group in _LISTS["groups"]]
-_OPEN = "open"
-SORTS: tuple[str, ...] = (*Form, _OPEN)
+SORTS: tuple[str, ...] = (*Form, "narrowed", "how", "open")
 _LIGHT_WEIGHT = 0.3
 _SYNONYM_SHARE = 0.7
 _SHORTEST_ROOT = 5
@@ -60,15 +59,16 @@ class Asked:
     kind: Kind | None
     words: tuple[Word, ...]  # They are those beside the kind's name.
     name: frozenset[str]  # These terms name the kind.
-    head: (
-        re.Pattern[str] | None
-    )  # It finds the noun that is asked for, as it is written: "classifiers", not "classify".
+    is_narrowed: bool  # It asks for one among several of the kind, as "decoding algorithm" does.
+    head: re.Pattern[str] | None  # It finds the noun that is asked for: "classifiers", but not "classify".
     vector: Floats | None  # It is centred as the abstracts' sentences are.
 
     @property
     def sort(self) -> str:
         """Returns which of `SORTS` it is. Each weighs a sentence's merits in its own way."""
-        return self.kind.form if self.kind else _OPEN
+        if self.kind:
+            return "narrowed" if self.is_narrowed and self.kind.form != Form.FIGURE else self.kind.form
+        return "how" if self.asks_how else "open"
 
     @property
     def asks_how(self) -> bool:
@@ -98,7 +98,10 @@ def _understand(engine: Engine, text: str) -> Asked:
     topic = aspect.rest if aspect else topic_words(text) or text
     vector = embeddings.for_sentences(engine.embed([text])[0].vector) if engine.embed and embeddings else None
     name = frozenset(terms(topic_words(text))) - set(terms(topic))
-    return Asked(text, aspect and aspect.kind, tuple(_words(engine.catalogue, topic)), name, _head(text), vector)
+    is_narrowed = bool(aspect and set(terms(topic)) - set(terms(aspect.name)) - _LIGHT)
+    return Asked(
+        text, aspect and aspect.kind, tuple(_words(engine.catalogue, topic)), name, is_narrowed, _head(text), vector
+    )
 
 
 def _head(text: str) -> re.Pattern[str] | None:
@@ -112,6 +115,8 @@ def _head(text: str) -> re.Pattern[str] | None:
 def _words(catalogue: Catalogue, topic: str) -> Iterator[Word]:
     written = topic.split()[:_MOST_WORDS]
     own = terms(" ".join(map(singular, written)))
+    if not own:  # The library's acronyms take a while to read.
+        return
     stand_ins = {term: [(frozenset([other]), _SYNONYM_SHARE) for other in _synonyms(term)] for term in own}
     acronyms = library_acronyms(catalogue)
     for word in written:

@@ -15,6 +15,8 @@ from citecue_core.text.words import terms
 
 _CONTENDERS = 40
 _NEAR_CHARACTERS = 25
+_ANNOUNCED_SENTENCES = 3
+_SOME_WORDS = 0.3  # A light word, such as "rate" in "learning rate", is less.
 _NEARLY_BEST = 0.9
 _MEANS = re.compile(r"(?i)\b(?:us(?:e|ed|ing)|by|via|employ\w*|based on|according to)\b")
 _DEFINED_BEFORE = re.compile(r"(?i)\b(?:as (?:an?|the|our)|us(?:e[ds]?|ing)(?: \S+){0,3}|with an?) $")
@@ -29,8 +31,10 @@ class Match(NamedTuple):
     hit_in_title: float
     hit_digits: float  # A larger count is likelier to be the whole sample.
     is_first_hit: float
+    is_announced: float  # It closely follows a sentence such as "Our study has limitations."
     name: float  # It has the words that name the kind of answer.
     cues: float
+    is_guess: float  # It has neither such words nor the question's.
     words: float
     rare_words: float  # Each word counts by how rare it is within this paper.
     context_words: float  # Its neighbours have words that it lacks.
@@ -55,6 +59,7 @@ class Matcher:
         self._words = self._held @ self._weights
         self._hits = [list(asked.kind.hits(one.text)) if asked.kind else [] for one in paper.sentences]
         self._strengths = np.array([own[0].strength if own else 0 for own in self._hits])
+        self._announced = _announced(paper, asked)
         self._names = np.array([len(asked.name & one.terms) / (len(asked.name) or 1) for one in paper.sentences])
         vectors = (one.vector for one in paper.sentences)
         self._cosines = np.array([0 if one is None or asked.vector is None else one @ asked.vector for one in vectors])
@@ -66,17 +71,18 @@ class Matcher:
             + (0.3 * bool(one.place.chapter & Section.CONCLUSION) if one.passage else 1)
             for one in self._paper.sentences
         ]
-        promise = self._strengths + self._words + 0.5 * self._names + priors
+        promise = self._strengths + self._words + 0.5 * (self._names + self._announced) + priors
         return sorted(np.argsort(-promise, kind="stable")[:_CONTENDERS].tolist())
 
     def could_answer(self, at: int) -> bool:
         """Tells whether the sentence has the least that an answer needs."""
-        kind, has_words = self._asked.kind, bool(self._words[at])
+        kind, has_words = self._asked.kind, bool(self._words[at] >= _SOME_WORDS)
         if not kind:
             return has_words or bool(self._asked.words and self._cosines[at] > 0)
         if kind.form == Form.FIGURE:
             return bool(self._hits[at]) and (has_words or not self._asked.words)
-        return kind.form != Form.STRICT or bool(self._hits[at])
+        has_narrowing = self._asked.is_narrowed and self._words[at] >= _NEARLY_BEST and bool(self._names[at])
+        return kind.form != Form.STRICT or bool(self._hits[at] or self._announced[at] or has_narrowing)
 
     def best_hit(self, at: int) -> tuple[Hit | None, float]:
         """Returns the sentence's hit that has most of the question's words in or beside it, and their share."""
@@ -106,9 +112,11 @@ class Matcher:
             hit_by_words=beside,
             hit_in_title=len(answer_terms & paper.title_terms) / (len(answer_terms) or 1),
             hit_digits=min(sum(map(str.isdigit, answer)), 4) / 4,
-            is_first_hit=_is_first(self._strengths, at),
+            is_first_hit=self._strengths[at] * _is_first(self._strengths, at),
+            is_announced=self._announced[at],
             name=self._names[at],
             cues=min(len(asked.kind.cues & sentence.terms), 3) / 3 if asked.kind else 0,
+            is_guess=not hit and self._words[at] < _SOME_WORDS,
             words=self._words[at],
             rare_words=held[at] @ (rarity * self._weights),
             context_words=(held[max(0, at - 1) : at + 2].max(axis=0) - held[at]) @ self._weights,
@@ -132,6 +140,17 @@ def _words_held(paper: Paper, asked: Asked) -> Floats:
         for form, share in word.forms_among(paper.vocabulary):
             held[:, column] = np.maximum(held[:, column], [share * (form <= one.terms) for one in paper.sentences])
     return held
+
+
+def _announced(paper: Paper, asked: Asked) -> Floats:
+    """Returns 1 for a sentence right after an announcement of answers, and less for the next few."""
+    closeness = np.zeros(len(paper.sentences) + _ANNOUNCED_SENTENCES, np.float32)
+    announcement = asked.kind.announcement if asked.kind else None
+    for at, sentence in enumerate(paper.sentences):
+        # What the first half of a paper announces is mostly about earlier work.
+        if announcement and sentence.passage and sentence.place.position > 0.5 and announcement.search(sentence.text):
+            closeness[at + 1 : at + 1 + _ANNOUNCED_SENTENCES] = 1 / np.arange(1, _ANNOUNCED_SENTENCES + 1)
+    return closeness[: len(paper.sentences)]
 
 
 def _is_first(values: Floats, at: int) -> bool:

@@ -22,20 +22,23 @@ _SECTIONS = {
 _SIGNPOST = re.compile(
     r"(?i)^(?:table|fig(?:ure)?\.?) ?\d|\bsections? \d|\b(?:next|this|following) section|\b(?:in|see) (?:table|fig)|"
     r"\b(?:some|several|many|a number of|the following) (?:\w+ )?(?:limitations|avenues|directions)|"
-    r"described (?:above|below)|all rights reserved|©"
+    r"described (?:above|below)|all rights reserved|©|\b(?:inc|ltd|press)\.$|\?$|\b(?:is|are) discussed|we discuss"
 )
 _SUPPOSED = re.compile(
     r"(?i)\b(?:would|could|might|may|should|for (?:example|instance)|suppose|consider(?:ing)?|"
     r"often|usually|typically)\b"
 )
 _ASIDE = re.compile(
-    r"(?i)^(?:in addition|additional|further(?:more)?,|moreover|finally|similarly|likewise|again)|"
+    r"(?i)^(?:in addition|additional|further(?:more)?,|moreover|finally|similarly|likewise|again|notably|interestingly|conversely|in contrast)|"
     r"\b(?:also|exploratory|(?:sensitivity|subgroup|secondary) analys[ie]s)\b"
+)
+_REFERS_BACK = re.compile(
+    r"(?i)\b(?:these|this|such|those|the (?:latter|former|same)) (?!results|findings|data|paper|stud|work|article|review|research)"
 )
 _DONE = re.compile(r"\b(?:was|were) (?:\w+ly )?\w+(?:ed|wn|en)\b|\b[Ww]e (?:\w+ly )?(?:\w+ed|use)\b")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w|\w[A-Z]")
 _FIGURE = re.compile(r"(?<!Table )(?<!Figure )(?<!Fig\. )(?<![\w.])\d")
-_CITATION = re.compile(r"\[\d{1,3}[\],–-]|[a-z.],? \(?(?:19|20)\d\d[a-z]?\)")
+_CITATION = re.compile(r"\[\d{1,3}[\],–-]|[a-z.],? \(?(?:19|20)\d\d[a-z]?\)|\w \(\d{1,3}(?:[,–]\d{1,3}){0,5}\)[.,]")
 _REPORTS = re.compile(r"(?<!was )(?<!were )(?<!as )\b(?:reported|found|showed|demonstrated|enrolled|proposed)\b")
 _A_STUDY = re.compile(r"(?:In )?(?:[Aa]n?|[Oo]ne|[Aa]nother) (?:[\w-]+,? ){0,4}(?:study|trial|survey|meta-analysis)\b")
 _THEY = re.compile(r"(?:In t|T)(?:hey|heir|he authors|hat (?:study|paper|work|trial))\b")
@@ -59,6 +62,7 @@ class Traits(NamedTuple):
     follows_others: float  # The sentence before is about other people's work, so this one may be too.
     is_own: float
     is_done: float
+    refers_back: float  # It leans on the sentence before, and so says little alone.
     is_aside: float
     is_signpost: float
     is_supposed: float
@@ -86,6 +90,7 @@ def traits_of(paper: Paper, at: int, moves: Sequence[Move]) -> Traits:
         follows_others=at > 0 and not is_own and is_of_others(paper, at - 1),
         is_own=is_own,
         is_done=bool(_DONE.search(text)),
+        refers_back=bool(_REFERS_BACK.search(text)),
         is_aside=bool(_ASIDE.search(text)),
         is_signpost=bool(_SIGNPOST.search(text)),
         is_supposed=bool(_SUPPOSED.search(text)),

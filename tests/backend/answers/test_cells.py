@@ -20,6 +20,8 @@ TRIAL = [
     "The support vector machine (SVM) is popular.",
     "The kernel of our SVM was Gaussian.",
     "The protocol was pre-registered.",
+    "Our study has several limitations.",
+    "First, all visits fell in winter.",
 ]
 
 
@@ -77,6 +79,12 @@ def test_what_the_paper_does_not_say_of_its_own_study_is_not_found(engine, key, 
 def test_other_sentences_are_offered_when_none_is_found(engine):
     (answer,) = answers(engine, engine.catalogue.works.row("trial"), ["dose"])
     assert "Previous studies gave a dose of 80 mg/kg." in [one.text for one in answer.candidates]
+
+
+def test_a_limitation_is_what_follows_its_announcement(engine):
+    (answer,) = answers(engine, engine.catalogue.works.row("trial"), ["limitations"])
+    assert answer.is_found
+    assert answer.candidates[0].text == "First, all visits fell in winter."
 
 
 def test_a_long_form_finds_its_acronym(engine):

@@ -12,6 +12,8 @@ from citecue_core.text.words import terms
     ("question", "kind", "rest"),
     [
         ("Sample size", "sample size", ""),
+        ("1. sample_size (N):", "sample size", ""),
+        ("Summary of results", "main result", ""),
         ("which papers report a sample size?", "sample size", ""),
         ("How many participants were enrolled?", "sample size", ""),
         ("Was the sample size reported?", "sample size", ""),

@@ -20,14 +20,8 @@ from citecue_core.text.words import terms
 _FOLDER = Path(__file__).parent
 _FILES = ("sample.toml", "methods.toml", "procedures.toml", "findings.toml", "quantities.toml", "declarations.toml")
 _WORDS: dict[str, str] = tomllib.loads((_FOLDER / "words.toml").read_text("utf-8"))
+_WITH_PLURAL = r"(?:%s)(?:e?s|\(s\))?"
 _REFERENCE = re.compile(r"\{([a-z_]+)\}")
-# `names` are nouns that head a question, and `asks` are ways to open one. `topics` are like names, but an answer is
-# likely to have the very word, so it stays among the question's words.
-_ASKING = {
-    "names": r"{lead_in}{modifiers}(?P<name>(?:%s)(?:e?s|\(s\))?){phrase_end}",
-    "topics": r"{lead_in}{modifiers}(?P<topic>(?:%s)(?:e?s|\(s\))?){phrase_end}",
-    "asks": r"(?P<name>%s)\b",
-}
 
 
 class Hit(NamedTuple):
@@ -49,12 +43,15 @@ class Kind:
     """Describes one kind of answer."""
 
     name: str
-    asked: tuple[re.Pattern[str], ...]  # Each matches a question, and its group has the words that ask.
+    names: re.Pattern[str] | None  # Such a noun asks for it, if it heads a question.
+    topics: re.Pattern[str] | None  # So does this, and an answer is likely to have the very word, as with "odds ratio".
+    asks: re.Pattern[str] | None  # A question that opens so asks for it.
     answers: tuple[tuple[float, str], ...]  # Each pattern has a strength, and may narrow its span by a group.
     cues: frozenset[str]
-    example: str  # An answer reads like this, which tells the encoder more than the question does.
+    example: str  # An answer reads like this.
     moves: tuple[Move, ...]  # An answer usually makes one of these.
     form: Form
+    announcement: re.Pattern[str] | None  # The answers may follow such a sentence, without words of their own kind.
 
     @property
     def is_universal(self) -> bool:
@@ -82,14 +79,20 @@ def kinds() -> tuple[Kind, ...]:
 
 
 def _kind(name: str, fields: dict[str, Any]) -> Kind:
+    def optional(field: str, frame: str = "%s") -> re.Pattern[str] | None:
+        return pattern(frame % fields[field]) if field in fields else None
+
     return Kind(
         name,
-        tuple(pattern(frame % fields[field]) for field, frame in _ASKING.items() if field in fields),
+        optional("names", _WITH_PLURAL),
+        optional("topics", _WITH_PLURAL),
+        optional("asks", r"(?:%s)\b"),
         tuple(sorted(map(tuple, fields["answers"]), key=lambda answer: -answer[0])),
         frozenset(terms(fields["cues"])),
         fields["example"],
         tuple(map(Move, fields["moves"].split())),
         Form(fields.get("form", Form.STRICT)),
+        optional("announcement"),
     )
 
 

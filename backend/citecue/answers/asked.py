@@ -100,7 +100,13 @@ def _understand(engine: Engine, text: str) -> Asked:
     name = frozenset(terms(topic_words(text))) - set(terms(topic))
     is_narrowed = bool(aspect and set(terms(topic)) - set(terms(aspect.name)) - _LIGHT)
     return Asked(
-        text, aspect and aspect.kind, tuple(_words(engine.catalogue, topic)), name, is_narrowed, _head(text), vector
+        text,
+        aspect.kind if aspect else None,
+        tuple(_words(engine.catalogue, topic)),
+        name,
+        is_narrowed,
+        _head(text),
+        vector,
     )
 
 

@@ -13,7 +13,8 @@ _WORD = re.compile(r"\w+(?:-\w+)*")
 _LONGEST_GAP_CHARACTERS = 25
 _MEANS = pattern(r"\b(?:using|by means of|by|via|with|based on|according to|we used?) ({phrase})(?!\w)")
 _AFTER_NOUN = pattern(
-    r"(?::| (?:{be}|includ\w{1,3}|such as|consist\w{1,3} of|denotes?|refers? to)(?! \w{1,20}(?:ed|ly|wn)\b)) ({phrase})(?!\w)"
+    r"(?::| (?:{be}|includ\w{1,3}|such as|consist\w{1,3} of|denotes?|refers? to)"
+    r"(?! \w{1,20}(?:ed|ly|wn)\b)) ({phrase})(?!\w)"
 )
 _AS_NOUN = pattern(r"\b({name}|[\w-]{1,30}) {be} (?:\w{1,12} )?as (?:an?|the|our) (?:[\w-]{1,20} )?$")
 _MODIFIERS = pattern(r"\b(?:(?!(?:{function}|us(?:e[ds]?|ing)) )[\w’'-]{1,30} ){1,3}$")

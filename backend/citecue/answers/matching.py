@@ -2,13 +2,14 @@
 
 import math
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from citecue.answers.asked import Asked
 from citecue.answers.paper import Paper
-from citecue.questions.aspects.kinds import Form, Hit
+from citecue.questions.aspects.kinds import Form, Hit, Kind
 from citecue_core.arrays import Floats
 from citecue_core.moves.position import Section
 from citecue_core.text.words import terms
@@ -17,6 +18,7 @@ _CONTENDERS = 40
 _NEAR_CHARACTERS = 25
 _ANNOUNCED_SENTENCES = 3
 _SOME_WORDS = 0.3  # A light word, such as "rate" in "learning rate", is less.
+_SURE_HIT = 0.7
 _NEARLY_BEST = 0.9
 _MEANS = re.compile(r"(?i)\b(?:us(?:e|ed|ing)|by|via|employ\w*|based on|according to)\b")
 _DEFINED_BEFORE = re.compile(r"(?i)\b(?:as (?:an?|the|our)|us(?:e[ds]?|ing)(?: \S+){0,3}|with an?) $")
@@ -31,7 +33,6 @@ class Match(NamedTuple):
     hit_in_title: float
     hit_digits: float  # A larger count is likelier to be the whole sample.
     is_first_hit: float
-    is_announced: float  # It closely follows a sentence such as "Our study has limitations."
     name: float  # It has the words that name the kind of answer.
     cues: float
     is_guess: float  # It has neither such words nor the question's.
@@ -57,9 +58,8 @@ class Matcher:
         self._held = _words_held(paper, asked)
         self._weights = np.array([word.weight for word in asked.words])
         self._words = self._held @ self._weights
-        self._hits = [list(asked.kind.hits(one.text)) if asked.kind else [] for one in paper.sentences]
+        self._hits = _hits(paper, asked.kind) if asked.kind else [[] for _ in paper.sentences]
         self._strengths = np.array([own[0].strength if own else 0 for own in self._hits])
-        self._announced = _announced(paper, asked)
         self._names = np.array([len(asked.name & one.terms) / (len(asked.name) or 1) for one in paper.sentences])
         vectors = (one.vector for one in paper.sentences)
         self._cosines = np.array([0 if one is None or asked.vector is None else one @ asked.vector for one in vectors])
@@ -71,7 +71,7 @@ class Matcher:
             + (0.3 * bool(one.place.chapter & Section.CONCLUSION) if one.passage else 1)
             for one in self._paper.sentences
         ]
-        promise = self._strengths + self._words + 0.5 * (self._names + self._announced) + priors
+        promise = self._strengths + self._words + 0.5 * self._names + priors
         return sorted(np.argsort(-promise, kind="stable")[:_CONTENDERS].tolist())
 
     def could_answer(self, at: int) -> bool:
@@ -81,8 +81,10 @@ class Matcher:
             return has_words or bool(self._asked.words and self._cosines[at] > 0)
         if kind.form == Form.FIGURE:
             return bool(self._hits[at]) and (has_words or not self._asked.words)
+        if _announces(kind, self._paper.sentences[at].text, self._hits[at]):
+            return False
         has_narrowing = self._asked.is_narrowed and self._words[at] >= _NEARLY_BEST and bool(self._names[at])
-        return kind.form != Form.STRICT or bool(self._hits[at] or self._announced[at] or has_narrowing)
+        return kind.form != Form.STRICT or bool(self._hits[at] or has_narrowing)
 
     def best_hit(self, at: int) -> tuple[Hit | None, float]:
         """Returns the sentence's hit that has most of the question's words in or beside it, and their share."""
@@ -113,7 +115,6 @@ class Matcher:
             hit_in_title=len(answer_terms & paper.title_terms) / (len(answer_terms) or 1),
             hit_digits=min(sum(map(str.isdigit, answer)), 4) / 4,
             is_first_hit=self._strengths[at] * _is_first(self._strengths, at),
-            is_announced=self._announced[at],
             name=self._names[at],
             cues=min(len(asked.kind.cues & sentence.terms), 3) / 3 if asked.kind else 0,
             is_guess=not hit and self._words[at] < _SOME_WORDS,
@@ -142,15 +143,20 @@ def _words_held(paper: Paper, asked: Asked) -> Floats:
     return held
 
 
-def _announced(paper: Paper, asked: Asked) -> Floats:
-    """Returns 1 for a sentence right after an announcement of answers, and less for the next few."""
-    closeness = np.zeros(len(paper.sentences) + _ANNOUNCED_SENTENCES, np.float32)
-    announcement = asked.kind.announcement if asked.kind else None
+def _hits(paper: Paper, kind: Kind) -> list[list[Hit]]:
+    """Returns each sentence's hits, strongest first. One that closely follows an announcement is a hit as a whole."""
+    hits = [list(kind.hits(sentence.text)) for sentence in paper.sentences]
     for at, sentence in enumerate(paper.sentences):
         # What the first half of a paper announces is mostly about earlier work.
-        if announcement and sentence.passage and sentence.place.position > 0.5 and announcement.search(sentence.text):
-            closeness[at + 1 : at + 1 + _ANNOUNCED_SENTENCES] = 1 / np.arange(1, _ANNOUNCED_SENTENCES + 1)
-    return closeness[: len(paper.sentences)]
+        if sentence.passage and sentence.place.position > 0.5 and _announces(kind, sentence.text, hits[at]):
+            for distance, later in enumerate(paper.sentences[at + 1 : at + 1 + _ANNOUNCED_SENTENCES], 1):
+                hits[at + distance].append(Hit((0, len(later.text)), _SURE_HIT / distance))
+    return [sorted(own, key=lambda hit: -hit.strength) for own in hits]
+
+
+def _announces(kind: Kind, text: str, hits: Sequence[Hit]) -> bool:
+    """Tells whether the sentence only says that answers follow, as "Our study has limitations" does."""
+    return bool(kind.announcement and kind.announcement.search(text)) and all(hit.strength < _SURE_HIT for hit in hits)
 
 
 def _is_first(values: Floats, at: int) -> bool:

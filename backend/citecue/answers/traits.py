@@ -29,11 +29,13 @@ _SUPPOSED = re.compile(
     r"often|usually|typically)\b"
 )
 _ASIDE = re.compile(
-    r"(?i)^(?:in addition|additional|further(?:more)?,|moreover|finally|similarly|likewise|again|notably|interestingly|conversely|in contrast)|"
+    r"(?i)^(?:in addition|additional|further(?:more)?,|moreover|finally|similarly|likewise|again|"
+    r"notably|interestingly|conversely|in contrast)|"
     r"\b(?:also|exploratory|(?:sensitivity|subgroup|secondary) analys[ie]s)\b"
 )
 _REFERS_BACK = re.compile(
-    r"(?i)\b(?:these|this|such|those|the (?:latter|former|same)) (?!results|findings|data|paper|stud|work|article|review|research)"
+    r"(?i)\b(?:these|this|such|those|the (?:latter|former|same)) "
+    r"(?!results|findings|data|paper|stud|work|article|review|research)"
 )
 _DONE = re.compile(r"\b(?:was|were) (?:\w+ly )?\w+(?:ed|wn|en)\b|\b[Ww]e (?:\w+ly )?(?:\w+ed|use)\b")
 _NAME = re.compile(r"(?<=\w )[A-Z]\w|\w[A-Z]")

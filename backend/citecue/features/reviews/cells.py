@@ -63,7 +63,8 @@ def fill_cells(
     ]
     unread = [cells for row in reversed(rows) if (cells := [cell for cell in row if _is_unread(cell, found)])]
     while unread and seconds > 0:
-        started, batch = time.monotonic(), {}
+        started = time.monotonic()
+        batch: dict[CellId, Found] = {}
         while unread and not (batch and time.monotonic() - started > min(seconds, _BATCH_SECONDS)):
             batch.update(_read(engine, unread.pop()))
         with open_reviews(engine.home, to_change=True) as store:

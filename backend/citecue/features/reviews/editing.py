@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 from citecue.answers import Candidate, answers
+from citecue.answers.picked import marked_for
 from citecue.api import replies, requests
 from citecue.api.errors import RequestError
 from citecue.catalogue.lookup import find_item
@@ -56,10 +57,10 @@ def _choices(engine: Engine, item: Item, column: Column, request: requests.Chang
     if request.to == "words":
         return [choice._replace(parts=(without_controls("\n".join(request.text.splitlines())).strip(),))]
     if request.to == "sentence":
-        # The best candidates come first, as they have their answering words marked.
+        # The best candidates come first, so that one keeps the marks that the user saw.
         if not (found := find_sentence([*_best(engine, item, column), *sentences_of(engine, item.id)], request.text)):
             raise RequestError("The paper has no such sentence. Give one whole, or write it as your own words.")
-        quote = candidate_quote(engine.catalogue, found)
+        quote = candidate_quote(engine.catalogue, found if found.span else marked_for(engine, found, column.question))
         return [choice._replace(parts=tuple(quote.marked or [quote.text]), source=quote.source)]
     return [choice]
 

@@ -32,7 +32,8 @@ def create_review(engine: Engine, request: requests.CreateReviewRequest) -> repl
     if search:
         followed(engine, search)  # A search that is wrong from the start is refused, and not saved.
     name = one_line(request.name).strip() or shortened(default_name(catalogue, search), _LONGEST_DEFAULT_NAME)
-    review = with_questions(SavedReview(new_id(), name, search and to_json(search), (), 0), request.questions)
+    empty = SavedReview(new_id(), name, to_json(search) if search else None, (), 0)
+    review = with_questions(empty, request.questions)
     ids = _ids(catalogue, request.items)
     _require_few(len(papers_of(engine, review, dict.fromkeys(ids, True), ()).rows))
     with open_reviews(engine.home, to_change=True) as store:

@@ -21,6 +21,11 @@ def test_a_cell_takes_a_sentence_or_words_or_nothing_and_goes_back(table):
     assert (automatic["chosen"], automatic["quote"]["text"]) == (False, OWLS)
 
 
+def test_a_sentence_that_was_not_offered_has_its_answer_marked_too(table, monkeypatch):
+    monkeypatch.setattr("citecue.features.reviews.editing._best", lambda *_: [])
+    assert "42" in table.change("owls", "sentence", OWLS)["quote"]["marked"][1]
+
+
 def test_only_the_papers_own_sentence_can_be_picked(table):
     with pytest.raises(RequestError, match="no such sentence"):
         table.change("owls", "sentence", NAPS)

@@ -85,6 +85,7 @@ class Embeddings(IndexTables):
                 self._add(text_hash, embedding)
             rows = [(text_hash, tags_json(tags)) for text_hash, tags in moves.items()]
             self._db.executemany("INSERT OR REPLACE INTO tags VALUES (?, ?)", rows)
+            self._db.executemany("DELETE FROM zones WHERE scheme = 'outdated' AND hash = ?", zip(moves))
 
     def keep_only(self, hashes: set[str]) -> None:
         unused = self.hashes() - hashes
@@ -109,7 +110,7 @@ class Embeddings(IndexTables):
             self._set("splitting", version)
 
     def untagged(self) -> dict[str, tuple[AbstractSentence, ...]]:
-        """Returns the sentences of each embedded abstract that has no moves yet."""
+        """Returns the sentences of each embedded abstract that has no moves from the present tagger yet."""
         query = """
             SELECT text_hash, sentences FROM embeddings
             WHERE text_hash IN (SELECT text_hash FROM embeddings EXCEPT SELECT text_hash FROM tags)
@@ -119,8 +120,10 @@ class Embeddings(IndexTables):
 
     def abstracts(self) -> dict[str, StoredAbstract]:
         query = """
-            SELECT text_hash, sentences, tags.tags, zones.tags FROM embeddings LEFT JOIN tags USING (text_hash)
-            LEFT JOIN zones ON scheme = 'coresc' AND hash = text_hash
+            SELECT text_hash, sentences, coalesce(tags.tags, old.tags), fine.tags
+            FROM embeddings LEFT JOIN tags USING (text_hash)
+            LEFT JOIN zones AS old ON old.scheme = 'outdated' AND old.hash = text_hash
+            LEFT JOIN zones AS fine ON fine.scheme = 'coresc' AND fine.hash = text_hash
         """
         written = self._get("written_abstracts", None) or {}
         return {

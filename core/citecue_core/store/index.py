@@ -149,9 +149,10 @@ class Index(IndexTables):
         return TaggingModels(*stored) if stored else None
 
     def use_tagging(self, tagging: TaggingModels) -> None:
-        """Records the models that tag abstracts. If they have changed, the old moves are deleted."""
+        """Records the models that tag abstracts. If they have changed, the old moves serve until new ones come."""
         if tagging != self.tagging:
             with self._changing():
+                self._db.execute("INSERT OR REPLACE INTO zones SELECT text_hash, 'outdated', tags FROM tags")
                 self._db.execute("DELETE FROM tags")
                 self._set("tagging", tagging)
 

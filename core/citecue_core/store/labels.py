@@ -1,6 +1,7 @@
 """Stores the labels that a head gave to the sentences of a passage or abstract, by scheme and by the text's hash.
 
 The table is named `zones`. The moves of abstracts, and those of the lexical head, are stored with their texts.
+An abstract's moves from an earlier tagger wait here, under the scheme `outdated`, until it is tagged again.
 """
 
 import json

@@ -7,6 +7,7 @@ import pytest
 from citecue.api.errors import RequestError
 from citecue.engine import load_engine
 from citecue_core.home import Home
+from citecue_core.store.index import open_index
 from tests.support.fakes import Indexer, paper, write_library
 from tests.support.routes import correct, moves, search, show_item, suggest
 
@@ -40,6 +41,13 @@ def test_a_new_tagger_tags_again_without_embedding(indexer):
     indexer.models.preferred_move = "result"
     assert indexer.sync().embedded == 0
     assert moves_of(show_item(indexer.engine(), "naps")) == ["result", "result"]
+
+
+def test_the_old_moves_serve_until_the_new_tagger_has_read_the_abstract(indexer):
+    with open_index(indexer.home) as index:
+        index.use_tagging(index.tagging._replace(tagger="newer"))
+        assert len(index.embeddings.untagged()) == 1
+    assert moves_of(show_item(indexer.engine(), "naps")) == ["background", "background"]
 
 
 def test_an_encoder_with_no_tagger_borrows_a_built_in_encoder(indexer):

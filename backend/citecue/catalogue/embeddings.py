@@ -54,6 +54,10 @@ class WorkEmbeddings:
         """Returns the text embeddings of these works."""
         return self._index.vectors(rows)[:, : len(self.centre)]
 
+    def cosines(self, vector: Floats) -> Floats:
+        """Returns the cosine of every work with the vector."""
+        return self._index.products(np.pad(vector, (0, self._graph_width)))
+
     def nearest(self, queries: Sequence[Floats], graph_vector: Floats | None, k: int, allowed: Mask) -> Ints:
         """Returns the k nearest rows to each query by text, then to the first query joined to `graph_vector`."""
         joined = [np.pad(query, (0, self._graph_width)) for query in queries]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from citecue.catalogue.keywords import KeywordIndex
-from citecue.catalogue.vectors import CentredVectors, FetchVectors
+from citecue.catalogue.vectors import CentredVectors, FetchVectors, cosines_at
 from citecue_core.arrays import Floats, Ints, Mask
 
 _NEAREST = 200
@@ -34,6 +34,10 @@ class ExcerptIndex:
             near = index.nearest(query[None], _NEAREST, allowed[self._embedded])
             cosines[self._embedded[near]] = (index.vectors(near) @ query).clip(min=0)
         return cosines
+
+    def cosines_of(self, vector: Floats | None, texts: Ints) -> Floats:
+        """Returns the cosine of each of these texts, or NaN if it has no vector."""
+        return cosines_at(self._vectors, vector, self._embedded, texts)
 
     def overlaps(self, words: Sequence[str]) -> Floats:
         """Returns the share of the words' idf that each text holds, damped since a few shared words prove little."""

@@ -92,6 +92,24 @@ class KeywordIndex:
         """Returns, for each text, the summed idf of the query's terms that it holds."""
         return self._summed(query, by_count=False)
 
+    def holders(self, word: str) -> Ints:
+        """Returns the texts that hold the term, in order."""
+        spans = (block.texts[block.spans(term_codes([word]))[0]] for block in self._blocks)
+        shifted = (texts.astype(np.int64) + own.start for texts, own in zip(spans, self._ranges, strict=True))
+        return np.concatenate([np.arange(0), *shifted])
+
+    def frequency(self, word: str) -> int:
+        """Returns how many texts hold the term."""
+        return sum(span.stop - span.start for block in self._blocks for span in block.spans(term_codes([word])))
+
+    def holding(self, words: Sequence[str]) -> Mask:
+        """Returns a row for each word, which marks the texts that hold it."""
+        held, codes = np.zeros((len(words), len(self.lengths)), bool), term_codes(words)
+        for block, own in zip(self._blocks, self._ranges, strict=True):
+            for row, span in enumerate(block.spans(codes)):
+                held[row, own][block.texts[span]] = True
+        return held
+
     def held_by(self, words: Sequence[str], texts: Ints) -> Mask:
         """Returns a row for each of these texts, which marks the words that it holds."""
         held, codes = np.zeros((len(texts), len(words)), bool), term_codes(words)

@@ -95,6 +95,10 @@ class PassageIndex:
         """Returns the cosines of those passages of these works that are nearest to the vector, and 0 for the rest."""
         return self._excerpts.cosines(vector, works[self.owners])
 
+    def cosines_of(self, vector: Floats | None, positions: Ints) -> Floats:
+        """Returns the cosine of each of these passages, or NaN if it has no vector."""
+        return self._excerpts.cosines_of(vector, positions)
+
     def matches(
         self, words: Sequence[str], vector: Floats | None, works: Mask, among: Mask | None = None
     ) -> PassageMatches:

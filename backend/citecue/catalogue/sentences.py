@@ -7,16 +7,14 @@ import numpy as np
 from citecue.catalogue.abstracts import Abstracts
 from citecue.catalogue.corrections import LibraryCorrections
 from citecue.catalogue.keywords import KeywordIndex
-from citecue.catalogue.vectors import CentredVectors
+from citecue.catalogue.vectors import CentredVectors, cosines_at
 from citecue_core.arrays import Floats, Ints, Mask
+from citecue_core.moves.attribution import speaks_of_itself
 from citecue_core.moves.labels import MOVES, CoreSc, Move
 from citecue_core.moves.tagged import LabelFilter, TaggedSentence
 from citecue_core.store.embeddings import phrase_codes
 from citecue_core.store.index import Index
-from citecue_core.text.words import phrase_terms
 
-_KEYWORD_WEIGHT = 1.5  # A sentence with every word of the query gains about 0.7, more than most cosines differ.
-_FIRST_FETCH_SENTENCES = 200  # The search widens until they come from enough works.
 _LABEL_NUMBERS = {label: number for number, label in enumerate((None, *Move, *CoreSc))}
 
 
@@ -27,8 +25,9 @@ class SentenceIndex:
         """Reads each work's sentences without the user's corrections, which can change within an edition."""
         self._abstracts = abstracts
         rows = ((owner, *_labels(one)) for owner, item in enumerate(abstracts.items) for one in abstracts.tagged(item))
-        table = np.fromiter(rows, np.dtype((np.float32, 4 + len(MOVES))))
+        table = np.fromiter(rows, np.dtype((np.float32, 6 + len(MOVES))))
         self.owners, self._labels = table[:, 0].astype(np.int64), table[:, 1:].copy()
+        self.speak_of_themselves: Mask = self._labels[:, 4] > 0
         self._last: tuple[LibraryCorrections | None, Floats] = None, self._labels
         self.keywords = keywords
         self._vectors = vectors
@@ -58,7 +57,11 @@ class SentenceIndex:
 
     def chances(self, corrections: LibraryCorrections) -> Floats:
         """Returns a row for each sentence, with the probability of each move."""
-        return self._corrected(corrections)[:, 3:]
+        return self._corrected(corrections)[:, 5:]
+
+    def corrected(self, corrections: LibraryCorrections) -> Mask:
+        """Marks the sentences whose move the user has set."""
+        return self._corrected(corrections)[:, 3] > 0
 
     def _corrected(self, corrections: LibraryCorrections) -> Floats:
         """Returns each sentence's `_labels`. A catalogue gives the same `corrections` until the user makes another."""
@@ -73,29 +76,16 @@ class SentenceIndex:
             self._last = corrections, labels
         return labels
 
-    def search(self, text: str, vector: Floats | None, allowed: Mask, works: int) -> tuple[Ints, Floats]:
-        """Returns sentences and their scores, best first. They cover at least the best `works` works."""
-        keywords = _KEYWORD_WEIGHT * self.keywords.coverage(phrase_terms(text)) * allowed
-        by_keywords = np.flatnonzero(keywords)
+    def nearest(self, vector: Floats | None, works: Mask, count: int) -> Ints:
+        """Returns the sentences of these works that are nearest to the vector."""
         if self._vectors is None or vector is None:
-            return _best_first(by_keywords, keywords[by_keywords])
+            return self._embedded[:0]
+        query, allowed = self._vectors.centred(vector), works[self.owners[self._embedded]]
+        return self._embedded[self._vectors.index.nearest(query[None], count, allowed)]
 
-        query, index, embedded = self._vectors.centred(vector), self._vectors.index, self._embedded
-
-        def scored(rows: Ints) -> tuple[Ints, Floats]:
-            scores, has_vector = keywords[rows], np.isin(rows, embedded, kind="table")
-            scores[has_vector] += index.vectors(np.searchsorted(embedded, rows[has_vector])) @ query
-            return _best_first(rows, scores)
-
-        k = _FIRST_FETCH_SENTENCES
-        while len(near := embedded[index.nearest(query[None], k, allowed[embedded])]) == k:
-            if len(set(self.owners[near])) >= works:
-                break
-            k *= 4
-        # Any other sentence has no keyword, and a lower cosine than all the near ones, so no better one is missed.
-        rows, _ = scored(np.union1d(near, by_keywords))
-        leading = list(dict.fromkeys(self.owners[rows].tolist()))[:works]
-        return scored(np.flatnonzero(allowed & np.isin(self.owners, leading)))
+    def cosines_of(self, vector: Floats | None, rows: Ints) -> Floats:
+        """Returns the cosine of each of these sentences, or NaN if it has no vector."""
+        return cosines_at(self._vectors, vector, self._embedded, rows)
 
     def position(self, row: int) -> int:
         """Returns the sentence's position within its own abstract."""
@@ -104,9 +94,4 @@ class SentenceIndex:
 
 def _labels(sentence: TaggedSentence) -> tuple[float, ...]:
     numbers = _LABEL_NUMBERS[sentence.move], _LABEL_NUMBERS[sentence.also], _LABEL_NUMBERS[sentence.coresc]
-    return numbers + sentence.chances
-
-
-def _best_first(rows: Ints, scores: Floats) -> tuple[Ints, Floats]:
-    order = np.argsort(-scores, kind="stable")
-    return rows[order], scores[order]
+    return *numbers, sentence.corrected, speaks_of_itself(sentence.text), *sentence.chances

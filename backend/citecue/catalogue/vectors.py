@@ -69,6 +69,11 @@ class VectorIndex:
             _, rows = self._cpu.search(queries, k)
         return np.asarray(rows[rows >= 0], np.int64)
 
+    def products(self, query: Floats) -> Floats:
+        """Returns the inner product of the query with each vector of an exact index."""
+        stored = faiss.rev_swig_ptr(self._cpu.get_xb(), self._cpu.ntotal * self._cpu.d)  # This is a view, not a copy.
+        return np.asarray(stored.reshape(-1, self._cpu.d) @ query, np.float32)
+
     def vectors(self, rows: Ints) -> Floats:
         return np.asarray(self._cpu.reconstruct_batch(rows), np.float32)
 
@@ -97,6 +102,16 @@ class CentredVectors:
 
     def centred(self, vectors: Floats) -> Floats:
         return unit(vectors - self._centre)
+
+
+def cosines_at(vectors: CentredVectors | None, query: Floats | None, embedded: Ints, texts: Ints) -> Floats:
+    """Returns each text's cosine with the query, or NaN if it is not among the `embedded` ones, which are in order."""
+    cosines = np.full(len(texts), np.nan, np.float32)
+    if vectors and query is not None and len(embedded):
+        rows = np.searchsorted(embedded, texts).clip(max=len(embedded) - 1)
+        has_vector = embedded[rows] == texts
+        cosines[has_vector] = vectors.index.vectors(rows[has_vector]) @ vectors.centred(query)
+    return cosines
 
 
 def _on_gpu(index: Any) -> Any:

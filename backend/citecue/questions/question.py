@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from citecue.questions.nulls import Finding, asked_finding
+from citecue_core.text.words import terms
 
 _LONGEST_CHARACTERS = 2000  # The rest is ignored.
 _MOST_WORDS_WITH_SIGNS = 25  # A longer text was pasted, and its quotation marks and dashes are its author's.
@@ -12,7 +13,7 @@ _SIGNS = re.compile(
     rf"(?P<minus>(?<!\S)[-−–])?[{_MARKS}](?P<phrase>[^{_MARKS}]+)[{_MARKS}]|(?<!\S)[-−–](?P<word>@?[^\W\d_]\S*)"
 )
 
-_ASKS = r"(?:please )?(?:(?:find|show|list|give)(?: me)?|(?:are|is) there|do (?:i|we) have|what are|ha(?:s|ve)|d(?:id|oes|o))"
+_ASKS = r"(?:(?:find|show|list|give)(?: me)?|(?:are|is) there|do (?:i|we) have|what are|ha(?:s|ve)|d(?:id|oes|o))"
 _WHICH = r"(?:(?:which|what|of|my|our|the|these|those|all|any|an?) )"
 _PAPERS = (
     r"(?:papers?|stud(?:y|ies)|articles?|works?|ones?|authors?|publications?|references?|sources|research|"
@@ -21,7 +22,7 @@ _PAPERS = (
 _LINKS = r"(?:that|which|where|in which|who|on|about|with|ha(?:ve|s|d)|also|ever|actually|explicitly|is|are|was|were)"
 _VERBS = (
     r"(?:(?:us|utili[sz]|investigat|examin|measur|propos|describ|explor|analy[sz]|involv|includ|provid|observ|"
-    r"demonstrat|conclud|evaluat|stat|giv)(?:e|es|ed|ing)|(?:appl|stud|tr)(?:y|ies|ied|ying)|"
+    r"demonstrat|conclud|evaluat|stat|giv|nam)(?:e|es|ed|ing)|says?|(?:appl|stud|tr)(?:y|ies|ied|ying)|"
     r"(?:employ|adopt|report|show|perform|conduct|discuss|mention|present|test|find)(?:s|ed|ing)?|found|shown|"
     r"ran|runs?|did|carr(?:y|ied) out|look(?:s|ed|ing)? (?:at|into)|deal(?:s|t|ing)? with|rel(?:y|ies|ied) on|"
     r"based on|ma[kd]es? use of|work(?:s|ed)? (?:on|with))"
@@ -29,10 +30,11 @@ _VERBS = (
 _FRAME = re.compile(
     rf"^(?:(?:{_ASKS} {_WHICH}*{_PAPERS}|{_WHICH}+{_PAPERS}|{_PAPERS}(?= (?:{_LINKS}|{_VERBS}) )|"
     rf"(?:which|what)(?: of (?:these|them|those))?|who) (?:{_LINKS} )*(?:{_VERBS} )?|"
-    r"(?:used|using|found|reported|showed) )(?:that |whether )?(?:an? |the |any )?(?=\S)"
+    r"(?:used|using|found|report(?:s|ed|ing)?|showed) )(?:that |whether )?(?:an? |the |any )?(?=\S)"
     r"|^(?:有?哪些|什么)(?:论文|文献|研究|文章)(?:(?:[使采运]?用|发现|报告|研究)了?)?(?=\S)",
     re.IGNORECASE,
 )
+_REPORTS = re.compile(r"\b(?:report|giv|stat|provid|mention|say|nam)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ class Question:
     phrases: tuple[str, ...] = ()  # A match has each of these word for word.
     excluded: tuple[str, ...] = ()  # A paper that has one of these is left out.
     is_only_phrases: bool = False
+    asks_who_reports: bool = False
     finding: Finding | None = None
     subject: str = ""  # It is the text less the words that ask for a kind of finding.
 
@@ -54,10 +57,14 @@ def parse_question(query: str) -> Question:
     if signs:
         unquoted = _SIGNS.sub(lambda sign: "" if sign["word"] or sign["minus"] else "\0", text)
         text = _SIGNS.sub(lambda sign: "" if sign["word"] or sign["minus"] else f"\0{sign['phrase']}", text)
+    frame = _FRAME.match(text.strip())
+    reports = bool(frame and _REPORTS.search(frame[0]))
     # The sign before a phrase keeps its first words from being taken for the question's frame.
     text, unquoted = (" ".join(_without_frame(one).replace("\0", "").split()) for one in (text, unquoted))
     finding, subject = asked_finding(text) if unquoted else (None, text)
-    return Question(text, _with_letters(phrases), _with_letters(excluded), not unquoted, finding, subject)
+    if text and not (terms(text) or finding or phrases):  # No index has such words as "R" or "n = 7".
+        phrases, unquoted = [text], ""
+    return Question(text, _with_letters(phrases), _with_letters(excluded), not unquoted, reports, finding, subject)
 
 
 def _without_frame(text: str) -> str:

@@ -29,7 +29,7 @@ def map_papers(engine: Engine, request: requests.MapRequest) -> replies.PaperMap
     catalogue = engine.catalogue
     if request.query.strip() or request.moves or request.coresc:
         found = find_papers(engine, replace(request, limit=MOST_MAPPED, others=0))
-        rows = catalogue.works.rows(paper.item.id for paper in found.papers if paper.is_close)
+        rows = catalogue.works.rows(paper.item.id for paper in found.papers if paper.is_match)
         total, summary, notices, which = found.matches, found.summary, found.notices, "the first in the search"
     else:
         rows = _most_cited(catalogue, np.flatnonzero(catalogue.select(request.filter).rows).tolist())

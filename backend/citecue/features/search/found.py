@@ -5,13 +5,19 @@ from typing import NamedTuple
 
 from citecue_core.library.items import Item
 from citecue_core.moves.passages import PassageText
-from citecue_core.moves.tagged import LabelFilter, TaggedSentence
+from citecue_core.moves.tagged import TaggedSentence
 
 
 class FoundSentence(NamedTuple):
     sentence: TaggedSentence
     passage: PassageText | None = None  # It is None for a sentence of the abstract.
-    score: float = 0  # It says how well the sentence matches the query, if there is one.
+    is_title: bool = False
+
+
+class Found(NamedTuple):
+    row: int
+    sentences: list[FoundSentence]
+    is_match: bool
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,7 @@ class FoundPaper:
     item: Item  # It is the first of the work's records that passes the filter.
     is_retracted: bool  # One retracted record is enough.
     sentences: list[FoundSentence]
-    is_close: bool
+    is_match: bool
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,6 @@ class FoundPapers:
     matches: int  # Those past the limit count too.
     searched: int
     without_text: int
-    labels: LabelFilter  # The sentences were chosen by these.
     notices: list[str]
 
     @property

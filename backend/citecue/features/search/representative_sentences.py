@@ -9,7 +9,7 @@ import numpy as np
 
 from citecue.engine import Engine
 from citecue.features.search.found import FoundSentence
-from citecue.features.search.passages import normalised, normalised_abstract
+from citecue.retrieval.repeats import normalised, normalised_abstract
 from citecue_core.moves.passages import PassageText
 from citecue_core.moves.tagged import LabelFilter, passage_sentences
 

@@ -22,7 +22,7 @@ _ASKED = re.compile(
     r"|\bnot (?:support|confirm) (?:the|their|its) hypothes[ie]s"
     r"|\bhypothes[ie]s (?:was|were) not (?:supported|confirmed)"
     r"|\b(?:similar|comparable|equivalent|the same) (?:results|performance|outcomes|accuracy|efficacy)\b"
-    r"|\b(?:unsuccessful|failed)(?= replicat)|\bfailed$"
+    r"|^no(?= \w+ (?:of|on|for|from|between|in) )|\b(?:unsuccessful|failed)(?= replicat)|\bfailed$"
 )
 _POSITIVE = re.compile(
     r"\b(?:(?:improv|enhanc|reduc|alleviat|promot|rais)(?:es|ed)|(?:increas|decreas)(?:ed|es(?! in\b| of\b))|rose|fell"
@@ -52,7 +52,8 @@ _LEFTOVER = any_of(r"""
     at\sall much either (?<!side\s)(?<!side-)(?<!adverse\s)effects? differences?
     (?<=\0\s)(?:or|nor|and)\s(?:benefit|improve|change|help|hurt|harm|impact|increase|decrease)\w*""")
 # "No survival benefit" is about survival, and "failed replications" about replication.
-_TOPIC_IN_CUE = re.compile(r"(?<=\bno )(?!evidence)[\w-]+(?= \w+$)|\breplicat\w+")
+_TOPIC_IN_CUE = re.compile(r"(?<=\bno )(?!evidence)[\w-]+(?: [\w-]+){0,2}(?= \w+$)|\breplicat\w+")
+_WORD = re.compile(r"(?<= )[\w-]+")
 _EDGE_WORDS = frozenset("a an the of on in to for with by between than that and or but from as it".split())
 _CHINESE_LEFTOVER = re.compile(
     r"(?:两?组之?间|之间|[对与和的均并])(?=\s*\0)|\0[了的]|^(?:发现|结果)|对(?=[^\0]{1,12}\0)"
@@ -89,8 +90,10 @@ def _subject(question: str, text: str, cues: list[Cue]) -> str:
     for cue in cues:
         kept[cue.start : cue.end] = "\0" * (cue.end - cue.start)
     for cue in cues:
-        if (topic := _TOPIC_IN_CUE.search(text, cue.start, cue.end)) and not DEGREE.fullmatch(topic[0]):
-            kept[topic.start() : topic.end()] = question[topic.start() : topic.end()]
+        topic = _TOPIC_IN_CUE.search(text, cue.start, cue.end)
+        for word in _WORD.finditer(text, *topic.span()) if topic else ():
+            if not DEGREE.fullmatch(word[0]):
+                kept[word.start() - 1 : word.end()] = " " + question[word.start() : word.end()]
     for leftover in (_LEFTOVER, _CHINESE_LEFTOVER):
         for found in leftover.finditer(lowered("".join(kept))):
             kept[found.start() : found.end()] = "\0" * len(found[0])

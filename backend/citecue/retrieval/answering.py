@@ -1,0 +1,89 @@
+"""Ranks the works for a query, says which of them answer it, and picks the sentences that show so."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from citecue.engine import Engine
+from citecue.retrieval.candidates import candidates
+from citecue.retrieval.exact import Holders, holding_phrase
+from citecue.retrieval.model import Scores, SearchModel, shipped_model
+from citecue.retrieval.query import Query
+from citecue.retrieval.repeats import normalised
+from citecue.retrieval.signals import Measures, measure
+from citecue.retrieval.statements import Said, Source, Statements, statements_of
+from citecue_core.arrays import Floats, Ints, Mask
+
+_LEAST_ODDS = -0.4  # These are log odds. Labels miss some answers, so an even chance lies a little below 0.
+_LEAST_ODDS_OF_PARAPHRASE = 1.0  # Unless some match has all the question's words, the best must be this sure.
+_SENTENCES_PER_WORK = 3
+_NEARLY_AS_GOOD = 1.5  # A further sentence is shown if its log odds are within this of the best one's.
+_RULED_OUT = 20  # This puts a statement after all those that may answer.
+_FOR_THE_MOVE = 2.0
+_SHORT_TERMS, _LONG_TERMS = 3, 9
+
+
+@dataclass(frozen=True)
+class Ranking:
+    rows: Ints  # The matches come first, and the best first among them and among the rest.
+    matches: int
+    _statements: Statements
+    _worth: Floats  # It says how well each statement would serve as its work's evidence.
+
+    def evidence(self, row: int) -> list[Said]:
+        """Returns the work's best sentences. Its title stands alone, and only if no sentence does nearly as well."""
+        own = self._statements.columns
+        numbers = np.flatnonzero((own.owners == row) & (own.allowed | (own.sources == Source.TITLE)))
+        numbers = numbers[np.argsort(-self._worth[numbers], kind="stable")]
+        numbers = numbers[self._worth[numbers] >= self._worth[numbers].max(initial=-np.inf) - _NEARLY_AS_GOOD]
+        sentences = numbers[own.sources[numbers] != Source.TITLE]
+        said = self._statements.read((sentences if len(sentences) else numbers)[: 2 * _SENTENCES_PER_WORK])
+        distinct = {normalised(one.sentence.text): one for one in reversed(said)}.values()
+        return [one for one in said if one.sentence.text and any(one is kept for kept in distinct)][
+            :_SENTENCES_PER_WORK
+        ]
+
+
+def rank(engine: Engine, query: Query, works: Mask, count: int, model: SearchModel | None = None) -> Ranking:
+    """Returns all the matches among these works, and enough others to make `count`."""
+    quoted = _quoted(engine, query, works)
+    found = candidates(engine.catalogue, query, works, count, quoted)
+    statements = statements_of(engine, query, found)
+    if not len(found.rows):
+        return Ranking(found.rows, 0, statements, np.zeros(0, np.float32))
+    measures = measure(query, found, statements)
+    scores = (model or shipped_model()).score(measures)
+    is_match = matching(measures, scores)
+    if quoted:
+        is_match |= query.question.is_only_phrases and not query.labels.is_narrowed
+        is_match &= quoted.works[found.rows]
+    order = ordered(scores, is_match, len(query.wording.terms))
+    signals = measures.statements
+    worth = scores.statements - _RULED_OUT * ~measures.may_answer + _NEARLY_AS_GOOD * signals["has_phrase"]
+    worth -= _FOR_THE_MOVE * (signals["not_a_method"] + signals["other_move"]) * signals["share"]
+    return Ranking(found.rows[order], int(is_match.sum()), statements, worth)
+
+
+def matching(measures: Measures, scores: Scores) -> Mask:
+    """Marks the candidates that answer. Every library has something near, so a paraphrase alone must be surer."""
+    is_match = scores.works > _LEAST_ODDS
+    is_literal = (measures.statements["has_all"] > 0) & measures.may_answer
+    is_answered = is_match[measures.places[is_literal]].any() or scores.works.max() > _LEAST_ODDS_OF_PARAPHRASE
+    return np.asarray(is_match & is_answered)
+
+
+def ordered(scores: Scores, is_match: Mask, terms: int) -> Ints:
+    """Returns the candidates' places. No one sentence has all of a long text, so there the whole work counts more."""
+    length = np.interp(terms, [_SHORT_TERMS, _LONG_TERMS], [0.2, 1])
+    return np.lexsort((-(length * scores.relevance + (1 - length) * scores.works), ~is_match))
+
+
+def _quoted(engine: Engine, query: Query, works: Mask) -> Holders | None:
+    """Returns the works that have every phrase in quotation marks, and their passages that have any."""
+    if not query.question.phrases:
+        return None
+    passages = []
+    for phrase in query.question.phrases:
+        works, own = holding_phrase(engine, phrase, works, with_notes=not query.labels.is_narrowed)
+        passages.append(own)
+    return Holders(works, np.unique(np.concatenate(passages)))

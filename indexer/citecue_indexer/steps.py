@@ -9,9 +9,10 @@ from typing import NamedTuple
 from citecue_core.moves.passages import EMBEDDED_CHARACTERS
 from citecue_core.progress import STEP_COUNT, Progress, Stage
 from citecue_indexer.stages import abstracts, citations, cited_works, full_texts, judge, library, passages
+from citecue_indexer.stages.encoding import OVERHEAD_CHARACTERS
 from citecue_indexer.stages.run import Run
 
-_USUAL_PACE = 7e-5  # The encoder takes so many seconds for a character on a usual processor.
+_USUAL_PACE = 5e-5  # The encoder takes so many seconds for a character on a usual processor.
 _ENCODING = (Stage.EMBEDDING, Stage.CITING, Stage.PASSAGES)
 
 
@@ -22,7 +23,7 @@ class _Step(NamedTuple):
     longest: Stage  # Only this stage moves the bar.
     seconds: float = 1  # It takes this long whatever the library's size.
     seconds_per_file: float = 0
-    characters_per_file: int = 0  # The encoder reads so many.
+    characters_per_file: int = 0  # The encoder reads so many, counting each text's overhead.
 
     def for_files(self, files: float, pace: float) -> float:
         return files * (self.seconds_per_file + self.characters_per_file * pace)
@@ -32,10 +33,10 @@ _STEPS = (
     _Step(library.read_library, Stage.RECORDS),
     _Step(abstracts.choose_encoder, Stage.EMBEDDING),
     _Step(full_texts.read_files, Stage.FILES, seconds_per_file=0.4),
-    _Step(citations.embed_citing_sentences, Stage.CITING, seconds=5, characters_per_file=1000),
+    _Step(citations.embed_citing_sentences, Stage.CITING, seconds=5, characters_per_file=2000),
     _Step(judge.prepare_judge, Stage.JUDGE, seconds=10),
-    _Step(passages.embed_passages, Stage.PASSAGES, characters_per_file=EMBEDDED_CHARACTERS),
-    _Step(cited_works.embed_cited_works, Stage.CITING, characters_per_file=4000),
+    _Step(passages.embed_passages, Stage.PASSAGES, characters_per_file=18_000),
+    _Step(cited_works.embed_cited_works, Stage.CITING, characters_per_file=6000),
 )
 assert len(_STEPS) == STEP_COUNT
 
@@ -70,7 +71,7 @@ class Steps:
         """Returns the seconds that each step would take for the whole library."""
         items = self._run.items
         files = sum(bool(item.attachments) for item in items)
-        characters = sum(len(item.title) + len(item.csl.get("abstract", "")) for item in items)
+        characters = sum(len(item.title) + len(item.csl.get("abstract", "")) + OVERHEAD_CHARACTERS for item in items)
         return [
             step.seconds
             + step.for_files(files, _USUAL_PACE)

@@ -174,6 +174,19 @@ class ZoteroClient:
         click = [{"type": "pointerDown", "button": button}, {"type": "pointerUp", "button": button}]
         self._perform("pointer", [_move((left + right) / 2, (top + bottom) / 2), *click * count])
 
+    @contextmanager
+    def pressing(self, script: str):
+        """Holds the mouse's button down on the script's element."""
+        left, top, right, bottom = self.bounds(script)
+        press = [_move((left + right) / 2, (top + bottom) / 2), {"type": "pointerDown", "button": 0}]
+        self._marionette.call(
+            "WebDriver:PerformActions", actions=[{"type": "pointer", "id": "pointer", "actions": press}]
+        )
+        try:
+            yield
+        finally:
+            self._perform("pointer", [{"type": "pointerUp", "button": 0}])
+
     def drag(self, start: tuple[float, float], end: tuple[float, float]):
         down, up = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
         self._perform("pointer", [_move(*start), down, _move(*end) | {"duration": 200}, up])

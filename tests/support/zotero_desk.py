@@ -55,7 +55,7 @@ class Desk(ZoteroClient):
         *_, review = self.add(_record(TIDES, "Alder", 2011), _record(KELP, "Birch", 2014), _record(REVIEW, "Elm", 2020))
         self.pdf = self.run(
             "return (await Zotero.Attachments.importFromFile({ file: args[0], parentItemID: args[1] })).id",
-            str(write_pdf(self.folder / "review.pdf", FIRST_PAGE, SECOND_PAGE)),
+            str(write_pdf(self.folder / "review.pdf", f"{FIRST_PAGE}\n\n213", f"{SECOND_PAGE}\n\n214")),
             review,
         )
 
@@ -142,6 +142,37 @@ class Desk(ZoteroClient):
             selector,
             label,
         )
+
+    def use_menu(self, opener, name):
+        """Opens the menu of the selected items or collection, as a right click does, and chooses one of ours."""
+        self.run(f"await ZoteroPane.build{opener.title()}ContextMenu()")
+        self.run("document.getElementById(args[0]).openPopup(null, '', 300, 200)", f"zotero-{opener}menu")
+        self.wait(
+            """const menu = document.querySelector(`#${args[0]} [data-l10n-id=citecue-menu]`);
+            if (menu.hidden || menu.parentElement.state !== "open") return false;
+            menu.open = true;
+            const entry = menu.querySelector(`[data-l10n-id=citecue-${args[1]}-menu]`);
+            if (entry.parentElement.state !== "open" || !entry.label) return false;
+            entry.parentElement.activateItem(entry);
+            return true;""",
+            f"zotero-{opener}menu",
+            name,
+        )
+
+    def use_tools_menu(self, name):
+        self.run("document.getElementById('menu_ToolsPopup').openPopup()")
+        label = self.wait("return document.querySelector(`[data-l10n-id=citecue-${args[0]}-menu]`)?.label", name)
+        self.choose("#menu_ToolsPopup", label)
+
+    def has_focus(self, selector):
+        return self.wait("return document.activeElement.matches(args[0])", selector, timeout=10)
+
+    def tab_to(self, selector):
+        for _ in range(12):
+            self.press("Tab")
+            if self.run("return document.activeElement.matches(args[0])", selector):
+                return
+        raise AssertionError(f"Tab does not reach {selector}")
 
     def set(self, name, value):
         self.run("Zotero.Prefs.set(`extensions.citecue.${args[0]}`, args[1], true)", name, value)

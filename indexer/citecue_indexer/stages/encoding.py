@@ -9,6 +9,7 @@ from citecue_core.progress import Report, Stage, batches
 from citecue_indexer.stages.run import Run
 
 BATCH = 32  # This many texts are committed at once, so a sync that is killed loses no more.
+OVERHEAD_CHARACTERS = 300  # However short it is, a text takes about as long as this many more characters.
 _ABSTRACT_CHARACTERS = 1200  # A usual abstract has this many.
 
 Texts = Mapping[str, EncoderInput]  # Each key is the hash under which that text's results are stored.
@@ -52,7 +53,7 @@ def in_batches(
             return [Problem(ProblemKind.NOT_EMBEDDED, failed.title or failed.text[:80], repr(error))]
         return []
 
-    lengths = {key: len(one.text) for key, one in texts.items()}
+    lengths = {key: len(one.text) + OVERHEAD_CHARACTERS for key, one in texts.items()}
     in_order = sorted(texts, key=lengths.__getitem__)  # Texts of like length need little padding.
     parts = batches(stage, in_order, BATCH, report, lengths.__getitem__, among=among)
     problems = [problem for keys in parts for problem in attempt(keys)]

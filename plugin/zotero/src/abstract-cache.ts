@@ -3,6 +3,10 @@
 import type { Move, Sentence } from "../../shared/generated/api";
 
 const BATCH = 250; // This many can be parsed between two frames.
+// A cell shows only its first words, so it leaves out those that any paper may begin with.
+const FRAME = "(?:in (?:this|the present) (?:paper|study|work|article)|here),? ";
+const FINDING = "(?:we|(?:our |the )?(?:experimental )?results) (?:show(?:ed)?|f(?:i|ou)nd|demonstrated?) that ";
+const OPENING = new RegExp(`^(?:(?:${FRAME})?${FINDING}|${FRAME}(?=we ))`, "i");
 
 type Cells = Partial<Record<Move, string>>;
 
@@ -53,8 +57,11 @@ export class AbstractCache {
       for (const id of ids) {
         const cells: Cells = {};
         for (const move of this.moves) {
-          const sentences = abstracts[id]?.filter((sentence) => sentence.move === move) ?? [];
-          cells[move] = sentences.map(({ text }) => text).join(" ");
+          const sentences = abstracts[id]?.filter((sentence) => sentence.move === move || sentence.also === move) ?? [];
+          cells[move] = sentences
+            .map(({ text }) => text)
+            .join(" ")
+            .replace(OPENING, "…");
           hasChanged ||= cells[move] !== (this.#cells.get(id)?.[move] ?? "");
         }
         this.#cells.set(id, cells);

@@ -6,7 +6,8 @@ import { findCommand, launch } from "./backend/launcher";
 import { Backend } from "./backend/monitor";
 import { addColumns } from "./features/columns";
 import { addItemPane } from "./features/item-pane";
-import { addMenu, addToWindow, openFilter } from "./features/main-window";
+import { addToWindow, openFilter } from "./features/main-window";
+import { addMenus } from "./features/menus";
 import { addNoteSuggestions } from "./features/notes";
 import { addReaderSearch } from "./features/reader";
 import { addSync } from "./features/sync";
@@ -16,7 +17,7 @@ import { onSetting, setting } from "./settings";
 import { errorMessage } from "./ui/answer-view";
 import { announce } from "./ui/panel";
 
-const FEATURES = [addItemPane, addMenu, addColumns, addNoteSuggestions, addReaderSearch, addSync];
+const FEATURES = [addItemPane, addMenus, addColumns, addNoteSuggestions, addReaderSearch, addSync];
 const TIMEOUTS = { proofMs: 5_000, replyMs: 60_000 };
 const TYPING_MS = 1_500;
 

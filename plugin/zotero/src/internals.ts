@@ -9,7 +9,7 @@ const WIDE_EDITOR = 700; // This is in pixels.
 
 export class Unsupported extends Error {}
 
-function required<T>(value: T | null | undefined, name: string): T {
+export function required<T>(value: T | null | undefined, name: string): T {
   if (value === undefined || value === null) throw new Unsupported(name);
   return value;
 }
@@ -116,6 +116,13 @@ interface ItemsView {
   sort?(): Promise<void>;
 }
 
+interface TreeRow {
+  ref: { libraryID: number; key?: string };
+  isCollection(): boolean;
+  isLibrary(): boolean;
+  isGroup(): boolean;
+}
+
 function itemsView(window: MainWindow): ItemsView {
   return required((window.ZoteroPane as { itemsView?: ItemsView | false }).itemsView || null, "ZoteroPane.itemsView");
 }
@@ -135,7 +142,7 @@ function hasList(window: MainWindow): boolean {
   return Boolean((window.ZoteroPane as { itemsView?: ItemsView } | undefined)?.itemsView?.tree);
 }
 
-async function until(isSo: () => boolean): Promise<void> {
+export async function until(isSo: () => boolean): Promise<void> {
   const deadline = Date.now() + LONGEST_LOAD_MS;
   while (!isSo() && Date.now() < deadline) await new Promise((resume) => setTimeout(resume, 100));
 }
@@ -144,6 +151,16 @@ async function until(isSo: () => boolean): Promise<void> {
 export function listedItems(window: MainWindow): ZoteroItem[] {
   const view = itemsView(window);
   return required(view.getSortedItems?.(), "itemsView.getSortedItems");
+}
+
+/** Returns the one library or collection that is selected. It returns null for anything else, such as a saved search. */
+export function selectedPlace(window: MainWindow): { libraryID: number; key?: string } | null {
+  const pane = window.ZoteroPane as { getCollectionTreeRows?(): TreeRow[]; getCollectionTreeRow?(): TreeRow };
+  const rows = pane.getCollectionTreeRows?.() ?? [required(pane.getCollectionTreeRow?.(), "getCollectionTreeRow")];
+  const [row] = rows;
+  if (!row || rows.length > 1) return null;
+  if (row.isCollection()) return row.ref;
+  return row.isLibrary() || row.isGroup() ? { libraryID: row.ref.libraryID } : null;
 }
 
 export function onListChange(window: MainWindow, lifetime: Lifetime, listener: () => void): void {
@@ -175,8 +192,28 @@ export function addBelowList(window: MainWindow, ...parts: HTMLElement[]): void 
   required(window.document.getElementById("zotero-items-pane"), "#zotero-items-pane").after(...parts);
 }
 
-export function addToListToolbar(window: MainWindow, button: HTMLElement): void {
-  required(window.document.getElementById("zotero-tb-note-add"), "#zotero-tb-note-add").after(button);
+export function focusList(window: MainWindow): void {
+  window.document.querySelector<HTMLElement>("#zotero-items-tree .virtualized-table")?.focus();
+}
+
+/** Adds a button after the toolbar's last. Zotero moves the focus there by a fixed table, which this extends. */
+export function addToListToolbar(window: MainWindow, button: HTMLElement, lifetime: Lifetime): void {
+  const last = required(window.document.getElementById("zotero-tb-note-add"), "#zotero-tb-note-add");
+  button.setAttribute("tabindex", "-1");
+  last.after(button);
+  lifetime.listen(last, "keydown", (event: KeyboardEvent) => {
+    if (event.key !== Zotero.arrowNextKey) return;
+    event.stopPropagation();
+    button.focus();
+  });
+  lifetime.listen(button, "keydown", (event: KeyboardEvent) => {
+    const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+    if ((key !== "Tab" && key !== Zotero.arrowPreviousKey) || ctrlKey || altKey || metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (key !== "Tab" && !last.hasAttribute("disabled")) last.focus();
+    else last.dispatchEvent(new window.KeyboardEvent("keydown", { key, shiftKey, bubbles: true }));
+  });
 }
 
 /** Removes a section's buttons. Zotero itself forgets those in the side pane of a tab that has been closed. */
@@ -184,15 +221,4 @@ export function removeSectionButtons(window: MainWindow, l10nID: string): void {
   for (const button of window.document.querySelectorAll(`item-pane-sidenav [data-l10n-id="${l10nID}"]`)) {
     button.parentElement?.remove();
   }
-}
-
-/** Returns the element that holds a reader, in a tab or in a window of its own. */
-export function readerElement(reader: object): HTMLElement {
-  return required((reader as { _iframe?: HTMLElement })._iframe, "ReaderInstance._iframe");
-}
-
-/** Puts a panel beside the page in a tab, and under it in a reader's own window. */
-export function addToReader(reader: HTMLElement, panel: HTMLElement): void {
-  panel.classList.add(reader.closest("tab-content") ? "citecue-beside" : "citecue-below");
-  reader.after(panel);
 }

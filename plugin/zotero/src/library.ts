@@ -54,7 +54,7 @@ export function shortNameOf(id: string): string {
   }
 }
 
-async function zoteroItem(id: string): Promise<ZoteroItem | false> {
+export async function zoteroItem(id: string): Promise<ZoteroItem | false> {
   const address = zoteroAddress(id);
   return address ? Zotero.Items.getByLibraryAndKeyAsync(...address) : false;
 }
@@ -69,12 +69,8 @@ export function selectItems(items: ZoteroItem[]): void {
   inMainWindow((window) => window.ZoteroPane.selectItems(items.map(({ id }) => id)));
 }
 
-export function openLink(link: string): void {
-  inMainWindow((window) => window.ZoteroPane.loadURI(link));
-}
-
 /** Acts in the main window. On a Mac it may have to be opened first, as a note or reader can outlast it. */
-async function inMainWindow(act: (window: MainWindow) => unknown): Promise<void> {
+export async function inMainWindow(act: (window: MainWindow) => unknown): Promise<void> {
   try {
     const window = Zotero.getMainWindow() ?? (await reopenMainWindow());
     window.focus();

@@ -6,12 +6,18 @@ interface Settings {
   home: string;
   suggestInNotes: boolean;
   suggestions: number;
+  /** This names the parts of the item pane that are folded, with commas between. */
+  folded: string;
 }
 
 const BRANCH = "extensions.citecue.";
 
 export function setting<Name extends keyof Settings>(name: Name): Settings[Name] {
   return Zotero.Prefs.get(BRANCH + name, true) as Settings[Name];
+}
+
+export function changeSetting<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
+  Zotero.Prefs.set(BRANCH + name, value, true);
 }
 
 export function onSetting(name: keyof Settings, lifetime: Lifetime, handler: () => void): void {

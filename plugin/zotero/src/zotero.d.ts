@@ -14,7 +14,8 @@ interface ZoteroItem {
   getDisplayTitle(): string;
   getCreators(): { firstName: string; lastName: string }[];
   addToCollection(id: number): void;
-  saveTx(): Promise<unknown>;
+  setNote(html: string): void;
+  saveTx(options?: { skipSelect: boolean }): Promise<unknown>;
 }
 
 interface ZoteroLibrary {
@@ -54,10 +55,12 @@ interface ZoteroItemSaver {
 
 interface MainWindow extends Window {
   MozXULElement: { insertFTLIfNeeded(file: string): void };
+  KeyboardEvent: typeof KeyboardEvent;
   Zotero_Tabs: { select(id: string): void };
   ZoteroPane: {
     selectItems(ids: number[]): Promise<unknown>;
-    loadURI(uri: string): void;
+    getSelectedItems(): ZoteroItem[];
+    viewAttachment(id: number, event: null, isQuiet: false, options: { location: object | undefined }): Promise<void>;
   };
 }
 
@@ -77,10 +80,19 @@ interface SectionProps {
 }
 
 interface SelectionEvent {
-  reader: { itemID: number };
+  reader: { itemID: number; focus(): void };
   doc: Document;
   params: { annotation: { text?: string } };
   append(...nodes: Node[]): void;
+}
+
+interface MenuEntry {
+  menuType: "menuitem" | "submenu";
+  l10nID: string;
+  icon?: string;
+  menus?: MenuEntry[];
+  onShowing?(event: Event, context: { items?: ZoteroItem[]; setVisible(isVisible: boolean): void }): void;
+  onCommand?(event: Event): void;
 }
 
 interface Observer {
@@ -90,6 +102,9 @@ interface Observer {
 declare const Zotero: {
   isMac: boolean;
   isWin: boolean;
+  arrowNextKey: string;
+  arrowPreviousKey: string;
+  launchURL(url: string): void;
   DataDirectory: { dir: string };
   uiReadyPromise: Promise<void>;
   logError(error: unknown): void;
@@ -107,6 +122,8 @@ declare const Zotero: {
     startCloseTimer(ms: number): void;
   };
   Groups: { getLibraryIDFromGroupID(id: number): number | false };
+  Item: new (type: "note") => ZoteroItem;
+  Notes: { open(id: number): Promise<unknown> };
   Items: {
     get(id: number): ZoteroItem | false;
     getAsync(ids: number[]): Promise<ZoteroItem[]>;
@@ -139,6 +156,7 @@ declare const Zotero: {
   };
   Prefs: {
     get(name: string, global: true): unknown;
+    set(name: string, value: unknown, global: true): void;
     registerObserver(name: string, handler: () => void, global: true): symbol;
     unregisterObserver(id: symbol): void;
   };
@@ -164,15 +182,11 @@ declare const Zotero: {
       flex: number;
       zoteroPersist: string[];
       dataProvider(item: ZoteroItem): string;
+      renderCell(row: number, words: string, column: { className: string }, isFirst: boolean, doc: Document): Element;
     }): string | false;
   };
   MenuManager: {
-    registerMenu(menu: {
-      menuID: string;
-      pluginID: string;
-      target: string;
-      menus: { menuType: "menuitem"; l10nID: string; onCommand(event: Event): void }[];
-    }): string | false;
+    registerMenu(menu: { menuID: string; pluginID: string; target: string; menus: MenuEntry[] }): string | false;
   };
   Reader: {
     registerEventListener(

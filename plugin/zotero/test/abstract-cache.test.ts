@@ -42,3 +42,16 @@ test("a large library is fetched in small batches", async () => {
   await cache.fill();
   assert.deepEqual([requests.flat().length, Math.max(...requests.map(({ length }) => length))], [10_000, 250]);
 });
+
+test("a cell has the sentences that make its move second, and starts with its telling words", async () => {
+  const both = { text: "In this paper, we prune trees and gain 3 points.", move: "method", also: "result" };
+  const { cache } = cacheOf({
+    a: [both],
+    b: [{ text: "Our results show that naps help.", move: "result" }, method("Our results suggest that it may.")],
+  });
+  const cells = () => ["a", "b"].flatMap((id) => [cache.cell(id, "method"), cache.cell(id, "result")]);
+  cells();
+  await cache.fill();
+  const pruned = "…we prune trees and gain 3 points.";
+  assert.deepEqual(cells(), [pruned, pruned, "Our results suggest that it may.", "…naps help."]);
+});

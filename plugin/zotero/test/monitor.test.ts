@@ -101,3 +101,22 @@ test("views ask again for a new edition, a correction and a lost backend, but no
   await after(4);
   assert.deepEqual([...counts, asked.mock.callCount()], [0, 1, 2, 3]);
 });
+
+test("a first index and a long sync are told of until they end, and a short sync is not", async (t) => {
+  const syncing = { state: "indexing", edition: "1", works: 9, embedded: 9, progress: { seconds_left: null } };
+  const { world, backend, after } = watch(t);
+  const isBehind = async (status, seconds) => {
+    world.status = status;
+    await after(seconds);
+    return backend.isBehind;
+  };
+  assert.equal(await isBehind({ ...syncing, works: 0, embedded: 0 }, 2), true);
+  assert.equal(await isBehind(syncing, 2), true);
+  assert.equal(await isBehind(READY, 2), false);
+  assert.equal(await isBehind({ ...syncing, progress: { id: "library" } }, 60), false);
+  assert.equal(await isBehind(READY, 2), false);
+  assert.equal(await isBehind(syncing, 5), false);
+  assert.equal(await isBehind(syncing, 10), true);
+  assert.equal(await isBehind(READY, 2), false);
+  assert.equal(await isBehind({ ...syncing, progress: { seconds_left: 600 } }, 4), true);
+});

@@ -19,6 +19,7 @@ test("every message that is asked for exists, in both languages", () => {
   const asked = [...source.matchAll(/(?:\btext\("|(?:l10nID: |data-l10n-id=)"citecue-)([\w-]+)"/g)].map(
     ([, id]) => `citecue-${id}`,
   );
+  asked.push(...[...source.matchAll(/\bentry\("([\w-]+)"/g)].map(([, name]) => `citecue-${name}-menu`));
   assert.ok(asked.length > 30);
   assert.deepEqual(
     asked.filter((id) => !ids("en-US").includes(id)),

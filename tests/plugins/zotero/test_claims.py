@@ -39,6 +39,16 @@ stage.answer = async (route, request, real) => {
     const best = { ...second, verdict: "supports", evidence: [args[0]] };
     return { ...reply, suggestions: [best, { ...first, verdict: "contradicts" }, ...rest] };
 };"""
+_THREE_STRONG = """
+stage.answer = async (route, request, real) => {
+    if (route !== "suggest") return null;
+    const reply = await real({ ...request, second_look: false });
+    reply.suggestions.forEach((work, at) => {
+        Object.assign(work, { confidence: at < 3 ? 0.3 : 0.004, verdict: "on-topic", evidence: [args[0], args[0]] });
+    });
+    return { ...reply, provisional: false, nothing_fits: false, missing: [args[1]] };
+};"""
+_VERDICTS = "return [...document.querySelectorAll('.citecue-note .citecue-verdict')].map(line => line.textContent)"
 _CLIPBOARD = """
 const data = Cc["@mozilla.org/widget/transferable;1"].createInstance(Ci.nsITransferable), text = {};
 data.init(null);
@@ -60,7 +70,6 @@ def desk(desk):
         known,
     )
     desk.run("stage.strike(); stage.held.forEach(resume => resume())")
-    desk.run("document.querySelector('.citecue-missing .citecue-icon')?.click()")
 
 
 def release(desk):
@@ -87,10 +96,7 @@ def list_missing(desk, reply):
 
 
 def open_list(desk):
-    desk.run("document.querySelector('.citecue-missing .citecue-icon')?.click()")
-    desk.run("document.getElementById('menu_ToolsPopup').openPopup()")
-    desk.wait("return document.querySelector('[data-l10n-id=citecue-missing-menu]')?.label")
-    desk.choose("#menu_ToolsPopup", "Works That Your Library Lacks…")
+    desk.use_tools_menu("missing")
 
 
 def add(desk, title, count=1):
@@ -124,7 +130,7 @@ def test_a_second_look_gives_verdicts_and_never_changes_a_key_as_it_is_pressed(d
     release(desk)
     desk.see(".citecue-refusal", "has just changed")
     assert offered(desk)[0] == second
-    best, worst, *_ = desk.texts(".citecue-note .citecue-verdict")
+    best, worst, *_ = desk.run(_VERDICTS)
     assert best == "Supports your claim · as cited by Elm 2020, page 4"
     assert worst.startswith("Contradicts your claim")
     desk.see_no(".citecue-reading")
@@ -134,6 +140,33 @@ def test_a_second_look_gives_verdicts_and_never_changes_a_key_as_it_is_pressed(d
     assert (offered(desk)[0], desk.run("return stage.draws")) == (second, 1)
     desk.press(MODIFIER, "1")
     eventually(lambda: saved(desk, note)[1] == [[desk.uri(second)]], 30)
+
+
+def test_three_suggestions_fit_a_weak_one_is_a_line_and_a_title_opens_its_card(desk):
+    def heights():
+        return desk.run("return [...document.querySelectorAll('.citecue-suggestion')].map(card => card.offsetHeight)")
+
+    desk.run(_THREE_STRONG, citing_sentence("It is so, and so on. " * 15, 4), missing_work())
+    note = start_writing(desk)
+    desk.type(LOSSES)
+    offered(desk, "Prospect Theory")
+    short = heights()
+    assert sum(short[:3]) <= desk.run("return document.querySelector('.citecue-note .citecue-answers').clientHeight")
+    assert max(short[3:]) < 32
+    desk.click_on(".citecue-weak .citecue-title")
+    assert heights()[3] > short[0]
+    assert desk.run("return ZoteroPane.getSelectedItems(true)") == [note]
+
+
+def test_a_click_is_not_lost_to_an_answer_that_comes_while_the_button_is_down(desk):
+    desk.run(_TWO_LOOKS, citing_sentence("It is so.", 4))
+    note = start_writing(desk)
+    desk.type(RESIDUAL)
+    offered(desk, "Deep Residual")
+    desk.wait("return stage.held.length")
+    with desk.pressing("return document.querySelector('.citecue-cite')"):
+        desk.run("stage.held.splice(0).forEach(resume => resume()); await Zotero.Promise.delay(4000)")
+    eventually(lambda: saved(desk, note)[1] == [[desk.uri("Deep Residual")]], 30)
 
 
 def test_a_missing_work_is_added_once_by_its_doi_and_the_note_stays_open(desk):
@@ -175,9 +208,11 @@ def test_many_missing_works_stay_within_the_window(desk, in_tab):
     start_writing(desk, in_tab)
     desk.type("Losses")
     desk.see(".citecue-lacking")
+    if not desk.texts(".citecue-lacking[open]"):
+        desk.click_on(".citecue-lacking > summary")
     height, bottom, edge = desk.run(
         """const box = [...document.querySelectorAll(".citecue-lacking")].findLast(one => one.checkVisibility());
-        const { height, bottom } = box.getBoundingClientRect();
+        const { height } = box.getBoundingClientRect(), { bottom } = box.nextSibling.getBoundingClientRect();
         return [height, bottom, Math.min(window.innerHeight, box.parentNode.getBoundingClientRect().bottom)];"""
     )
     assert height > 100

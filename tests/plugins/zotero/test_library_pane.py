@@ -1,4 +1,4 @@
-from tests.support.citing_library import KELP, QUOTED, REVIEW, TIDES
+from tests.support.citing_library import CLAIM, KELP, QUOTED, REVIEW, TIDES
 from tests.support.programs import eventually
 
 RESNET = "Deep Residual Learning for Image Recognition"
@@ -10,9 +10,48 @@ def test_the_item_pane_shows_the_structured_abstract_and_similar_papers(desk):
     desk.see(".citecue-similar li")
     sentences = desk.ask("item", reference=desk.backend_id(RESNET))["sentences"]
     assert len(sentences) >= 4
-    assert desk.texts(".citecue-sentence") == [s["move"].title() + s["text"] for s in sentences]
+    assert desk.texts(".citecue-sentence") == [
+        " + ".join(filter(None, (s["move"], s.get("also")))).title() + s["text"] for s in sentences
+    ]
     desk.click_on(".citecue-similar .citecue-title", "ImageNet Classification")
     eventually(lambda: desk.selected() == ["ImageNet Classification with Deep Convolutional Neural Networks"])
+
+
+def test_the_sections_parts_fold_for_every_item_and_its_status_is_on_top(desk):
+    desk.run("Zotero.Prefs.clear('extensions.citecue.folded', true)")
+    desk.select(REVIEW)
+    desk.see(".citecue-similar li")
+    desk.see_no(".citecue-cites li")
+    desk.click_on(".citecue-cites summary")
+    desk.see(".citecue-cites li")
+    desk.run("document.querySelector('.citecue-abstract summary').focus()")
+    desk.press("Enter")
+    desk.select(RESNET)
+    desk.see(".citecue-similar li", "ImageNet")
+    desk.see_no(".citecue-sentence")
+    assert desk.texts(".citecue-section > :first-child.citecue-health") == [desk.texts(".citecue-health")[0]]
+
+
+def test_the_toolbar_button_the_filter_and_a_body_sentences_move_are_reached_by_keyboard(desk):
+    desk.run("document.getElementById('zotero-tb-note-add').focus()")
+    for keys, place in [(["ArrowRight"], "#citecue-button"), (["ArrowLeft"], "#zotero-tb-note-add")] * 2:
+        desk.press(*keys)
+        desk.has_focus(place)
+    desk.press("ArrowRight")
+    desk.press("Space")
+    desk.type("juvenile lumpfish")
+    as_tagged = desk.see(".citecue-filter blockquote", CLAIM)
+    desk.tab_to("button.citecue-move")
+    for choice in ("Objective", "Undo My Correction"):
+        desk.press("Enter")
+        desk.choose(".citecue-moves", choice)
+        desk.see(".citecue-filter blockquote", f"Objective{CLAIM}" if choice == "Objective" else as_tagged)
+        desk.has_focus("button.citecue-move")
+    desk.press("Escape")
+    desk.has_focus("#zotero-items-tree .virtualized-table")
+    desk.run("document.getElementById('citecue-button').focus()")
+    desk.press("Tab")
+    desk.has_focus("[id^=zotero-tb-search], #zotero-tb-search *")
 
 
 def test_the_section_is_still_there_after_a_visit_to_an_attachment(desk):
@@ -43,7 +82,7 @@ def test_citations_are_shown_in_the_citing_papers_words_and_open_its_pdf(desk):
     assert desk.texts(".citecue-cites .citecue-title") == [TIDES, KELP]
     desk.click_on(".citecue-cites .citecue-title", TIDES)
     quote = desk.see(".citecue-cited-by blockquote")
-    assert quote == f"{QUOTED} as cited by Elm 2020, page 1"
+    assert quote == f"{QUOTED} as cited by Elm 2020, page 213"
     assert desk.see(".citecue-cited-by mark") == "[1]"
     desk.bounds("return document.querySelector('.citecue-cited-by')")
     desk.screenshot(desk.folder / "marked.png")
@@ -61,7 +100,8 @@ def test_the_filter_finds_sentences_of_a_move_within_the_selected_collection(des
     eventually(lambda: set(desk.texts(".citecue-filter .citecue-move")) == {"Result"})
 
     desk.show_collection("machine learning")
-    desk.see(".citecue-filter .citecue-remark", "No close match in the list of 8")
+    desk.see(".citecue-filter .citecue-remark", "No match among 8 papers")
+    assert desk.texts(".citecue-filter li") == []
     desk.see_no(".citecue-filter .citecue-title", "Dexamethasone")
     desk.press("Escape")
     desk.see_no(".citecue-filter")
@@ -72,10 +112,14 @@ def test_ticked_papers_are_selected_and_saved_as_a_collection(desk):
     desk.click_on(".citecue-choices label", "Method")
     desk.click_on(".citecue-filter input[type=search]")
     desk.type("neural network")
-    desk.see(".citecue-filter h2", "Less close")
-    desk.click_on(".citecue-filter li input")
+    desk.see(".citecue-filter summary", "Nearest others")
+    matches = desk.texts(".citecue-filter .citecue-title")
+    assert matches == desk.texts(".citecue-filter li:has(:checked) .citecue-title")
+    desk.click_on(".citecue-filter summary")
+    assert desk.texts(".citecue-filter details li:has(:checked)") == []
+    desk.click_on(".citecue-filter details input")
     ticked = sorted(desk.texts(".citecue-filter li:has(:checked) .citecue-title"))
-    assert 0 < len(ticked) < 8
+    assert len(ticked) == len(matches) + 1
 
     desk.click_on(".citecue-filter footer button", "Select in List")
     eventually(lambda: sorted(desk.selected()) == ticked)
@@ -86,10 +130,11 @@ def test_ticked_papers_are_selected_and_saved_as_a_collection(desk):
 
 
 def test_matches_beyond_the_first_page_are_counted_and_selected(desk):
-    total = desk.ask("search", moves=["method"])["total"]
+    reply = desk.ask("search", moves=["method"])
+    total = reply["matches"]
     desk.click_on("#citecue-button")
     desk.click_on(".citecue-choices label", "Method")
-    desk.see(".citecue-filter .citecue-remark", f"{total} close matches")
+    desk.see(".citecue-filter .citecue-remark", reply["summary"])
     assert len(desk.texts(".citecue-filter li")) == 20 < total
     desk.click_on(".citecue-filter footer button", "Select in List")
     eventually(lambda: len(desk.selected()) == total)
@@ -99,7 +144,7 @@ def test_the_columns_show_and_sort_by_sentences(desk):
     desk.show_collection("medicine")
     assert desk.texts(".row .cell[class*=method]") == []
     desk.toggle_columns()
-    desk.see(".row .cell[class*=method]", "case-control")
+    desk.see(".row .cell[class*=method][title*=case-control]", "case-control")
     desk.click_on(".virtualized-table-header .cell", "Result")
     eventually(
         lambda: len(cells := [*filter(None, desk.texts(".row .cell[class*=result]"))]) > 3 and cells == sorted(cells)
@@ -111,7 +156,7 @@ def test_the_columns_show_and_sort_by_sentences(desk):
 def test_answers_follow_an_item_into_the_library_and_into_the_trash(desk):
     desk.click_on("#citecue-button")
     desk.type("axolotl limb regeneration")
-    desk.see(".citecue-filter .citecue-remark", "No close match")
+    desk.see(".citecue-filter .citecue-remark", "No match")
     abstract = f"We amputated the limbs of axolotls & watched their regeneration. It held for n &lt; 5. {MARKUP}"
     [added] = desk.add({"title": f"How axolotls regrow limbs {MARKUP}", "abstract": abstract})
     desk.see(".citecue-filter blockquote", "axolotls & watched")
@@ -136,16 +181,6 @@ def test_an_unfiled_item_is_filed_by_a_click_and_not_before(desk):
     eventually(lambda: desk.run(filed_in, added) == ["machine learning"])
     desk.see_no(".citecue-filing button")
     desk.run("await Zotero.Items.erase(args[0])", added)
-
-
-def test_a_selected_passage_finds_the_librarys_papers(desk):
-    desk.run("await Zotero.Reader.open(args[0])", desk.pdf)
-    desk.select_in_reader("Canopies of large algae return within a decade")
-    desk.click("return Zotero.Reader._readers[0]._iframeWindow.document.querySelector('.citecue-find')")
-    assert "large algae" in desk.see(".citecue-reader .citecue-passage")
-    titles = desk.texts(".citecue-reader .citecue-title")
-    assert KELP in titles[:3]
-    assert REVIEW not in titles
 
 
 def test_a_notice_takes_one_line_until_it_is_opened(desk):

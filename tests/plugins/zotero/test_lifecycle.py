@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -22,6 +23,16 @@ return [ItemTreeManager.getCustomColumns(), Reader._registeredListeners, Prefere
 LIBRARY_STATE = (
     "return Zotero.DB.columnQueryAsync('SELECT key || clientDateModified FROM items UNION SELECT key FROM collections')"
 )
+
+
+def test_the_first_run_counts_its_steps_on_one_bar_and_never_says_that_nothing_matches(desk):
+    indexing = [(status, summary, bar) for status, summary, bar in desk.first_run if bar is not None]
+    steps = [int(re.match(r"Step (\d) of 7: ", status)[1]) for status, _, _ in indexing]
+    bars = [bar for _, _, bar in indexing]
+    assert (steps, bars) == (sorted(steps), sorted(bars))
+    assert len(set(steps)) > 1
+    assert any("has not finished reading" in summary for _, summary, _ in indexing)
+    assert not any("No match" in summary for _, summary, _ in desk.first_run)
 
 
 def test_a_stopped_backend_is_reported_and_one_click_starts_it(desk):
@@ -55,6 +66,7 @@ def test_with_no_backend_the_install_command_is_shown_and_a_broken_one_says_why(
     desk.set("home", str(tmp_path))
     try:
         assert desk.see(".citecue-command code") == "pipx install ."
+        assert "Python 3.11" in desk.texts(".citecue-install li")[0]
         desk.screenshot(desk.folder / "missing.png")
         broken = [sys.executable, "-c", "raise SystemExit('No module named citecue')"]
         (tmp_path / "launch.json").write_text(json.dumps({"command": broken}), encoding="utf-8")
@@ -133,7 +145,7 @@ def test_after_a_restart_in_chinese_the_backend_is_started_again(desk):
         desk.see("button.citecue-move", "方法")
         desk.click_on("#citecue-button")
         desk.type("neural network")
-        desk.see(".citecue-filter .citecue-remark", "高度匹配")
+        desk.see(".citecue-filter .citecue-remark", "篇匹配")
         desk.bounds("return document.querySelector('.citecue-section')")
         desk.see(".row .cell[class*=method]", "They ")
         desk.ask("pause", paused=True)

@@ -67,13 +67,29 @@ def test_a_note_in_a_window_cites_a_groups_item_and_can_show_it_with_no_main_win
         desk.see(".citecue-note li:first-child", "Naps improve")
         desk.run("Zotero.getMainWindow().close()")
         desk.wait("return !Zotero.getMainWindow()")
+        desk.see_no(".citecue-reading")
         desk.click_on(".citecue-note .citecue-title")
+        desk.click_on(".citecue-show")
         desk.wait("return Zotero.getMainWindow().ZoteroPane.getSelectedItems()[0].getField('title').startsWith('Naps')")
         offered(desk, "Naps improve")
         desk.click_on(".citecue-cite")
         eventually(lambda: "zotero.org/groups/7/items/" in str(saved(desk, note)), 30)
         desk.run("setTimeout(() => window.close(), 200)")
     desk.see(".citecue-section", "Similar papers")
+
+
+def test_the_keyboard_goes_from_the_note_to_its_suggestions_and_back(desk):
+    note = start_writing(desk)
+    desk.type(LOSSES)
+    offered(desk, "Prospect Theory")
+    desk.press(MODIFIER, "0")
+    desk.has_focus(".citecue-fold")
+    desk.tab_to(".citecue-title")
+    desk.press("Enter")
+    desk.see(".citecue-show")
+    desk.press("Escape")
+    desk.type("!")
+    eventually(lambda: saved(desk, note) == (f"{LOSSES}!", []), 30)
 
 
 def test_the_panel_folds_and_the_preferences_turn_it_off(desk):

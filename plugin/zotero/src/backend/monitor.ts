@@ -7,11 +7,12 @@ import type { Lifetime } from "../lifetime";
 const BUSY_POLL_MS = 1_000;
 const IDLE_POLL_MS = 3_000;
 const RESTART_AFTER_MS = 30_000; // Whoever stopped it has this long to start it another way.
+const LONG_SYNC_MS = 10_000;
 
 export type Health =
   | { state: "connecting" | "missing" | "stopped" | "starting" }
   | { state: "failed"; output: string }
-  | { state: "running"; status: Status };
+  | { state: "running"; status: Status; isBehind: boolean };
 
 export interface Child {
   stop(): void;
@@ -37,6 +38,7 @@ export class Backend {
   #fault: string | null = null;
   #isStartAsked = false;
   #lastSeen = Number.NEGATIVE_INFINITY;
+  #syncingSince: number | null = null;
   #poll: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -61,6 +63,15 @@ export class Backend {
       throw error;
     }
   };
+
+  /** Returns whether much of the library is still unread. The small sync after each saved note does not count. */
+  get isBehind(): boolean {
+    return this.health.state === "running" && this.health.isBehind;
+  }
+
+  get isSyncing(): boolean {
+    return this.health.state === "running" && Boolean(this.health.status.progress);
+  }
 
   start(): void {
     this.#isStartAsked = true;
@@ -102,7 +113,16 @@ export class Backend {
     this.#lastSeen = Date.now();
     this.#fault = null;
     this.#isStartAsked = false;
-    return { state: "running", status };
+    const { progress, works, embedded, paused } = status;
+    this.#syncingSince = progress && !paused ? (this.#syncingSince ?? Date.now()) : null;
+    const elapsedMs = Date.now() - (this.#syncingSince ?? Date.now());
+    // While a note is being typed, one reading of the library may follow another for minutes.
+    const isLong = progress?.id !== "library" && elapsedMs + 1000 * (progress?.seconds_left ?? 0) > LONG_SYNC_MS;
+    return {
+      state: "running",
+      status,
+      isBehind: Boolean(progress) && (this.isBehind || isLong || 2 * embedded <= works),
+    };
   }
 
   async #absent(): Promise<Health> {
@@ -141,7 +161,7 @@ function isBusy(health: Health): boolean {
 }
 
 function edition(health: Health): string | null {
-  return health.state === "running" ? String(health.status.edition) : null;
+  return health.state === "running" ? `${health.status.edition} ${health.isBehind}` : null;
 }
 
 function subscribe(listeners: Set<() => void>, lifetime: Lifetime, listener: () => void): void {

@@ -7,7 +7,8 @@ import { listedItems, listsLoaded, redrawList, showsAny, sortListIfBy } from "..
 import { backendId, isIndexed } from "../library";
 import type { Plugin } from "../plugin";
 import { errorMessage } from "../ui/answer-view";
-import { moveName } from "../ui/papers";
+import { element } from "../ui/dom";
+import { moveName } from "../ui/move-label";
 
 const COLUMNS: Move[] = ["method", "result"];
 const LOOK_MS = 250;
@@ -25,9 +26,12 @@ export async function addColumns({ id, backend, lifetime }: Plugin): Promise<voi
         dataKey: move,
         label: moveName(move),
         pluginID: id,
-        flex: 3, // The title's is 4.
+        flex: 6, // The title's is 4.
         zoteroPersist: ["width", "hidden", "sortDirection"],
         dataProvider: (item) => (isIndexed(item) ? cache.cell(backendId(item), move) || fault : ""),
+        // A row has one line, so the tooltip gives the rest.
+        renderCell: (_row, words, { className }, _isFirst, document) =>
+          element(document, "span", { className: `cell ${className}`, title: words }, words),
       }),
     ),
   );

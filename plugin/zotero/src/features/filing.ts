@@ -6,7 +6,7 @@ import type { Backend } from "../backend/monitor";
 import { backendId, selectItems, type WithItem, withZoteroItems } from "../library";
 import { text } from "../strings";
 import { errorMessage } from "../ui/answer-view";
-import { button, type Content, element, fill, remark } from "../ui/dom";
+import { button, element, fill, remark } from "../ui/dom";
 import { paperList } from "../ui/papers";
 
 interface Proposal {
@@ -27,14 +27,9 @@ export async function proposalsFor(backend: Backend, item: ZoteroItem): Promise<
   return proposals;
 }
 
-export function filingSection(document: Document, item: ZoteroItem, proposals: Proposal[]): Content[] {
-  if (!proposals.length) return [];
-  const list = paperList(
-    document,
-    proposals.map((proposal) => offer(document, item, proposal)),
-  );
-  list.classList.add("citecue-filing");
-  return [element(document, "h2", {}, text("filing-title")), list];
+export function filingList(document: Document, item: ZoteroItem, proposals: Proposal[]): HTMLElement {
+  const offers = proposals.map((proposal) => offer(document, item, proposal));
+  return paperList(document, offers);
 }
 
 function offer(document: Document, item: ZoteroItem, { collectionID, path, confidence, resembles }: Proposal) {

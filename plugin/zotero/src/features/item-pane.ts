@@ -1,20 +1,24 @@
 // Adds the item pane's section, with the structured abstract, the paper's place among citations, and similar papers.
 
-import type { Item, Move, Quote, Sentence } from "../../../shared/generated/api";
-import { MOVES } from "../../../shared/generated/constants";
+import type { Item, Quote, Sentence } from "../../../shared/generated/api";
 import type { Backend } from "../backend/monitor";
 import { removeSectionButtons } from "../internals";
 import { backendId, isIndexed, type WithItem, withZoteroItems } from "../library";
 import type { Lifetime } from "../lifetime";
 import type { Plugin } from "../plugin";
+import { changeSetting, setting } from "../settings";
 import { text } from "../strings";
-import { AnswerView, errorMessage } from "../ui/answer-view";
-import { button, type Content, element, fill, remark, widget } from "../ui/dom";
-import { moveName, paperCard, paperList } from "../ui/papers";
+import { AnswerView } from "../ui/answer-view";
+import { type Content, element, fill, fold, remark } from "../ui/dom";
+import { moveLabel } from "../ui/move-label";
+import { paperCard, paperList } from "../ui/papers";
 import { statusLine } from "../ui/status";
-import { filingSection, proposalsFor } from "./filing";
+import { filingList, proposalsFor } from "./filing";
 
 const QUOTES = 2;
+const FIRST_PAPERS = 5;
+
+type Listed = WithItem<Item & { sentences?: Quote[] }>;
 
 export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
   const sections = new WeakMap<HTMLElement, { itemID: number; lifetime: Lifetime }>();
@@ -45,26 +49,30 @@ export function addItemPane({ id, icon, backend, lifetime }: Plugin): void {
 
 function showPaper(body: HTMLElement, item: ZoteroItem, backend: Backend, lifetime: Lifetime): void {
   const [document, id] = [body.ownerDocument, backendId(item)];
-  const correct = (sentence: Sentence, move: Move | null) =>
-    backend
-      .call("corrections", { item: id, sentence: sentence.text, move })
-      .catch((e) => answers.clear(errorMessage(e)));
-
-  const answers: AnswerView<Awaited<ReturnType<typeof describe>>> = new AnswerView(document, backend, lifetime, {
+  const unfolded = new Set<string>();
+  const group = (name: string, papers: Listed[]) =>
+    papers.length > 0 &&
+    part(document, name, text(name, { count: papers.length }), ...listed(document, backend, name, papers, unfolded));
+  const answers = new AnswerView(document, backend, lifetime, {
     pauseMs: 50, // An arrow key held down in the list asks nothing.
     ask: () => describe(backend, item),
     draw: ({ sentences, isFromPdf, proposals, cites, citedBy, similar }) => [
-      ...sentences.map((sentence) => taggedSentence(document, sentence, (move) => correct(sentence, move))),
-      !sentences.length && remark(document, text("no-abstract")),
-      isFromPdf && remark(document, text("abstract-from-pdf")),
-      ...filingSection(document, item, proposals),
-      ...group(document, "cites", cites),
-      ...group(document, "cited-by", citedBy),
-      ...group(document, "similar", similar),
+      part(
+        document,
+        "abstract",
+        text("abstract"),
+        ...sentences.map((sentence) => taggedSentence(document, backend, id, sentence)),
+        !sentences.length && remark(document, text("no-abstract")),
+        isFromPdf && remark(document, text("abstract-from-pdf")),
+      ),
+      proposals.length > 0 && part(document, "filing", text("filing-title"), filingList(document, item, proposals)),
+      group("similar", similar),
+      group("cites", cites),
+      group("cited-by", citedBy),
     ],
   });
   const section = element(document, "div", { className: "citecue citecue-section" });
-  fill(section, answers.element, statusLine(document, backend, lifetime));
+  fill(section, statusLine(document, backend, lifetime), answers.element);
   body.append(section);
   lifetime.defer(() => section.remove());
   answers.refresh();
@@ -83,41 +91,41 @@ async function describe(backend: Backend, item: ZoteroItem) {
   };
 }
 
-function group(document: Document, name: string, papers: WithItem<Item & { sentences?: Quote[] }>[]): Content[] {
-  if (!papers.length) return [];
-  const cards = papers.map((paper) => paperCard(document, paper, paper.record.sentences?.slice(0, QUOTES) ?? []));
-  const list = paperList(document, cards);
-  list.classList.add(`citecue-${name}`);
-  return [element(document, "h2", {}, text(name, { count: papers.length })), list];
+/** Returns a part of the section. Once it is folded it stays so for every item, as Zotero's own sections do. */
+function part(document: Document, name: string, heading: string, ...contents: Content[]): HTMLElement {
+  const folded = () => setting("folded").split(",").filter(Boolean);
+  const onToggle = (isOpen: boolean) =>
+    changeSetting("folded", [...folded().filter((other) => other !== name), ...(isOpen ? [] : [name])].join());
+  const made = fold(document, heading, { isOpen: !folded().includes(name), onToggle }, ...contents);
+  made.classList.add(`citecue-${name}`);
+  return made;
 }
 
-function taggedSentence(document: Document, sentence: Sentence, correct: (move: Move | null) => void): HTMLElement {
-  const label = button(document, "citecue-move", () => offerMoves(label, sentence, correct), moveName(sentence.move));
-  label.title = text(sentence.corrected ? "corrected" : "correct");
-  label.ariaHasPopup = "menu";
-  label.classList.toggle("citecue-corrected", sentence.corrected === true);
+/** Returns the first papers, with the rest folded under them. `unfolded` names the lists that show them all. */
+function listed(
+  document: Document,
+  backend: Backend,
+  name: string,
+  papers: Listed[],
+  unfolded: Set<string>,
+): Content[] {
+  const cards = papers.map((paper) =>
+    paperCard(document, backend, paper, paper.record.sentences?.slice(0, QUOTES) ?? []),
+  );
+  const rest = cards.splice(FIRST_PAPERS);
+  const onToggle = (isOpen: boolean) => (isOpen ? unfolded.add(name) : unfolded.delete(name));
+  const more = text("more-papers", { count: rest.length });
+  return [
+    paperList(document, cards),
+    rest.length > 0 && fold(document, more, { isOpen: unfolded.has(name), onToggle }, paperList(document, rest)),
+  ];
+}
+
+function taggedSentence(document: Document, backend: Backend, id: string, sentence: Sentence): HTMLElement {
+  const label = moveLabel(document, backend, id, sentence);
   const finer =
     sentence.coresc && element(document, "span", { className: "citecue-source" }, ` CoreSC: ${sentence.coresc}`);
   const paragraph = element(document, "p", { className: "citecue-sentence" }, label, sentence.text, finer);
   paragraph.dataset.move = sentence.move ?? "";
   return paragraph;
-}
-
-function offerMoves(anchor: HTMLElement, sentence: Sentence, correct: (move: Move | null) => void): void {
-  const document = anchor.ownerDocument;
-  const choice = (move: Move) => {
-    const attributes = { type: "radio", label: moveName(move), ...(move === sentence.move && { checked: "true" }) };
-    return widget(document, "menuitem", attributes, () => correct(move));
-  };
-  const menu = document.createXULElement("menupopup");
-  menu.className = "citecue-moves";
-  menu.append(...MOVES.map(choice));
-  if (sentence.corrected) {
-    const undo = widget(document, "menuitem", { label: text("undo-correction") }, () => correct(null));
-    menu.append(widget(document, "menuseparator", {}), undo);
-  }
-  // It is removed later, as macOS sends a native menu's command after it has closed.
-  menu.addEventListener("popuphidden", () => setTimeout(() => menu.remove()));
-  document.documentElement.append(menu);
-  menu.openPopup(anchor, "after_start");
 }

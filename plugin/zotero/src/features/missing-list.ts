@@ -26,13 +26,13 @@ export class MissingList {
       limit += PAGE;
       answers.refresh();
     };
-    const answers: AnswerView<MissingWorks> = new AnswerView(document, backend, lifetime, {
+    const answers: AnswerView<MissingWorks & { isBehind: boolean }> = new AnswerView(document, backend, lifetime, {
       pauseMs: 0,
-      ask: () => backend.call("missing", { limit }),
-      draw({ works, total, notices }) {
+      ask: async () => ({ ...(await backend.call("missing", { limit })), isBehind: backend.isBehind }),
+      draw({ works, total, notices, isBehind }) {
         cards.show(works);
         return [
-          remark(document, text("missing-found", { count: total })),
+          remark(document, !total && isBehind ? text("still-reading") : text("missing-found", { count: total })),
           ...notices.map((notice) => remark(document, notice)),
           cards.element,
           works.length < total && button(document, "citecue-button", showMore, text("filter-more")),
@@ -41,7 +41,6 @@ export class MissingList {
     });
     const header = [element(document, "h2", {}, text("missing-title")), closeButton(document, () => lifetime.end())];
     this.#frame = panel(document, backend, lifetime, { name: "missing", header, body: answers.element });
-    this.#frame.tabIndex = -1;
     putBelowList(window, this.#frame, lifetime);
     answers.clear(text("missing-loading"));
     answers.refresh();

@@ -4,23 +4,24 @@ import type { Move, SearchResult } from "../../../shared/generated/api";
 import { MOVES } from "../../../shared/generated/constants";
 import type { Backend } from "../backend/monitor";
 import { listedItems, onListChange } from "../internals";
-import { backendId, isIndexed, saveAsCollection, selectItems, type WithItem, withZoteroItems } from "../library";
+import { backendId, isIndexed, type WithItem, withZoteroItems } from "../library";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
-import { AnswerView, errorMessage } from "../ui/answer-view";
-import { button, type Content, element, remark } from "../ui/dom";
+import { AnswerView } from "../ui/answer-view";
+import { button, type Content, element, fill, fold, remark } from "../ui/dom";
+import { moveName } from "../ui/move-label";
 import { closeButton, panel, putBelowList } from "../ui/panel";
-import { moveName, paperCard, paperList } from "../ui/papers";
+import { paperCard, paperList } from "../ui/papers";
+import { Ticks } from "./filter-ticks";
 
 const PAGE = 20;
-const MOST = 200;
-const LONGEST_NAME = 120; // Zotero does not sync a collection's name of over 255 characters.
+const OTHERS = 5;
 
 interface Matches {
   papers: WithItem<SearchResult>[];
   notices: string[];
-  /** This counts the items that were searched, and is null before there is anything to look for. */
-  searched: number | null;
+  /** This says what was found, or else what to do. */
+  summary: string;
   /** This many are drawn. The rest are counted, selected and saved all the same. */
   shown: number;
 }
@@ -29,14 +30,13 @@ export class MoveFilter {
   readonly #document: Document;
   readonly #query: HTMLInputElement;
   readonly #answers: AnswerView<Matches>;
-  readonly #outcome: HTMLElement;
-  readonly #select: HTMLButtonElement;
-  readonly #save: HTMLButtonElement;
-  /** This holds the ticks where the user has overruled the default, which is to tick the close matches. */
-  readonly #ticks = new Map<number, boolean>();
+  readonly #scopeLine: HTMLElement;
+  readonly #ticks: Ticks;
   #move: Move | null = null;
   #shown = PAGE;
-  #papers: WithItem<SearchResult>[] = [];
+  #showsOthers = false;
+  /** Only these are searched. Without them it is what the item list shows. */
+  #scope: ZoteroItem[] | null = null;
 
   constructor(
     private readonly window: MainWindow,
@@ -49,29 +49,45 @@ export class MoveFilter {
       pauseMs: 250,
       ask: () => this.#search(),
       draw: (matches) => this.#draw(matches),
-      onClear: () => this.#offer([]),
+      onClear: () => this.#ticks.offer([]),
     });
     this.#query = element(document, "input", { type: "search", placeholder: text("filter-placeholder") });
     this.#query.ariaLabel = text("filter-title");
     this.#query.addEventListener("input", () => this.#startOver());
-    this.#outcome = element(document, "span", { role: "status" });
-    this.#select = button(document, "citecue-button", () => selectItems(this.#ticked()), text("filter-select"));
-    this.#save = button(document, "citecue-button", () => this.#saveTicked(), text("filter-save"));
-    this.#offer([]);
+    this.#scopeLine = element(document, "div", { className: "citecue-scope" });
+    const question = () => [this.#move && moveName(this.#move), this.#query.value.trim()].filter(Boolean).join(": ");
+    this.#ticks = new Ticks(document, backend, question);
 
     const frame = panel(document, backend, lifetime, {
       name: "filter",
-      header: [this.#query, closeButton(document, () => lifetime.end()), this.#moveChoices()],
+      header: [this.#query, closeButton(document, () => lifetime.end()), this.#moveChoices(), this.#scopeLine],
       body: this.#answers.element,
-      footer: element(document, "footer", {}, this.#outcome, this.#select, this.#save),
+      footer: this.#ticks.footer,
     });
     putBelowList(window, frame, lifetime);
-    onListChange(window, lifetime, this.#answers.refresh);
+    onListChange(window, lifetime, () => this.#scope || this.#answers.refresh());
+    let wasSyncing = backend.isSyncing;
+    backend.onHealth(lifetime, () => {
+      if (wasSyncing && !backend.isSyncing) this.#answers.askSoon(); // What was too soon to say can be said now.
+      wasSyncing = backend.isSyncing;
+    });
     this.#answers.refresh();
   }
 
   focus(): void {
     this.#query.select();
+  }
+
+  searchOnly(items: ZoteroItem[] | null): void {
+    if (items === this.#scope) return;
+    const widen = () => {
+      this.searchOnly(null);
+      this.focus();
+    };
+    const all = button(this.#document, "citecue-source", widen, text("filter-whole-list"));
+    fill(this.#scopeLine, ...(items ? [text("filter-scope", { count: items.length }), " ", all] : []));
+    this.#scope = items;
+    this.#startOver();
   }
 
   #moveChoices(): HTMLElement {
@@ -91,86 +107,53 @@ export class MoveFilter {
 
   #startOver(): void {
     this.#shown = PAGE;
-    this.#ticks.clear();
+    this.#showsOthers = false;
+    this.#ticks.reset();
     this.#answers.refresh();
   }
 
   async #search(): Promise<Matches> {
-    const [query, shown] = [this.#query.value.trim(), this.#shown];
-    const nothing = { papers: [], notices: [], shown };
-    if (!query && !this.#move) return { ...nothing, searched: null };
-    const items = listedItems(this.window).filter(isIndexed).map(backendId);
-    if (!items.length) return { ...nothing, searched: 0 }; // To the backend, an empty filter is no filter.
-    const request = { query, moves: this.#move ? [this.#move] : [], limit: MOST, filter: { items } };
-    const { results, notices } = await this.backend.call("search", request);
-    return { papers: await withZoteroItems(results), notices, searched: items.length, shown };
+    const [query, shown, { isBehind, isSyncing }] = [this.#query.value.trim(), this.#shown, this.backend];
+    const nothing = (message: string) => ({ papers: [], notices: [], shown, summary: text(message) });
+    if (!query && !this.#move) return nothing(isBehind ? "filter-welcome" : "filter-hint");
+    const items = (this.#scope ?? listedItems(this.window)).filter(isIndexed).map(backendId);
+    if (!items.length) return nothing("filter-empty"); // To the backend, an empty filter is no filter.
+    const request = { query, moves: this.#move ? [this.#move] : [], others: OTHERS, filter: { items } };
+    const { results, matches, without_text, summary, notices } = await this.backend.call("search", request);
+    const papers = await withZoteroItems(results);
+    // Until the library is read, it is too soon to say that nothing answers, or that a paper has no text.
+    if (isBehind || (isSyncing && !matches))
+      return { papers, notices: [], shown, summary: text("filter-so-far", { count: matches }) };
+    const counts = { summary, count: matches, searched: items.length, textless: without_text };
+    return { papers, notices, shown, summary: text("filter-summary", counts) };
   }
 
-  #draw({ papers, notices, searched, shown }: Matches): Content[] {
+  #draw({ papers, notices, summary, shown }: Matches): Content[] {
     const document = this.#document;
-    this.#offer(papers);
-    if (searched === null) return [remark(document, text("filter-hint"))];
-    if (this.#shown === PAGE) this.#answers.element.scrollTop = 0;
+    this.#ticks.offer(papers);
+    if (this.#shown === PAGE && !this.#answers.element.contains(document.activeElement))
+      this.#answers.element.scrollTop = 0;
     const showMore = () => {
       this.#shown += PAGE;
       this.#answers.refresh();
     };
-    const card = (paper: WithItem<SearchResult>) =>
-      paperCard(document, paper, paper.record.sentences, this.#tickBox(paper));
-    const count = papers.filter(({ record }) => record.close).length;
-    const close = papers
-      .slice(0, shown)
-      .filter(({ record }) => record.close)
-      .map(card);
-    const distant = papers
-      .slice(0, shown)
-      .filter(({ record }) => !record.close)
-      .map(card);
+    const list = (some: WithItem<SearchResult>[]) =>
+      paperList(
+        document,
+        some.map((paper) => paperCard(document, this.backend, paper, paper.record.sentences, this.#ticks.box(paper))),
+      );
+    const matches = papers.filter(({ record }) => record.close);
+    const others = papers.filter(({ record }) => !record.close);
+    const onToggle = (isOpen: boolean) => {
+      this.#showsOthers = isOpen;
+    };
+    const heading = text("filter-others", { count: others.length });
     return [
-      remark(document, text(count < MOST ? "filter-found" : "filter-too-many", { count, searched })),
-      paperList(document, close),
-      distant.length > 0 && element(document, "h2", {}, text("filter-distant")),
-      paperList(document, distant),
-      papers.length > shown && button(document, "citecue-button", showMore, text("filter-more")),
+      element(document, "p", { className: "citecue-remark", role: "status" }, summary),
       ...notices.map((notice) => remark(document, notice)),
+      list(matches.slice(0, shown)),
+      matches.length > shown && button(document, "citecue-button", showMore, text("filter-more")),
+      others.length > 0 && fold(document, heading, { isOpen: this.#showsOthers, onToggle }, list(others)),
     ];
-  }
-
-  #tickBox(paper: WithItem<SearchResult>): HTMLElement {
-    const { item, record } = paper;
-    const checked = this.#isTicked(paper);
-    const box = element(this.#document, "input", { type: "checkbox", checked, ariaLabel: record.title });
-    box.addEventListener("change", () => {
-      this.#ticks.set(item.id, box.checked);
-      this.#offer(this.#papers);
-    });
-    return box;
-  }
-
-  #isTicked({ item, record }: WithItem<SearchResult>): boolean {
-    return this.#ticks.get(item.id) ?? record.close;
-  }
-
-  #ticked(): ZoteroItem[] {
-    return this.#papers.filter((paper) => this.#isTicked(paper)).map(({ item }) => item);
-  }
-
-  #offer(papers: WithItem<SearchResult>[]): void {
-    this.#papers = papers;
-    const ticked = this.#ticked();
-    this.#outcome.textContent = papers.length ? text("filter-ticked", { count: ticked.length }) : "";
-    this.#select.disabled = !ticked.length;
-    this.#save.disabled = !ticked.length || ticked.some(({ libraryID }) => !Zotero.Libraries.get(libraryID).editable);
-  }
-
-  async #saveTicked(): Promise<void> {
-    const items = this.#ticked();
-    const words = [this.#move && moveName(this.#move), this.#query.value.trim()].filter(Boolean).join(": ");
-    const name = [...words].slice(0, LONGEST_NAME).join("");
-    this.#save.disabled = true; // It stays so until the papers change, so a double click saves only once.
-    this.#outcome.textContent = await saveAsCollection(name, items).then(
-      () => text("filter-saved", { count: items.length, name }),
-      errorMessage,
-    );
   }
 }

@@ -40,7 +40,8 @@ export async function answerTo(
   const written = editor.view.dom.textContent;
   const reply = await backend.call("suggest", { ...draft, format: "plain", limit, filter, second_look: isSecondLook });
   const suggestions = await withZoteroItems(reply.suggestions.map((work) => withoutOwnQuotes(work, written)));
-  const heading = !suggestions.length ? "note-none" : reply.nothing_fits ? "nothing-fits" : "";
+  const doubt = !suggestions.length ? "note-none" : reply.nothing_fits ? "nothing-fits" : "";
+  const heading = doubt && backend.isBehind ? "still-reading" : doubt;
   const stage = isSecondLook ? "second" : reply.provisional ? "provisional" : "only";
   return { suggestions, missing: reply.missing, place, heading, notices: reply.notices, stage };
 }

@@ -11,7 +11,7 @@ import { text } from "../strings";
 import { AnswerView, errorMessage } from "../ui/answer-view";
 import { button, type Content, element } from "../ui/dom";
 import { MissingCards } from "../ui/missing";
-import { panel } from "../ui/panel";
+import { onEscape, panel } from "../ui/panel";
 import { type Answer, answerTo, type Question } from "./note-answer";
 import { CiteButtons } from "./note-buttons";
 import { NoteCursor } from "./note-cursor";
@@ -30,6 +30,7 @@ export class NoteSuggestions {
   readonly #cursor: NoteCursor;
   readonly #buttons: CiteButtons;
   readonly #opened = Date.now();
+  readonly #openCards = new Set<string>();
   readonly #numbering = new Numbering();
   readonly #secondLook = new SecondLook<Answer>();
   readonly #missing: ReturnType<typeof missingBox>;
@@ -72,7 +73,8 @@ export class NoteSuggestions {
     };
     setFolded(isFolded);
     editor.attach(frame);
-    lifetime.listen(editor.element, "keydown", (event: KeyboardEvent) => this.#onKey(event));
+    lifetime.listen(editor.element, "keydown", (event: KeyboardEvent) => this.#onKey(event, fold));
+    onEscape(frame, lifetime, () => editor.focus());
     for (const type of ["pointermove", "wheel"]) lifetime.listen(frame, type, () => this.#secondLook.holdStill());
     lifetime.defer(() => this.#secondLook.cancel());
     onSetting("suggestions", lifetime, () => this.#startAgain());
@@ -155,11 +157,15 @@ export class NoteSuggestions {
   }
 
   #draw(answer: Answer): Content[] {
-    if (answer.place !== this.#answer?.place) this.#view.element.scrollTop = 0;
+    if (answer.place !== this.#answer?.place) {
+      this.#view.element.scrollTop = 0;
+      this.#openCards.clear();
+    }
     this.#buttons.beforeDrawing();
-    return suggestionList(this.#document, answer, (position) =>
-      this.#buttons.areStill() ? this.#take(position) : this.#refuse("changed"),
-    );
+    return suggestionList(this.#document, this.backend, answer, {
+      cite: (position) => (this.#buttons.areStill() ? this.#take(position) : this.#refuse("changed")),
+      opened: this.#openCards,
+    });
   }
 
   #number(answer: Answer | null): void {
@@ -184,11 +190,18 @@ export class NoteSuggestions {
     this.#buttons.showReadiness(place);
   }
 
-  /** Cites on Alt and a digit, since Ctrl switches tabs. On a Mac it is Control, as Option types characters. */
-  #onKey(event: KeyboardEvent): void {
+  /**
+   * Cites on Alt and a digit, since Ctrl switches tabs. On a Mac it is Control, as Option types characters.
+   * With 0 the focus goes to the panel's heading, because the editor keeps Tab for itself.
+   */
+  #onKey(event: KeyboardEvent, heading: HTMLElement): void {
     const { altKey, ctrlKey, metaKey, shiftKey, code } = event;
     const isOurs = (Zotero.isMac ? ctrlKey && !altKey : altKey && !ctrlKey) && !metaKey && !shiftKey;
     if (isOurs) this.#secondLook.holdStill();
+    if (isOurs && code === "Digit0") {
+      event.preventDefault();
+      heading.focus();
+    }
     const number = Number(/^Digit([1-9])$/.exec(code)?.[1]);
     if (!(isOurs && number <= setting("suggestions") && this.#answer) || this.#isFolded()) return;
     event.preventDefault();

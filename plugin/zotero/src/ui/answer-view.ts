@@ -5,7 +5,7 @@ import type { Backend } from "../backend/monitor";
 import { Unsupported } from "../internals";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
-import { type Content, element, fill, remark } from "./dom";
+import { type Content, element, fill, fillKeepingFocus, remark } from "./dom";
 
 interface Question<Answer> {
   /** The question is asked once the user has paused for this long. */
@@ -24,6 +24,8 @@ export class AnswerView<Answer> {
   readonly askSoon: () => void;
   #changes = 0;
   #drawn: string | null = null;
+  #isPressed = false;
+  #heldBack: { answer: Answer } | null = null;
 
   constructor(
     document: Document,
@@ -34,26 +36,42 @@ export class AnswerView<Answer> {
     this.element = element(document, "div", { className: "citecue-answers" });
     this.askSoon = lifetime.debounce(question.pauseMs, () => this.#ask());
     backend.onOutdated(lifetime, this.askSoon);
+    this.#holdBackWhilePressed();
   }
 
   /** Asks again because the question has changed, and drops an answer that is on its way. */
   readonly refresh = (): void => {
     this.#changes++;
+    this.#heldBack = null;
     this.askSoon();
   };
 
   clear(reason = ""): void {
-    this.#drawn = null;
+    this.#drawn = this.#heldBack = null;
     this.question.onClear?.();
     fill(this.element, reason && remark(this.element.ownerDocument, reason));
   }
 
   /** Shows an answer. Drawing the same again would cost the user their focus and their selection, so it does not. */
   show(answer: Answer): void {
+    this.#heldBack = this.#isPressed ? { answer } : null;
+    if (this.#heldBack) return;
     const drawn = JSON.stringify(answer, (name, value) => (name === "item" ? undefined : value));
-    if (drawn !== this.#drawn) fill(this.element, ...this.question.draw(answer));
+    if (drawn !== this.#drawn) fillKeepingFocus(this.element, ...this.question.draw(answer));
     this.#drawn = drawn;
     this.question.onShown?.(answer);
+  }
+
+  /** A click is lost if its button is drawn anew between the press and the release, so no answer is shown then. */
+  #holdBackWhilePressed(): void {
+    const release = this.lifetime.debounce(0, () => {
+      this.#isPressed = false;
+      if (this.#heldBack) this.show(this.#heldBack.answer);
+    });
+    this.element.addEventListener("pointerdown", ({ button }) => {
+      this.#isPressed = button === 0;
+    });
+    for (const type of ["pointerup", "pointercancel", "pointerleave"]) this.element.addEventListener(type, release);
   }
 
   async #ask(): Promise<void> {

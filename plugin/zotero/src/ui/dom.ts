@@ -17,6 +17,28 @@ export function fill(parent: Element, ...contents: Content[]): void {
   parent.replaceChildren(...contents.filter((content): content is Node | string => Boolean(content)));
 }
 
+/** Fills an element anew. If the focus was in it, it goes to the control that stands in the same place. */
+export function fillKeepingFocus(parent: Element, ...contents: Content[]): void {
+  const controls = () => Array.from(parent.querySelectorAll<HTMLElement>("button, input, summary"));
+  const place = controls().indexOf(parent.ownerDocument.activeElement as HTMLElement);
+  fill(parent, ...contents);
+  if (place >= 0) (controls()[place] ?? controls().at(-1))?.focus({ preventScroll: true });
+}
+
+/** Returns a part that folds under its heading. */
+export function fold(
+  document: Document,
+  heading: string,
+  { isOpen, onToggle }: { isOpen: boolean; onToggle(isOpen: boolean): void },
+  ...contents: Content[]
+): HTMLElement {
+  const summary = element(document, "summary", {}, heading);
+  const made = element(document, "details", { className: "citecue-part", open: isOpen }, summary, ...contents);
+  // The toggle event would also come for a part that is drawn open.
+  summary.addEventListener("click", () => onToggle(!made.open));
+  return made;
+}
+
 export function button(
   document: Document,
   className: string,

@@ -1,7 +1,7 @@
 // Draws the frame of our views in the library, beside a note and in the reader.
 
 import type { Backend } from "../backend/monitor";
-import { addBelowList } from "../internals";
+import { addBelowList, focusList } from "../internals";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
 import { button, type Content, element, widget } from "./dom";
@@ -28,19 +28,29 @@ export function panel(document: Document, backend: Backend, lifetime: Lifetime, 
     statusLine(document, backend, lifetime),
     parts.footer,
   );
+  made.tabIndex = -1;
   lifetime.defer(() => made.remove());
   return made;
+}
+
+export function onEscape(target: EventTarget, lifetime: Lifetime, act: () => void): void {
+  lifetime.listen(
+    target,
+    "keydown",
+    ({ key, isComposing }: KeyboardEvent) => key === "Escape" && !isComposing && act(),
+  );
 }
 
 /** Puts a panel under the item list until its lifetime ends, which Escape brings about. */
 export function putBelowList(window: MainWindow, frame: HTMLElement, lifetime: Lifetime): void {
   const { document } = window;
-  frame.addEventListener("keydown", ({ key, isComposing }) => key === "Escape" && !isComposing && lifetime.end());
+  onEscape(frame, lifetime, () => lifetime.end());
   const splitter = widget(document, "splitter", { orient: "vertical", resizebefore: "none", resizeafter: "closest" });
   const box = widget(document, "vbox", { class: "citecue-under-list" });
   box.append(frame);
   addBelowList(window, splitter, box);
   lifetime.defer(() => {
+    if (frame.contains(document.activeElement)) focusList(window);
     splitter.remove();
     box.remove();
   });

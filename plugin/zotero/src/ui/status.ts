@@ -1,14 +1,13 @@
 // Says how the backend is, and what to do about it. The line is empty while all is well.
 
-import type { IndexingProgress, Stage, Status } from "../../../shared/generated/api";
+import { percentage } from "../../../shared/display";
+import type { IndexingProgress, Status } from "../../../shared/generated/api";
 import { homeFolder, isThisLibrary } from "../backend/home";
 import type { Backend } from "../backend/monitor";
 import type { Lifetime } from "../lifetime";
 import { text } from "../strings";
 import { button, type Content, element, fill, remark } from "./dom";
-
-const INSTALL_COMMAND = "pipx install .";
-const READING_STAGES: Stage[] = ["library", "manuscripts", "files"];
+import { command, installSteps } from "./install-steps";
 
 export function statusLine(document: Document, backend: Backend, lifetime: Lifetime): HTMLElement {
   const line = element(document, "div", { className: "citecue-status", role: "status" });
@@ -19,7 +18,7 @@ export function statusLine(document: Document, backend: Backend, lifetime: Lifet
   };
   backend.onHealth(lifetime, show);
   show();
-  return element(document, "div", {}, line, notices);
+  return element(document, "div", { className: "citecue-health" }, line, notices);
 }
 
 /** Shows the notices. They last until the user mends their library, so they take one line until they are opened. */
@@ -40,7 +39,7 @@ function describe(document: Document, backend: Backend): Content[] {
     case "starting":
       return [text(`status-${health.state}`)];
     case "missing":
-      return [text("status-missing"), command(document, INSTALL_COMMAND)];
+      return [installSteps(document)];
     case "stopped":
       return [text("status-stopped"), start()];
     case "failed":
@@ -58,32 +57,28 @@ function running(document: Document, backend: Backend, { library, paused, progre
   if (paused) {
     // If the backend has gone, this line says so next.
     const resume = () => backend.call("pause", { paused: false }).catch(backend.check);
-    return [text("status-paused"), button(document, "citecue-button", resume, text("resume"))];
+    const words = progress?.share
+      ? text("status-paused-at", { share: percentage(progress.share) })
+      : text("status-paused");
+    return [words, button(document, "citecue-button", resume, text("resume"))];
   }
-  if (!progress || isRoutine(progress)) return [error && text("status-error", { message: error.message })];
-  const { id, stage, done, total, seconds_left } = progress;
-  const minutes = Math.round((seconds_left ?? 0) / 60);
-  const bar = element(document, "progress", total ? { max: total, value: done } : {});
-  const name = text("stage", { id, label: stage });
-  bar.ariaLabel = name;
-  return [text("status-indexing", { stage: name, minutes }), bar];
+  if (progress && backend.isBehind) return indexing(document, progress);
+  return [error && text("status-error", { message: error.message })];
 }
 
-/** Returns whether this is one of the small syncs that each saved note sets off. Showing those would only distract. */
-function isRoutine({ id, total, seconds_left }: IndexingProgress): boolean {
-  return total ? total < 10 && (seconds_left ?? 0) < 10 : READING_STAGES.includes(id);
+function indexing(document: Document, progress: IndexingProgress): Content[] {
+  const { id, stage, done, total, seconds_left, step, steps, share } = progress;
+  const minutes = Math.round((seconds_left ?? 0) / 60);
+  const words = [
+    text("status-step", { step, steps, stage: text("stage", { id, label: stage }) }),
+    total && text("status-count", { done, total }),
+    minutes && text("status-minutes", { minutes }),
+  ];
+  const bar = element(document, "progress", { ariaLabel: text("status-indexing"), ...(share && { value: share }) });
+  const line = words.filter(Boolean).join(" · ");
+  return [element(document, "span", { title: line }, line), bar];
 }
 
 function quoted(path: string): string {
   return Zotero.isWin ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
-}
-
-function command(document: Document, line: string): HTMLElement {
-  const copy = button(
-    document,
-    "citecue-button",
-    () => Zotero.Utilities.Internal.copyTextToClipboard(line),
-    text("copy"),
-  );
-  return element(document, "div", { className: "citecue-command" }, element(document, "code", {}, line), copy);
 }

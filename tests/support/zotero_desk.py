@@ -109,6 +109,8 @@ class Desk(ZoteroClient):
         """Selects words on the first page with the mouse."""
         start, end = self.wait(
             """const view = Zotero.Reader._readers[0]._internalReader._primaryView, frame = view._iframeWindow;
+            await view.initializedPromise;
+            frame.PDFViewerApplication.page = 1;  // The reader reopens a file where it was left.
             const letters = Array.from(view._pdfPages[0].chars), wanted = args[0].replaceAll(" ", "");
             const start = letters.map(letter => letter.c).join("").indexOf(wanted);
             const [first, last] = [start, start + wanted.length].map(at => view.getClientRect(letters[at].rect, 0));

@@ -203,11 +203,13 @@ export function addToListToolbar(window: MainWindow, button: HTMLElement, lifeti
   last.after(button);
   lifetime.listen(last, "keydown", (event: KeyboardEvent) => {
     if (event.key !== Zotero.arrowNextKey) return;
+    event.preventDefault();
     event.stopPropagation();
     button.focus();
   });
   lifetime.listen(button, "keydown", (event: KeyboardEvent) => {
     const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
+    if (key === Zotero.arrowNextKey) event.preventDefault();
     if ((key !== "Tab" && key !== Zotero.arrowPreviousKey) || ctrlKey || altKey || metaKey) return;
     event.preventDefault();
     event.stopPropagation();

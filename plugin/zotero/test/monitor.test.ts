@@ -102,21 +102,21 @@ test("views ask again for a new edition, a correction and a lost backend, but no
   assert.deepEqual([...counts, asked.mock.callCount()], [0, 1, 2, 3]);
 });
 
-test("a first index and a long sync are told of until they end, and a short sync is not", async (t) => {
-  const syncing = { state: "indexing", edition: "1", works: 9, embedded: 9, progress: { seconds_left: null } };
+test("a first index and a long sync are told of until they end, and a small sync is not", async (t) => {
   const { world, backend, after } = watch(t);
-  const isBehind = async (status, seconds) => {
-    world.status = status;
-    await after(seconds);
+  const isBehind = async (progress, embedded = 900) => {
+    world.status = { state: "indexing", edition: "1", works: 900, embedded, progress };
+    await after(60);
     return backend.isBehind;
   };
-  assert.equal(await isBehind({ ...syncing, works: 0, embedded: 0 }, 2), true);
-  assert.equal(await isBehind(syncing, 2), true);
-  assert.equal(await isBehind(READY, 2), false);
-  assert.equal(await isBehind({ ...syncing, progress: { id: "library" } }, 60), false);
-  assert.equal(await isBehind(READY, 2), false);
-  assert.equal(await isBehind(syncing, 5), false);
-  assert.equal(await isBehind(syncing, 10), true);
-  assert.equal(await isBehind(READY, 2), false);
-  assert.equal(await isBehind({ ...syncing, progress: { seconds_left: 600 } }, 4), true);
+  const [start, late] = [
+    { id: "library", share: 0 },
+    { id: "graph", share: 0.6 },
+  ];
+  assert.deepEqual([await isBehind(start, 0), await isBehind(late), await isBehind(null)], [true, true, false]);
+  assert.deepEqual([await isBehind(start), await isBehind(late)], [false, false]);
+  assert.equal(await isBehind({ id: "files", done: 898, total: 900, share: 0.3 }), false);
+  assert.equal(await isBehind({ id: "files", done: 850, total: 900, share: 0.3 }), true);
+  assert.deepEqual([await isBehind(late), await isBehind(start)], [true, false]);
+  assert.equal(await isBehind({ id: "tagging", seconds_left: 600, share: 0.3 }), true);
 });

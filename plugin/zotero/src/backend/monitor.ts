@@ -1,13 +1,16 @@
 // Knows how the backend is, starts it when that is wanted, and tells the views of each change.
 
 import { type Call, Unreachable } from "../../../shared/client";
-import type { Status } from "../../../shared/generated/api";
+import type { Stage, Status } from "../../../shared/generated/api";
 import type { Lifetime } from "../lifetime";
 
 const BUSY_POLL_MS = 1_000;
 const IDLE_POLL_MS = 3_000;
 const RESTART_AFTER_MS = 30_000; // Whoever stopped it has this long to start it another way.
-const LONG_SYNC_MS = 10_000;
+const LONG_SECONDS = 10;
+const MANY = 10;
+const READING_STAGES: Stage[] = ["embedding", "files", "passages"];
+const FETCHING_STAGES: Stage[] = ["download", "export", "judge"];
 
 export type Health =
   | { state: "connecting" | "missing" | "stopped" | "starting" }
@@ -38,7 +41,6 @@ export class Backend {
   #fault: string | null = null;
   #isStartAsked = false;
   #lastSeen = Number.NEGATIVE_INFINITY;
-  #syncingSince: number | null = null;
   #poll: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -113,16 +115,10 @@ export class Backend {
     this.#lastSeen = Date.now();
     this.#fault = null;
     this.#isStartAsked = false;
-    const { progress, works, embedded, paused } = status;
-    this.#syncingSince = progress && !paused ? (this.#syncingSince ?? Date.now()) : null;
-    const elapsedMs = Date.now() - (this.#syncingSince ?? Date.now());
-    // While a note is being typed, one reading of the library may follow another for minutes.
-    const isLong = progress?.id !== "library" && elapsedMs + 1000 * (progress?.seconds_left ?? 0) > LONG_SYNC_MS;
-    return {
-      state: "running",
-      status,
-      isBehind: Boolean(progress) && (this.isBehind || isLong || 2 * embedded <= works),
-    };
+    const before = this.health.state === "running" ? this.health.status.progress : null;
+    // The share falls only when one sync ends and the next begins.
+    const goesOn = this.isBehind && (status.progress?.share ?? -1) >= (before?.share ?? 0);
+    return { state: "running", status, isBehind: goesOn || hasMuchToRead(status) };
   }
 
   async #absent(): Promise<Health> {
@@ -153,6 +149,13 @@ export class Backend {
     this.#fault = output;
     return { state: "failed", output };
   }
+}
+
+function hasMuchToRead({ progress, works, embedded }: Status): boolean {
+  if (!progress) return false;
+  const { id, done, total, seconds_left } = progress;
+  if (2 * embedded <= works || FETCHING_STAGES.includes(id)) return true;
+  return (seconds_left ?? 0) > LONG_SECONDS || (READING_STAGES.includes(id) && (total ?? 0) - done >= MANY);
 }
 
 function isBusy(health: Health): boolean {

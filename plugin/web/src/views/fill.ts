@@ -51,6 +51,9 @@ function setUpFill() {
     if (input.files?.[0]) fillFile(input.files[0]);
     input.value = ""; // The same file can then be chosen again, once it is edited.
   };
+  byId("picker", HTMLElement).onkeydown = (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) focusMark();
+  };
   takeButton.onclick = takeConfident;
   saveButton.onclick = saveCopy;
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
@@ -133,10 +136,11 @@ function markRow(mark: OfficeMark, at: number) {
     ),
   );
   const reason = mark.obstacle ?? (!names && forScope(mark.reason));
-  button.onclick = () => {
+  button.onclick = ({ detail: clicks }) => {
     position = at;
     draw();
-    list.querySelectorAll("button")[at]?.focus();
+    focusMark();
+    if (!clicks) byId("look-for", HTMLElement).focus(); // By Tab, the works would come after all the other marks.
   };
   return element(
     "li",
@@ -144,6 +148,10 @@ function markRow(mark: OfficeMark, at: number) {
     button,
     reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : "",
   );
+}
+
+function focusMark() {
+  list.querySelectorAll("button")[position]?.focus();
 }
 
 /** The server does not know the chosen collection's name, and speaks of the library. */

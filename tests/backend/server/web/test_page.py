@@ -197,6 +197,9 @@ def test_a_dropped_file_is_filled_by_picking(page, visit):
     expect(page.locator("#tally")).to_have_text("thèse.docx: 1 of 2 marks filled")
 
     marks.last.press("Enter")
+    expect(page.get_by_role("searchbox", name="Look for another work")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(marks.last).to_be_focused()
     expect(page.locator("#fit")).to_contain_text("Nothing in your library seems to fit")
     for name in ("Vaswani", "Cohen"):
         page.get_by_role("searchbox", name="Look for another work").fill(name)
@@ -234,7 +237,7 @@ def test_indexing_is_paused_and_resumed(page, visit, warm_home):
     with FileLock(warm_home / "index.lock"):  # The lock holds the indexer up.
         page.set_viewport_size({"width": 1150, "height": 720})
         server = visit(settled=False)
-        expect(page.locator("#status")).to_have_text("Waiting for another indexer")
+        expect(page.locator("#status")).to_contain_text("Waiting for another CiteCue")
         header = page.locator("header").bounding_box()
         page.get_by_role("button", name="Pause indexing").click()
         expect(page.locator("#status")).to_contain_text("Paused")

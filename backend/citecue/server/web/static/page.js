@@ -2303,6 +2303,9 @@ function setUpFill() {
     if (input2.files?.[0]) fillFile(input2.files[0]);
     input2.value = "";
   };
+  byId("picker", HTMLElement).onkeydown = (event) => {
+    if (event.key === "Escape" && !event.defaultPrevented) focusMark();
+  };
   takeButton.onclick = takeConfident;
   saveButton.onclick = saveCopy;
   addEventListener("beforeunload", (event) => isUnsaved2 && event.preventDefault());
@@ -2378,10 +2381,11 @@ function markRow(mark2, at) {
     )
   );
   const reason = mark2.obstacle ?? (!names && forScope(mark2.reason));
-  button3.onclick = () => {
+  button3.onclick = ({ detail: clicks }) => {
     position3 = at;
     draw3();
-    list3.querySelectorAll("button")[at]?.focus();
+    focusMark();
+    if (!clicks) byId("look-for", HTMLElement).focus();
   };
   return element(
     "li",
@@ -2389,6 +2393,9 @@ function markRow(mark2, at) {
     button3,
     reason ? element("p", { className: "byline why" }, element("span", {}, ...withCode(reason))) : ""
   );
+}
+function focusMark() {
+  list3.querySelectorAll("button")[position3]?.focus();
 }
 function forScope(reason) {
   return reason?.replace(/^Nothing in your library/, () => `Nothing in ${searchedPart()}`);

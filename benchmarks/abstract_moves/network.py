@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -37,7 +38,7 @@ class Head(nn.Module):
         """Returns a row for each sentence of all the abstracts."""
         lengths = torch.tensor([len(abstract.inputs) for abstract in abstracts])
         inputs = nn.functional.dropout(torch.cat([abstract.inputs for abstract in abstracts]), 0.5, self.training)
-        padded: Tensor = self(pad_sequence(list(inputs.split(lengths.tolist())), batch_first=True), lengths)
+        padded: Tensor = self(pad_sequence(list(torch.split(inputs, lengths.tolist())), batch_first=True), lengths)
         words = [codes for abstract in abstracts for codes in abstract.words]
         counts = torch.tensor(list(map(len, words)))
         by_words: Tensor = self.wording(torch.cat(words), counts.cumsum(0) - counts) / counts[:, None].sqrt()
@@ -94,9 +95,8 @@ def train(head: str, abstracts: Sequence[Labelled], seed: int) -> Head:
     torch.manual_seed(seed)
     model = HEADS[head](abstracts[0].inputs.shape[1])
     layers = [weights for weights in model.parameters() if weights is not model.wording.weight]
-    optimiser = torch.optim.AdamW(
-        [{"params": layers}, {"params": [model.wording.weight]}], weight_decay=0.1, fused=True
-    )
+    groups: list[dict[str, Any]] = [{"params": layers}, {"params": [model.wording.weight]}]
+    optimiser = torch.optim.AdamW(groups, weight_decay=0.1, fused=True)
     batches = [batch for _ in range(EPOCHS) for batch in torch.split(torch.randperm(len(abstracts)), BATCH)]
     # Few batches have any one word, so words learn faster.
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [2e-3, 3e-2], total_steps=len(batches), pct_start=0.1)

@@ -1,6 +1,6 @@
 """Brings the abstracts that an earlier CiteCue split into sentences up to date."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from citecue_core.moves.abstracts import VERSION, AbstractSentence, abstract_sentences
@@ -24,7 +24,9 @@ def forget_outdated_sentences(run: Run) -> None:
     embeddings.use_splitting(VERSION, (item.text_hash for item in run.items if item.id in outdated))
 
 
-def _carry_corrections(run: Run, changes: dict[str, tuple[Sequence[AbstractSentence], list[AbstractSentence]]]) -> None:
+def _carry_corrections(
+    run: Run, changes: Mapping[str, tuple[Sequence[AbstractSentence], list[AbstractSentence]]]
+) -> None:
     """Gives the move that the user chose for a sentence to what it has become, by joining or by losing its heading."""
     with open_user_data(run.home) as user:
         stored = user.corrections()

@@ -7,8 +7,9 @@ from contextlib import closing
 import pytest
 
 from citecue_core.home import Home, Settings
-from citecue_core.moves.corrections import ANY_ITEM, Correction
+from citecue_core.moves.corrections import Correction
 from citecue_core.moves.labels import Move
+from citecue_core.store.index import open_index
 from citecue_core.store.user import open_user_data
 from citecue_indexer.sync import sync
 from tests.support.citing_library import FIRST_PAGE, SECOND_PAGE, CitingLibrary
@@ -76,8 +77,9 @@ class BusyLibrary(CitingLibrary):
 
     def indexed_and_corrected(self):
         self.sync(home := self.home())
-        with open_user_data(home) as user:
-            user.correct([Correction(ANY_ITEM, CORRECTED, Move.OTHER)])
+        with open_index(home) as index, open_user_data(home) as user:
+            owner = next(item for item in index.snapshot().items if CORRECTED in item.abstract)
+            user.correct([Correction(owner.id, CORRECTED, Move.OTHER)])
         return home
 
 

@@ -146,16 +146,15 @@ class Desk(ZoteroClient):
         )
 
     def use_menu(self, opener, name):
-        """Opens the menu of the selected items or collection, as a right click does, and chooses one of ours."""
-        self.run(f"await ZoteroPane.build{opener.title()}ContextMenu()")
-        self.run("document.getElementById(args[0]).openPopup(null, '', 300, 200)", f"zotero-{opener}menu")
+        """Right-clicks the selected "item" or "collection", and chooses one of our entries."""
+        self.click(f"return document.querySelector('#zotero-{opener}s-tree .row.selected')", button=2)
         self.wait(
             """const menu = document.querySelector(`#${args[0]} [data-l10n-id=citecue-menu]`);
             if (menu.hidden || menu.parentElement.state !== "open") return false;
-            menu.open = true;
-            const entry = menu.querySelector(`[data-l10n-id=citecue-${args[1]}-menu]`);
-            if (entry.parentElement.state !== "open" || !entry.label) return false;
-            entry.parentElement.activateItem(entry);
+            // With no window manager, a submenu that really opens may close its parent.
+            menu.menupopup.dispatchEvent(new window.Event("popupshowing"));
+            menu.querySelector(`[data-l10n-id=citecue-${args[1]}-menu]`).doCommand();
+            menu.parentElement.hidePopup();
             return true;""",
             f"zotero-{opener}menu",
             name,

@@ -49,7 +49,7 @@ def test_while_nothing_is_indexed_yet_it_says_what_is_under_way(tmp_path):
     home.remember(Settings(library=str(tmp_path / "library.bib")))
     with FileLock(home.folder / "index.lock"):
         editor = Editor(home.folder, status=True)
-        eventually(lambda: "indexing. Waiting for another indexer" in editor.keys(tmp_path / "a.md", DRAFT)[0])
+        eventually(lambda: "Step 1 of 7: Waiting for another" in editor.keys(tmp_path / "a.md", DRAFT)[0])
         eventually(lambda: editor.heard("citecue/status")[-1]["state"] == "indexing")
         ask_server(Client.find(home.folder), "pause", {"paused": True})
         assert editor.keys(tmp_path / "a.md", DRAFT)[0].startswith("Indexing is paused. Resume it")

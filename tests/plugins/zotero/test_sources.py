@@ -31,7 +31,7 @@ def test_a_sentence_of_a_web_page_is_found_in_it(desk, tmp_path):
     sentence = "We found that pangolins dig deeper burrows in dry years than in wet ones."
     others = "".join(f"<p>Survey number {n} took a long and rather uneventful week.</p>" for n in range(60))
     page = tmp_path / "page.html"
-    page.write_text(f"<html><body><article>{others}<p>{sentence}</p></article></body></html>", encoding="utf-8")
+    page.write_text(f"<html><body><article>{others}<p>{sentence}</p>{others}</article></body></html>", encoding="utf-8")
     [item] = desk.add({"title": "Notes from the field"})
     try:
         desk.run("await Zotero.Attachments.importFromFile({ file: args[0], parentItemID: args[1] })", str(page), item)

@@ -37,10 +37,10 @@ BY_MEANING = _OF_ANY_STATEMENT | {
     **dict.fromkeys(("lacks_name", "unknown_word", "unknown_name", "best_cosine"), -0.5),
     "cosine": 4,
 }
-BY_COMPANY = dict.fromkeys(("odds", "like_a_match", "like_the_best"), 1)
+BY_COMPANY = {"odds": 1, "like_the_best": 1}
 RELEVANCE = dict.fromkeys(
-    "standard_cosine whitened_cosine keywords title_share record_share like_the_nearest mean_cosine move_share "
-    "best_sentence best_share best_pairs".split(),
+    "standard_cosine whitened_cosine keywords title_share record_share like_the_nearest gathered_share gathered_pairs "
+    "best_sentence best_share".split(),
     0.5,
 )
 _WITHOUT_MOVE = 0.4  # Each question is also asked without its move, with this weight.
@@ -61,6 +61,7 @@ def question_examples(case: sets.Case) -> tuple[Example, Example]:
 
 
 def fit(questions: Sequence[Example], texts: Sequence[Example]) -> SearchModel:
+    questions = [one for one in questions if one.measures.has_terms]
     relevance = fit_order([one.measures.works | nearness(one.measures) for one in texts], texts, RELEVANCE)
     model = SearchModel(*fit_odds(questions, BY_MEANING, BY_WORDS), {}, relevance)
     signals, possible = [], []

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from citecue.ranking.scaling import Signals
 from citecue.retrieval.signals import Measures
@@ -23,6 +22,9 @@ NEVER = -12.0  # These log odds stand for no chance at all.
 _ANCHORS = 20
 
 Weights = dict[str, float]
+
+# "Found no effect" and "sample size" have no words to match. These weights are set by hand, as such questions are few.
+_BY_KIND: Weights = {"not_null": -6, "lacks_aspect": -6, "background": -4, "credits_others": -3, "cosine": 1, BIAS: 2.5}
 
 
 class Scores(NamedTuple):
@@ -41,12 +43,14 @@ class SearchModel:
     def score(self, measures: Measures) -> Scores:
         statements = self.statement_odds(measures)
         odds = self.work_odds(measures, statements)
-        if measures.directions.size:
+        if measures.directions.size and measures.has_terms:
             odds = np.where(odds > NEVER, weighed(self.by_company, company(measures, odds)), NEVER)
         return Scores(statements, odds, weighed(self.relevance, measures.works | nearness(measures)))
 
     def statement_odds(self, measures: Measures) -> Floats:
         signals = statement_signals(measures)
+        if not measures.has_terms:
+            return weighed(_BY_KIND, signals)
         by_words = np.where(signals["has_all"] > 0, weighed(self.by_words, signals), -np.inf)
         return np.asarray(np.logaddexp(SHARPNESS * weighed(self.by_meaning, signals), SHARPNESS * by_words) / SHARPNESS)
 
@@ -69,11 +73,7 @@ def statement_signals(measures: Measures) -> Signals:
 def company(measures: Measures, odds: Floats) -> Signals:
     """Returns each work's odds with its likeness to the best works, since papers that answer tend to be alike."""
     best, likeness = _likeness(measures, odds, _ANCHORS)
-    return {
-        "odds": odds.clip(min=-8),
-        "like_a_match": (likeness.clip(min=0) * expit(odds[best])).max(axis=1),
-        "like_the_best": likeness @ softmax(odds[best]),
-    }
+    return {"odds": odds, "like_the_best": likeness @ softmax(odds[best])}
 
 
 def nearness(measures: Measures) -> Signals:

@@ -34,6 +34,7 @@ class Measures:
     works: Signals  # Each has a value for every candidate.
     places: Ints  # Each statement's work has this place among the candidates.
     may_answer: Mask  # Any other statement lacks what the question insists on, whatever else speaks for it.
+    has_terms: bool
     directions: Floats  # These are the candidates' whitened vectors, which have no columns if there are none.
 
 
@@ -54,7 +55,9 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
         may_answer &= signals["has_phrase"] > 0
     has_vectors = embeddings and query.vector is not None
     directions = embeddings.whitened_works(found.rows) if embeddings and has_vectors else np.zeros((len(found.rows), 0))
-    return Measures(_floats(signals), _floats(of_works), places, may_answer, directions.astype(np.float32))
+    has_terms = bool(query.wording.terms)
+    may_answer &= has_terms or bool(query.aspect or query.asks_for_null or query.question.phrases)
+    return Measures(_floats(signals), _floats(of_works), places, may_answer, has_terms, directions.astype(np.float32))
 
 
 def _by_words(query: Query, statements: Statements) -> Signals:
@@ -65,7 +68,7 @@ def _by_words(query: Query, statements: Statements) -> Signals:
         share = nearby = ((cosines - _COSINE_OF_OTHER_WORDS) / (_COSINE_OF_SAME_WORDS - _COSINE_OF_OTHER_WORDS)).clip(
             0, 1
         )
-    pair_weights = np.minimum(wording.weights[:-1], wording.weights[1:])
+    pair_weights = wording.pair_weights
     return _floats(
         {
             "share": share,
@@ -113,17 +116,20 @@ def _of_question(query: Query, found: Candidates) -> Signals:
 
 
 def _pooled(query: Query, statements: Statements, signals: Signals, fit: Floats, places: Ints) -> Signals:
-    """Returns how each work's sentences match when taken together, with more weight on those of the wanted moves."""
+    """Returns how each work's sentences match together, and how the best does. Those of the wanted moves count more."""
     own, wording, count = statements.columns, query.wording, int(places.max(initial=-1)) + 1
-    weights = (fit + _LEAST_FIT) * (own.sources <= Source.ABSTRACT)
-    in_move = np.array([max_by_work(count, places[held], weights[held]) for held in own.terms]).reshape(-1, count)
-    cosines = signals["cosine"]
+    worth = (1 + fit) / 2
+
+    def gathered(held: Mask, weights: Floats) -> Floats:
+        kept = held & (own.sources <= Source.ABSTRACT)  # A long text has many words by chance.
+        by_work = np.array([max_by_work(count, places[one], worth[one]) for one in kept]).reshape(-1, count)
+        return np.asarray(weights @ by_work / (weights.sum() or 1))
+
     return {
-        "mean_cosine": np.bincount(places, weights * cosines, count) / np.bincount(places, weights, count),
-        "move_share": wording.weights @ in_move / (wording.weights.sum() or 1),
-        "best_sentence": max_by_work(count, places, cosines * (1 + fit) / 2),
-        "best_share": max_by_work(count, places, signals["share"] * (1 + fit) / 2),
-        "best_pairs": max_by_work(count, places, signals["pairs"]),
+        "gathered_share": gathered(own.terms, wording.weights),
+        "gathered_pairs": gathered(own.pairs, wording.pair_weights),
+        "best_sentence": max_by_work(count, places, signals["cosine"] * worth),
+        "best_share": max_by_work(count, places, signals["share"] * worth),
     }
 
 

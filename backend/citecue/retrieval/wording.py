@@ -57,6 +57,10 @@ class Wording:
     def pairs(self) -> list[str]:
         return [f"{one} {other}" for one, other in pairwise(self.terms)]
 
+    @property
+    def pair_weights(self) -> Floats:
+        return np.minimum(self.weights[:-1], self.weights[1:])
+
     @cached_property
     def vocabulary(self) -> list[str]:
         """Returns every term, and pair of terms, that can count."""

@@ -100,7 +100,7 @@ def _minimised(
         return total + pull @ (values - usual) ** 2 / 2, slopes + pull * (values - usual)
 
     bounds = [(0 if value > 0 else None, 0 if value < 0 else None) for value in usual]
-    fitted = minimize(pulled, usual - 3 * (pull == 0), jac=True, method="L-BFGS-B", bounds=bounds).x
+    fitted = minimize(pulled, usual - 3 * (pull == 0), jac=True, method="L-BFGS-B", bounds=bounds, tol=1e-10).x
     return list(zip(names, fitted.round(3).tolist(), strict=True))
 
 

@@ -28,6 +28,7 @@ _OF_ANY_STATEMENT = {
     **dict.fromkeys(("is_title", "is_body", "length", "asks_for_finding", "asks_for_null"), 0),
     **dict.fromkeys(("share", "pairs", "speaks_of_itself", "body_method", "tells_of_use", "agrees"), 0.5),
     **dict.fromkeys(("credits_others", "hedges", "denies", "opposes", "title_for_result", "not_a_method"), -0.5),
+    **dict.fromkeys(("scattered", "by_chance"), -2),
     **dict.fromkeys(("background", "body_background", "other_move"), -1),
     **{"null": -2, "not_null": -4, "lacks_aspect": -4},
 }

@@ -20,7 +20,7 @@ _SENTENCES_PER_WORK = 3
 _NEARLY_AS_GOOD = 1.5  # A further sentence is shown if its log odds are within this of the best one's.
 _RULED_OUT = 20  # This puts a statement after all those that may answer.
 _FOR_THE_MOVE = 2.0
-_SHORT_TERMS, _LONG_TERMS = 3, 9
+_SHORT_TERMS, _LONG_TERMS = 5, 10
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ def matching(measures: Measures, scores: Scores) -> Mask:
 
 def ordered(scores: Scores, is_match: Mask, terms: int) -> Ints:
     """Returns the candidates' places. No one sentence has all of a long text, so there the whole work counts more."""
-    length = np.interp(terms, [_SHORT_TERMS, _LONG_TERMS], [0.2, 1])
+    length = np.interp(terms, [_SHORT_TERMS, _LONG_TERMS], [0.1, 1])
     return np.lexsort((-(length * scores.relevance + (1 - length) * scores.works), ~is_match))
 
 

@@ -15,6 +15,7 @@ from citecue_core.moves.tagged import LabelFilter
 from citecue_core.text.words import terms
 
 _FEWEST_WORKS = 60
+_FEW_WORKS = 5  # Among so few, no word is known to be common.
 _NEAREST_SENTENCES = 40
 _NEAREST_PASSAGES = 30
 _LEAST_SHARE = 0.6  # Every work that has this share of the question's weight is read, however many there are.
@@ -32,6 +33,7 @@ class Candidates:
     in_titles: Mask  # It has a row for each term, which marks the library's works, and so has the next.
     in_records: Mask
     in_library: Mask  # It marks the terms that any work has.
+    commonness: float  # This share of the works that have passages has the rarest term.
 
 
 def candidates(catalogue: Catalogue, query: Query, works: Mask, count: int, sure: Holders | None = None) -> Candidates:
@@ -69,7 +71,9 @@ def candidates(catalogue: Catalogue, query: Query, works: Mask, count: int, sure
     promise *= (1 + 0.1 * moves.holding(query.labels) + 0.1 * moves.holding(_OWN_WORK)) * np.isin(passages.owners, rows)
     chosen = _best_of_each(passages.owners, promise, _PASSAGES_WITH_CUES if cues else _PASSAGES_PER_WORK)
     own_signals = {name: values[rows].astype(np.float32) for name, values in signals.items()}
-    return Candidates(rows, chosen, own_signals, in_titles, in_records, anywhere.any(axis=1))
+    with_passages = anywhere[:, np.unique(passages.owners)]
+    commonness = float(with_passages.sum(axis=1).min(initial=len(works))) / (with_passages.shape[1] + _FEW_WORKS)
+    return Candidates(rows, chosen, own_signals, in_titles, in_records, anywhere.any(axis=1), commonness)
 
 
 def _cues(query: Query) -> list[str]:

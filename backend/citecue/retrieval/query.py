@@ -14,6 +14,11 @@ from citecue_core.moves.labels import Move
 from citecue_core.moves.tagged import LabelFilter
 
 _THAT_REPORT = re.compile(r" (?:(?:that|which) (?:report|give|state|provide)s?|reporting|giving) ", re.IGNORECASE)
+_JOINS = re.compile(r" (?:or|and|in|on|for|with|to|from|by|as) ")
+# Papers give these without naming them. Any other aspect, such as a control group, is searched for by its name.
+_SELDOM_NAMED = frozenset(
+    ["sample size", "effect size", "limitations", "future work", "dose", "duration", "follow-up", "harms", "funding"]
+)
 _NAME = re.compile(r"\b(?![AI]\b)[A-Z](?![a-z])")
 
 
@@ -31,6 +36,12 @@ class Query:
     def asks_for_use(self) -> bool:
         """Tells whether the question may be about how the work was done."""
         return not self.question.finding and (Move.METHOD in self.labels.moves or not self.labels.moves)
+
+    @property
+    def is_one_name(self) -> bool:
+        """Tells whether the question is two or three words that name one thing, as "randomised trial" does."""
+        count = int((~self.wording.is_light).sum())
+        return self.asks_for_use and 2 <= count <= 3 and not (self.is_foreign or _JOINS.search(self.question.subject))
 
     @property
     def asks_for_null(self) -> bool:
@@ -57,7 +68,8 @@ def _asked_aspect(question: Question) -> tuple[Aspect | None, str]:
     aspect = None if question.phrases or question.finding else aspect_of(after[0] if after else before)
     if aspect and _NAME.search(_without(after[0] if after else before, aspect.rest)):
         aspect = None  # "BLEU scores" are not just any scores.
-    if aspect and not aspect.kind.is_universal and (after or question.asks_who_reports or not aspect.rest):
+    is_bare = aspect and not aspect.rest and aspect.kind.name in _SELDOM_NAMED
+    if aspect and not aspect.kind.is_universal and (after or question.asks_who_reports or is_bare):
         return aspect, f"{before if after else ''} {aspect.rest}"
     return None, question.subject
 

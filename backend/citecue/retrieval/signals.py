@@ -14,6 +14,8 @@ from citecue_core.moves.labels import MOVES, Move
 
 _COSINE_OF_SAME_WORDS = 0.45  # It stands in for the cosine of a text that has no vector.
 _COSINE_OF_OTHER_WORDS = 0.2
+_COSINE_OF_SAME_SENSE = 0.42
+_COMMON = 0.15
 # Taggers and authors disagree on these, so a sentence of the second move may well be what is asked for.
 _NEIGHBOURS = {
     Move.BACKGROUND: Move.OBJECTIVE,
@@ -43,6 +45,8 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
     places, fit = np.searchsorted(found.rows, own.owners), _move_fit(query, statements)
     signals = _by_words(query, statements) | _by_move(query, statements, fit) | read_signals(query, statements)
     signals["body_method"] *= signals["share"]
+    # Words that many full texts have will meet in some sentence by chance.
+    signals["by_chance"] = signals["is_body"] * (1 - signals["pairs"]) * np.sqrt(found.commonness)
     of_works = found.signals | _of_question(query, found) | _pooled(query, statements, signals, fit, places)
     if query.is_foreign:
         of_works["work_share"] = max_by_work(len(found.rows), places, signals["share"])
@@ -51,6 +55,8 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
     has_move = (fit >= _LEAST_FIT) | (~own.corrected & (Move.METHOD in query.labels.moves))
     may_answer = own.allowed & has_move & (signals["not_null"] < 0.8) & (signals["lacks_aspect"] < 0.9)
     may_answer &= signals["lacks_letter"] == 0
+    if query.is_one_name and found.commonness > _COMMON:
+        may_answer &= (own.sources != Source.BODY) | own.pairs.any(axis=0) | (own.cosines > _COSINE_OF_SAME_SENSE)
     if query.question.is_only_phrases:
         may_answer &= signals["has_phrase"] > 0
     has_vectors = embeddings and query.vector is not None
@@ -63,19 +69,21 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
 def _by_words(query: Query, statements: Statements) -> Signals:
     own, wording = statements.columns, query.wording
     share, nearby = wording.share(own.terms), wording.share(own.terms_nearby)
-    cosines = np.where(np.isnan(own.cosines), _COSINE_OF_SAME_WORDS * share, own.cosines)
+    pair_weights = wording.pair_weights
+    pairs = pair_weights @ own.pairs / pair_weights.sum() if len(pair_weights) else share
+    cosines = np.where(np.isnan(own.cosines), _COSINE_OF_SAME_WORDS * (share + pairs) / 2, own.cosines)
     if query.is_foreign:
         share = nearby = ((cosines - _COSINE_OF_OTHER_WORDS) / (_COSINE_OF_SAME_WORDS - _COSINE_OF_OTHER_WORDS)).clip(
             0, 1
         )
-    pair_weights = wording.pair_weights
     return _floats(
         {
             "share": share,
             "body_share": share * (own.sources >= Source.BODY),
             "share_nearby": nearby,
             "has_all": wording.has_all(own.terms),
-            "pairs": pair_weights @ own.pairs / pair_weights.sum() if len(pair_weights) else share,
+            "pairs": pairs,
+            "scattered": query.is_one_name * share * ~own.pairs.any(axis=0),
             "lacks_name": (~own.terms[wording.is_name]).any(axis=0) & (not query.is_foreign),
             "cosine": cosines,
         }

@@ -18,7 +18,7 @@ from citecue_core.moves.attribution import speaks_of_itself
 from citecue_core.moves.labels import MOVES, Move, Tag
 from citecue_core.moves.passages import PassageText
 from citecue_core.moves.tagged import LabelFilter, TaggedSentence, passage_sentences
-from citecue_core.text.words import phrase_terms
+from citecue_core.text.words import terms
 
 _UNTAGGED = Tag((0, 0.25, 0.25, 0.25, 0.25, 0)).chances  # A title or a note tells of the paper's own work.
 
@@ -90,7 +90,7 @@ def statements_of(engine: Engine, query: Query, found: Candidates) -> Statements
 
 def _of_titles(engine: Engine, query: Query, found: Candidates) -> Columns:
     catalogue, rows = engine.catalogue, found.rows
-    terms, embeddings = found.in_titles[:, rows], catalogue.embeddings
+    held, embeddings = found.in_titles[:, rows], catalogue.embeddings
     cosines = np.full(len(rows), np.nan, np.float32)
     if embeddings and query.vector is not None:
         cosines = embeddings.centred(embeddings.vectors(rows)) @ embeddings.centred(query.vector)
@@ -98,8 +98,8 @@ def _of_titles(engine: Engine, query: Query, found: Candidates) -> Columns:
         rows,
         np.full(len(rows), Source.TITLE),
         rows,
-        terms,
-        terms[:-1] & terms[1:],  # A title is so short that words which it has are seldom far apart.
+        held,
+        held[:-1] & held[1:],  # A title is so short that words which it has are seldom far apart.
         found.in_records[:, rows],
         cosines,
         np.tile(np.array(_UNTAGGED, np.float32)[:, None], len(rows)),
@@ -145,8 +145,8 @@ def _of_passages(engine: Engine, query: Query, found: Candidates) -> tuple[Colum
             said += [Said(sentence, source, passage) for sentence in new]
             read_at += [position] * len(new)
     positions, sentences = np.array(read_at, np.int64), [one.sentence for one in said]
-    owners, own_terms = index.owners[positions], [phrase_terms(one.text) for one in sentences]
-    has = np.array([[term in own for term in wording.vocabulary] for own in map(set, own_terms)], bool)
+    owners, own_terms = index.owners[positions], [_near_terms(one.text) for one in sentences]
+    has = np.array([[term in own for term in wording.vocabulary] for own in own_terms], bool)
     in_passage = wording.held(index.keywords.held_by(wording.vocabulary, positions).T, owners)[0]
     chances = [one.sentence.chances if one.source == Source.BODY else _UNTAGGED for one in said]
     columns = Columns(
@@ -162,3 +162,9 @@ def _of_passages(engine: Engine, query: Query, found: Candidates) -> tuple[Colum
         np.array([not labels.coresc or one.coresc in labels.coresc for one in sentences], bool),
     )
     return columns, said
+
+
+def _near_terms(text: str) -> set[str]:
+    """Returns the terms and their pairs. A word may stand between two, as in "randomised clinical trial"."""
+    own = terms(text)
+    return {*own, *(f"{one} {other}" for gap in (1, 2) for one, other in zip(own, own[gap:], strict=False))}

@@ -22,6 +22,7 @@ _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _OR = re.compile(r",? (?:or|and/or|such as) ")
 _VOWEL = re.compile(r"[aeiouy]")
 _LEAST_DEFINING_SHARE = 0.2  # If fewer of the works that use an acronym define it, it is an ordinary word too.
+_COMMON_SHARE = 0.02
 _SHORTEST_PART = 2
 # A paper that answers seldom says these, and one that says them is no likelier to answer.
 _LIGHT = frozenset(
@@ -143,6 +144,8 @@ def wording_of(catalogue: Catalogue, text: str, asked_as: str = "") -> Wording:
     weights = np.log(1 + (texts + 20) / (counts + 2))
     names = names_in(f"of {asked_as} these")  # The question's first word may be a name too.
     is_light, is_name = np.isin(own, list(_LIGHT)), np.array([term in names or term.isdigit() for term in own], bool)
+    if len(own) == 2 and is_light[1] and not is_name[0] and _is_common(catalogue, own[0]):
+        is_light[1] = False  # A "case study" is not just any "case".
     units = []
     for covers, meaning in library_acronyms(catalogue).long_forms_in(own):
         if len(covers) > 1 and _is_distinctive(catalogue, meaning) and covers not in units:
@@ -206,9 +209,16 @@ def _is_distinctive(catalogue: Catalogue, meaning: Meaning) -> bool:
     if len(meaning.acronym) <= 2:
         return False
     term = terms(meaning.acronym)[0]
+    return not _VOWEL.search(term) or len(meaning.rows) >= _LEAST_DEFINING_SHARE * _works_with(catalogue, term)
+
+
+def _is_common(catalogue: Catalogue, term: str) -> bool:
+    return _works_with(catalogue, term) > 2 + _COMMON_SHARE * len(catalogue.works)
+
+
+def _works_with(catalogue: Catalogue, term: str) -> int:
     passages = catalogue.passages
-    users = np.union1d(catalogue.keywords.holders(term), passages.owners[passages.keywords.holders(term)])
-    return not _VOWEL.search(term) or len(meaning.rows) >= _LEAST_DEFINING_SHARE * len(users)
+    return len(np.union1d(catalogue.keywords.holders(term), passages.owners[passages.keywords.holders(term)]))
 
 
 def _is_alike(one: Meaning, other: Meaning) -> bool:

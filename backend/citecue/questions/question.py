@@ -29,7 +29,7 @@ _VERBS = (
 )
 _FRAME = re.compile(
     rf"^(?:(?:{_ASKS} {_WHICH}*{_PAPERS}|{_WHICH}+{_PAPERS}|{_PAPERS}(?= (?:{_LINKS}|{_VERBS}) )|"
-    rf"(?:which|what)(?: of (?:these|them|those))?|who) (?:{_LINKS} )*(?:{_VERBS} )?|"
+    rf"(?:which|what)(?: of (?:these|them|those))?|(?-i:[Ww]ho)) (?:{_LINKS} )*(?:{_VERBS} )?|"
     r"(?:used|using|found|report(?:s|ed|ing)?|showed) )(?:that |whether )?(?:an? |the |any )?(?=\S)"
     r"|^(?:有?哪些|什么)(?:论文|文献|研究|文章)(?:(?:[使采运]?用|发现|报告|研究)了?)?(?=\S)",
     re.IGNORECASE,

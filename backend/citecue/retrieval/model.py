@@ -43,7 +43,7 @@ class SearchModel:
     def score(self, measures: Measures) -> Scores:
         statements = self.statement_odds(measures)
         odds = self.work_odds(measures, statements)
-        if measures.directions.size and measures.has_terms:
+        if measures.has_terms:
             odds = np.where(odds > NEVER, weighed(self.by_company, company(measures, odds)), NEVER)
         return Scores(statements, odds, weighed(self.relevance, measures.works | nearness(measures)))
 

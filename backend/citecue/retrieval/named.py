@@ -69,6 +69,8 @@ def _by_authors(catalogue: Catalogue, before: str, year: int) -> Named | None:
             rows, found = shared, Named(sorted(shared & leading or shared), before[: word.start()])
         elif name.lower() not in _BETWEEN_NAMES:
             break
+        elif found:
+            found = found._replace(rest=before[: word.start()])
         start = word.start()
     return found
 

@@ -25,7 +25,8 @@ _NEIGHBOURS = {
     Move.CONCLUSION: Move.RESULT,
 }
 _WORTH_OF_NEIGHBOUR = 0.7  # A title is worth as much, since it may make any move.
-_LEAST_FIT = 0.05
+_LEAST_FIT = 0.12
+_SURELY_BACKGROUND = 0.97
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,9 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
     if query.is_foreign:
         of_works["work_share"] = max_by_work(len(found.rows), places, signals["share"])
 
+    is_own = own.speak_of_themselves | (signals["background"] < _SURELY_BACKGROUND)
     # A result shows that a method was used, but a method does not show that something was found.
-    has_move = (fit >= _LEAST_FIT) | (~own.corrected & (Move.METHOD in query.labels.moves))
+    has_move = (fit >= _LEAST_FIT) | (~own.corrected & is_own & (Move.METHOD in query.labels.moves))
     may_answer = own.allowed & has_move & (signals["not_null"] < 0.8) & (signals["lacks_aspect"] < 0.9)
     may_answer &= signals["lacks_letter"] == 0
     if query.is_one_name and found.commonness > _COMMON:
@@ -105,6 +107,7 @@ def _by_move(query: Query, statements: Statements, fit: Floats) -> Signals:
             "background": aside,
             "body_background": aside * is_body,
             "body_method": own.chances[MOVES.index(Move.METHOD)] * is_body * query.asks_for_use,
+            "has_move": fit * bool(moves),
             "not_a_method": (1 - fit) * (Move.METHOD in moves),
             "other_move": (1 - fit) * (Move.METHOD not in moves),
         }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citecue.engine import Engine
+from citecue.ranking.scaling import max_by_work
 from citecue.retrieval.candidates import Candidates
 from citecue.retrieval.query import Query
 from citecue.retrieval.repeats import normalised, normalised_abstract
@@ -51,7 +52,7 @@ class Columns(NamedTuple):
     chances: Floats
     speak_of_themselves: Mask
     corrected: Mask
-    allowed: Mask  # Each has the CoreSC label that is asked for.
+    allowed: Mask  # Each has any CoreSC label that is asked for, and is not outdone within its passage.
 
 
 @dataclass(frozen=True)
@@ -149,17 +150,23 @@ def _of_passages(engine: Engine, query: Query, found: Candidates) -> tuple[Colum
     has = np.array([[term in own for term in wording.vocabulary] for own in own_terms], bool)
     in_passage = wording.held(index.keywords.held_by(wording.vocabulary, positions).T, owners)[0]
     chances = [one.sentence.chances if one.source == Source.BODY else _UNTAGGED for one in said]
+    held, pairs = wording.held(has.reshape(len(said), len(wording.vocabulary)).T, owners)
+    # The vector is the whole passage's, and may owe its match to a neighbour, such as a cited finding.
+    shares, places = wording.share(held), np.searchsorted(found.passages, positions)
+    most = max_by_work(len(found.passages), places, shares)[places]
+    stands_out = (2 * shares >= most) | bool(query.aspect or query.asks_for_null)
     columns = Columns(
         owners,
         np.array([one.source for one in said], np.int64),
         np.arange(len(said)),
-        *wording.held(has.reshape(len(said), len(wording.vocabulary)).T, owners),
+        held,
+        pairs,
         in_passage | found.in_records[:, owners],
         index.cosines_of(query.vector, positions),
         np.array(chances, np.float32).reshape(-1, len(Move)).T,
         np.array([one.source == Source.NOTE or speaks_of_itself(one.sentence.text) for one in said], bool),
         np.array([one.corrected for one in sentences], bool),
-        np.array([not labels.coresc or one.coresc in labels.coresc for one in sentences], bool),
+        np.array([not labels.coresc or one.coresc in labels.coresc for one in sentences], bool) & stands_out,
     )
     return columns, said
 

@@ -104,7 +104,7 @@ def spelt_out(catalogue: Catalogue, text: str) -> str:
 
     def long_form(word: re.Match[str]) -> str:
         short = singular(word[0])
-        meanings = acronyms.meanings(short)
+        meanings = acronyms.meanings(short) or acronyms.meanings(short.removesuffix("s"))
         if not meanings or 2 * len(meanings[0].rows) <= sum(len(one.rows) for one in meanings[1:]):
             return short
         if (short[1:].islower() or len(short) <= 2) and not _is_distinctive(catalogue, meanings[0]):

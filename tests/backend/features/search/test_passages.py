@@ -42,7 +42,8 @@ def with_text(folder, text, move=None, abstract="", **settings):
 
 
 def texts(engine, **request):
-    return [sentence["text"] for paper in search(engine, request)["results"] for sentence in paper["sentences"]]
+    matches = search(engine, request | {"others": 0})["results"]
+    return [sentence["text"] for paper in matches for sentence in paper["sentences"]]
 
 
 @pytest.mark.parametrize("with_vectors", [True, False])
@@ -63,9 +64,7 @@ def test_a_paper_with_no_abstract_is_found_by_its_methods(tmp_path):
     engine = with_text(tmp_path, f"## Methods\n\n{METHOD}\n\n## Results\n\n{CLAIM}\n")
     assert texts(engine, query="nephelometer", moves=["method"]) == texts(engine, moves=["method"]) == [METHOD]
     assert texts(engine, query="nephelometer", moves=["result"]) == []
-    assert search(engine, {"moves": ["method"]})["notices"] == [
-        "Works with neither an abstract nor a tagged full text cannot be found by move: 1 of 2."
-    ]
+    assert search(engine, {"moves": ["method"]})["summary"] == "1 of 2 papers matches. 1 had only a title to search."
 
 
 @pytest.mark.parametrize("move", ["result", None])

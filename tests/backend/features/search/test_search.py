@@ -44,14 +44,17 @@ def test_a_question_finds_the_very_sentence(engine, with_vectors, query, move, b
     assert found(engine if with_vectors else replace(engine, embed=None), query, moves=[move])[0] == best
 
 
-def test_only_the_chosen_moves_come_back(engine):
-    results = search(engine, {"query": "mixed model", "moves": ["result"]})["results"]
-    assert {sentence["move"] for paper in results for sentence in paper["sentences"]} == {"result"}
+def test_the_sentence_of_the_chosen_move_is_shown(engine):
+    assert found(engine, "model", moves=["result"], others=0) == [
+        ("coral", ["The effect on recall of a model was mixed."])
+    ]
+    assert found(engine, "model", moves=["method"])[0] == ("naps", ["We fitted a mixed-effects model."])
 
 
 def test_a_paper_with_no_abstract_is_found_by_title_or_author(engine):
-    assert found(engine, "pollinators")[0] == found(engine, "Haddad 2020")[0] == ("bare", [])
-    assert "1 of 4" in search(engine, {"moves": ["method"]})["notices"][0]
+    (paper,) = search(engine, {"query": "pollinators", "moves": ["method"], "others": 0})["results"]
+    assert [(one["kind"], one["text"]) for one in paper["sentences"]] == [("title", BARE["title"])]
+    assert found(engine, "Haddad 2020") == [("bare", [])]
 
 
 def test_a_narrow_filter_and_a_wordy_rival_hide_nothing(tmp_path):
@@ -79,7 +82,8 @@ def test_an_unknown_move_is_an_error(engine):
 
 
 def test_a_library_with_no_abstracts(tmp_path):
-    assert found(engine_of(tmp_path, BARE), "bees", moves=["method"]) == []
+    reply = search(engine_of(tmp_path, BARE), {"query": "bees", "moves": ["method"]})
+    assert (reply["matches"], reply["summary"]) == (0, "No match among 1 paper. 1 had only a title to search.")
 
 
 def test_title_matches_leave_room_for_sentences(tmp_path):
@@ -87,11 +91,25 @@ def test_title_matches_leave_room_for_sentences(tmp_path):
     assert "naps" in dict(found(engine_of(tmp_path, NAPS, *titles), "recall"))
 
 
-def test_only_results_that_stand_out_are_close(engine):
+def test_only_papers_that_answer_are_close(engine):
     def close(**request):
-        return {paper["citekey"]: paper["close"] for paper in search(engine, request)["results"]}
+        return [paper["citekey"] for paper in search(engine, request)["results"] if paper["close"]]
 
-    assert close(query="tanks were heated", moves=["method"]) == {"coral": True, "naps": False, "zh": False}
-    assert not any(close(query="quasars", moves=["method"]).values())
-    assert close(query="Haddad")["bare"]
-    assert all(close(moves=["method"]).values())
+    assert close(query="tanks were heated", moves=["method"]) == ["coral"]
+    assert close(query="quasars", moves=["method"]) == close(query="?") == []
+    assert close(query="Haddad") == ["bare"]
+    assert len(close(moves=["method"])) == 3
+
+
+def test_every_match_is_counted_and_the_others_come_after(tmp_path):
+    heated = [paper(f"k{n}", f"Reef {n}", "Methods: We heated the tanks.") for n in range(130)]
+    engine = engine_of(tmp_path, NAPS, BARE, *heated)
+
+    def shape(**request):
+        reply = search(engine, {"query": "tanks", **request})
+        return [paper["close"] for paper in reply["results"]], reply["matches"]
+
+    assert shape() == ([True] * 20, 130)
+    assert shape(others=1) == ([True] * 130 + [False], 130)
+    assert shape(others=1, limit=4) == ([True] * 4, 130)
+    assert shape(limit=500) == ([True] * 130 + [False] * 2, 130)

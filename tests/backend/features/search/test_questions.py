@@ -1,0 +1,106 @@
+"""Checks that questions are understood as people ask them. The authors' headings give the moves."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.support.fakes import engine_of, paper
+from tests.support.routes import correct, search
+
+PAPERS = (
+    paper("defines", "Spam", "Methods: We trained a support vector machine (SVM) on mail.", author="Mintz", year=2009),
+    paper("short", "Faces", "Methods: We sorted photographs with SVMs and a kernel.", author="Mintz", year=2012),
+    paper("long", "Soils", "Methods: We used support vector machines on spectra.", author="Bird"),
+    paper("cites", "Trees", "Background: SVM is popular. Methods: We grew a random forest.", author="van der Berg"),
+    paper("titled", "Tagging with conditional random fields", "Methods: We tagged some news."),
+    paper("E12-1020", "Rats", "Methods: Rats were fed the oil (n = 7 per group). Results: Glucose declined by 75%."),
+    paper("null", "Mice", "Methods: We studied a tumour. Results: The oil had no effect on glucose."),
+    paper("scattered", "Woods", "Methods: In the forest we drew random plots with a z-curve."),
+    paper("word2vec", "Owls", "Methods: We watched a bird through a touch screen, and drew a p-curve."),
+    paper("embeds", "Words", "Methods: We trained word2vec on news."),
+)
+
+
+@pytest.fixture(scope="module", params=["with vectors", "by keywords"])
+def engine(request, tmp_path_factory):
+    engine = engine_of(tmp_path_factory.mktemp("questions"), *PAPERS)
+    return engine if request.param == "with vectors" else replace(engine, embed=None)
+
+
+def matches(engine, query, *moves):
+    results = search(engine, {"query": query, "moves": list(moves), "others": 0})["results"]
+    return {paper["citekey"] for paper in results}
+
+
+@pytest.mark.parametrize("moves", [(), ("method",)])
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("SVM", {"defines", "short", "long"}),
+        ("Which papers used SVM?", {"defines", "short", "long"}),
+        ("did anyone use svms", {"defines", "short", "long"}),
+        ("support vector machine", {"defines", "short", "long"}),
+        ("conditional random fields", {"titled"}),
+        ("tumor", {"null"}),
+        ("touchscreen", {"word2vec"}),
+        ("z-curve", {"scattered"}),
+        ("tumour or spectra", {"null", "long"}),
+        ("sample size", {"E12-1020"}),
+        ("which report a sample size", {"E12-1020"}),
+        ('"random forest"', {"cites"}),
+        ("“n=7”", {"E12-1020"}),
+        ('SVM "on mail"', {"defines"}),
+        ("SVM -kernel", {"defines", "long"}),
+        ('SVM -"on spectra" -@short', {"defines"}),
+        ("trained -SVM", {"embeds"}),
+        ("E12-1020", {"E12-1020"}),
+        ("@long", {"long"}),
+        ("word2vec", {"word2vec", "embeds"}),
+        ("Mintz", {"defines", "short"}),
+        ("Mintz 2009", {"defines"}),
+        ("mintz et al. (2012)", {"short"}),
+        ("van der Berg, 2020", {"cites"}),
+        ("Mintz 2009 SVM", {"defines"}),
+        ("Mintz 2009 chocolate", set()),
+        ("bird", {"word2vec"}),
+        ("chocolate cake recipe", set()),
+    ],
+)
+def test_a_question_gets_exactly_its_answers(engine, query, expected, moves):
+    mentions = set() if moves else {"cites"} - expected  # With no move, its background may count.
+    assert matches(engine, query, *moves) - mentions == expected
+
+
+def test_a_null_finding_is_told_from_a_positive_one(engine):
+    assert matches(engine, "found no effect", "result") == {"null"}
+    assert matches(engine, "no effect on glucose", "result") == {"null"}
+    assert matches(engine, "glucose declined", "result") == {"E12-1020"}
+
+
+def test_what_a_paper_only_mentions_is_found_as_background(engine):
+    assert matches(engine, "SVM", "background") == {"cites"}
+
+
+def test_a_minus_alone_lists_the_rest(engine):
+    assert matches(engine, "-we") == {"E12-1020"}
+
+
+def test_a_correction_decides_the_move_and_hides_nothing(tmp_path):
+    engine = engine_of(tmp_path, *PAPERS)
+    correct(engine, {"item": "null", "sentence": "We studied a tumour.", "move": "other"})
+    assert matches(engine, "tumour") == matches(engine, "tumour", "other") == {"null"}
+    assert matches(engine, "tumour", "method") == set()
+
+
+def test_any_query_gets_a_consistent_reply(engine):
+    pieces = ['"', "“", "-", " -", "@", "(", ")", "?", " or ", ",", "SVM", "no effect", "Mintz", "2009", "n", "7", "的"]
+    pieces += ["which papers ", " that report ", "sample size", "\0", "²", "İ", "ß", "_", "́", " ", " ", " "]
+    generator = random.Random(0)
+    for _ in range(150):
+        query = "".join(generator.choices(pieces, k=generator.randint(1, 7)))
+        reply = search(engine, {"query": query})
+        close = [paper["close"] for paper in reply["results"]]
+        assert close == sorted(close, reverse=True), query
+        assert sum(close) == reply["matches"], query
+        assert len({paper["id"] for paper in reply["results"]}) == len(close), query

@@ -1,0 +1,32 @@
+import pytest
+
+from citecue.questions.question import parse_question
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [
+        ("Which of my papers used a mixed model?", "mixed model"),
+        ("show me all studies that applied LASSO", "LASSO"),
+        ("Who ran a Western blot?", "Western blot"),
+        ("哪些论文使用了随机森林？", "随机森林"),
+        ("study design", "study design"),
+        ("work stress in nurses", "work stress in nurses"),
+        ("WHO guidelines", "WHO guidelines"),
+        ('"which papers used" glue', "which papers used glue"),
+        ("pre-test at -80 degrees", "pre-test at -80 degrees"),
+    ],
+)
+def test_only_the_frame_of_a_question_is_dropped(query, text):
+    assert parse_question(query).text == text
+
+
+def test_signs_are_read():
+    question = parse_question('„random forest“ soil -clay -"deep net"')
+    assert (question.text, question.phrases) == ("random forest soil", ("random forest",))
+    assert question.excluded == ("clay", "deep net")
+
+
+def test_a_pasted_text_has_no_signs():
+    question = parse_question('They call it "deep" -sic- ' + "and so on " * 10)
+    assert question.phrases == question.excluded == ()

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -101,12 +102,14 @@ def latency(ask: Callable[[Any], object], questions: Iterable[Any]) -> dict[str,
     return _percentiles(list(_milliseconds(ask, questions)))
 
 
-def latency_in_turns(servers: dict[str, Server], questions: Sequence[Question]) -> dict[str, dict[str, float]]:
+def latency_in_turns(
+    servers: dict[str, Server], questions: Sequence[Any], ask: Callable[[Server, Any], object] = Server.suggest
+) -> dict[str, dict[str, float]]:
     """Returns each server's latency. They answer in turns, so that all feel a shared host's changes of speed alike."""
     milliseconds: dict[str, list[float]] = {name: [] for name in servers}
     for start in range(0, len(questions), _QUESTIONS_A_TURN):
         for name, served in servers.items():
-            milliseconds[name] += _milliseconds(served.suggest, questions[start : start + _QUESTIONS_A_TURN])
+            milliseconds[name] += _milliseconds(partial(ask, served), questions[start : start + _QUESTIONS_A_TURN])
             time.sleep(_SPINNING_SECONDS)
     return {name: _percentiles(own) for name, own in milliseconds.items()}
 

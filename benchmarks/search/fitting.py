@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -84,7 +85,7 @@ def fit_order(signals: Sequence[Signals], examples: Sequence[Example], priors: P
     return dict(_minimised(loss, list(priors.items())))
 
 
-def _log_loss(odds: Floats, truths: Mask, weights: Floats) -> tuple[float, Floats]:
+def _log_loss(odds: NDArray[np.floating], truths: Mask, weights: NDArray[np.floating]) -> tuple[float, Floats]:
     """Returns the loss, and its slope at each of the log odds."""
     return float(weights @ (np.logaddexp(0, odds) - truths * odds)), weights * (expit(odds) - truths)
 

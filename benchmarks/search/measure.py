@@ -29,7 +29,7 @@ def ranked(case: sets.Case, limit: int) -> list[tuple[int, bool]]:
     """Returns the grade of each scored paper that the search lists, and whether it is a match."""
     engine, grades, scored = engine_for(case.library), case.grades(), case.works()
     works = engine.catalogue.works
-    pool = frozenset(works[row].best.id for row in np.flatnonzero(scored)) if case.pool else frozenset()
+    pool = frozenset(works[row].best.id for row in np.flatnonzero(scored).tolist()) if case.pool else frozenset()
     moves = (case.move,) if case.move else ()
     request = requests.SearchRequest(query=case.query, moves=moves, limit=limit, filter=requests.Filter(items=pool))
     found = [(works.rows([paper.id or ""])[0], paper.close) for paper in search(engine, request).results]
@@ -38,7 +38,9 @@ def ranked(case: sets.Case, limit: int) -> list[tuple[int, bool]]:
 
 def question_figures(cases: Sequence[sets.Case]) -> dict[str, float]:
     """Returns means over the questions, and the precision and recall of all their matches taken together."""
-    leading, precisions, recalls, silent, totals = [], [], [], [], np.zeros(3)
+    means: dict[str, list[float]] = {"leading": [], "precision": [], "recall": [], "no_match_if_no_answer": []}
+    leading, precisions, recalls, silent = means.values()
+    totals = np.zeros(3)
     for case in cases:
         found, answers = ranked(case, _ENOUGH_PAPERS), len(case.grades())
         matches = [grade for grade, is_match in found if is_match]
@@ -49,7 +51,6 @@ def question_figures(cases: Sequence[sets.Case]) -> dict[str, float]:
         leading.append(sum(grade for grade, _ in found[:answers]) / answers)
         recalls.append(sum(matches) / answers)
         precisions += [fmean(matches)] if matches else []
-    means = {"leading": leading, "precision": precisions, "recall": recalls, "no_match_if_no_answer": silent}
     pooled = {"pooled_precision": totals[0] / max(1, totals[1]), "pooled_recall": totals[0] / max(1, totals[2])}
     figures = {name: fmean(values) for name, values in means.items() if values} | pooled
     return {"questions": len(cases)} | {name: round(value, 3) for name, value in figures.items()}

@@ -30,7 +30,10 @@ _OF_ANY_STATEMENT = {
     **dict.fromkeys(("credits_others", "hedges", "denies", "opposes", "title_for_result", "not_a_method"), -0.5),
     **dict.fromkeys(("scattered", "by_chance"), -2),
     **dict.fromkeys(("background", "body_background", "other_move"), -1),
-    **{"has_move": 0.5, "null": -2, "not_null": -4, "lacks_aspect": -4},
+    "has_move": 0.5,
+    "null": -2,
+    "not_null": -4,
+    "lacks_aspect": -4,
 }
 BY_WORDS = _OF_ANY_STATEMENT | {"record_share": 0.5}
 BY_MEANING = _OF_ANY_STATEMENT | {

@@ -25,7 +25,7 @@ class SentenceIndex:
         """Reads each work's sentences without the user's corrections, which can change within an edition."""
         self._abstracts = abstracts
         rows = ((owner, *_labels(one)) for owner, item in enumerate(abstracts.items) for one in abstracts.tagged(item))
-        table = np.fromiter(rows, np.dtype((np.float32, 6 + len(MOVES))))
+        table = np.asarray(np.fromiter(rows, np.dtype((np.float32, 6 + len(MOVES)))), np.float32)
         self.owners, self._labels = table[:, 0].astype(np.int64), table[:, 1:].copy()
         self.speak_of_themselves: Mask = self._labels[:, 4] > 0
         self._last: tuple[LibraryCorrections | None, Floats] = None, self._labels

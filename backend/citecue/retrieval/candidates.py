@@ -58,7 +58,7 @@ def candidates(catalogue: Catalogue, query: Query, works: Mask, count: int, sure
     sentences = catalogue.sentences
     found = [
         np.flatnonzero(sure.works if sure else works & (share >= _LEAST_SHARE)),
-        best_rows(rough * works, max(count, _FEWEST_WORKS)),
+        best_rows(np.asarray(rough * works), max(count, _FEWEST_WORKS)),
         sentences.owners[sentences.nearest(query.vector, works, _NEAREST_SENTENCES)],
         passages.owners[best_rows(cosines, _NEAREST_PASSAGES)],
     ]
@@ -69,11 +69,11 @@ def candidates(catalogue: Catalogue, query: Query, works: Mask, count: int, sure
     if sure:
         promise[sure.passages] += 2
     promise *= (1 + 0.1 * moves.holding(query.labels) + 0.1 * moves.holding(_OWN_WORK)) * np.isin(passages.owners, rows)
-    chosen = _best_of_each(passages.owners, promise, _PASSAGES_WITH_CUES if cues else _PASSAGES_PER_WORK)
+    chosen = _best_of_each(passages.owners, np.asarray(promise), _PASSAGES_WITH_CUES if cues else _PASSAGES_PER_WORK)
     own_signals = {name: values[rows].astype(np.float32) for name, values in signals.items()}
     with_passages = anywhere[:, np.unique(passages.owners)]
     commonness = float(with_passages.sum(axis=1).min(initial=len(works))) / (with_passages.shape[1] + _FEW_WORKS)
-    return Candidates(rows, chosen, own_signals, in_titles, in_records, anywhere.any(axis=1), commonness)
+    return Candidates(rows, chosen, own_signals, in_titles, in_records, np.asarray(anywhere.any(axis=1)), commonness)
 
 
 def _cues(query: Query) -> list[str]:

@@ -57,7 +57,7 @@ class SearchModel:
     def work_odds(self, measures: Measures, statements: Floats) -> Floats:
         shares = np.exp(SHARPNESS * statements.astype(np.float64)) * measures.may_answer
         sums = np.bincount(measures.places, shares, len(measures.directions))
-        return (np.log(sums.clip(min=np.exp(SHARPNESS * NEVER))) / SHARPNESS).astype(np.float32)
+        return np.asarray(np.log(sums.clip(min=np.exp(SHARPNESS * NEVER))) / SHARPNESS, np.float32)
 
 
 @cache

@@ -37,7 +37,7 @@ def read_signals(query: Query, statements: Statements) -> Signals:
     is_near = is_promising | (wording.share(own.terms_nearby) >= _LEAST_SHARE_NEARBY) | (own.cosines > _LEAST_COSINE)
     is_short = len(wording.terms) <= _MOST_TERMS
 
-    def read(among: Mask | bool, measure: Callable[[str], object], otherwise: float = 0) -> Floats:
+    def read(among: Mask | bool, measure: Callable[[str], float], otherwise: float = 0) -> Floats:
         values = np.full(len(is_near), otherwise, np.float32)
         numbers = np.flatnonzero(among)
         values[numbers] = [measure(one.sentence.text) for one in statements.read(numbers)]

@@ -1,8 +1,10 @@
 """Measures how well each statement, and each work as a whole, answers a query."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from citecue.ranking.scaling import Signals, max_by_work
 from citecue.retrieval.candidates import Candidates
@@ -129,7 +131,7 @@ def _of_question(query: Query, found: Candidates) -> Signals:
 def _pooled(query: Query, statements: Statements, signals: Signals, fit: Floats, places: Ints) -> Signals:
     """Returns how each work's sentences match together, and how the best does. Those of the wanted moves count more."""
     own, wording, count = statements.columns, query.wording, int(places.max(initial=-1)) + 1
-    worth = (1 + fit) / 2
+    worth: Floats = (1 + fit) / np.float32(2)
 
     def gathered(held: Mask, weights: Floats) -> Floats:
         kept = held & (own.sources <= Source.ABSTRACT)  # A long text has many words by chance.
@@ -155,5 +157,5 @@ def _move_fit(query: Query, statements: Statements) -> Floats:
     return np.where(own.sources == Source.TITLE, _WORTH_OF_NEIGHBOUR, fit).astype(np.float32)
 
 
-def _floats(signals: dict[str, Floats | Mask]) -> Signals:
+def _floats(signals: Mapping[str, ArrayLike]) -> Signals:
     return {name: np.asarray(values, np.float32) for name, values in signals.items()}

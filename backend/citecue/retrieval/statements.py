@@ -78,7 +78,7 @@ class Statements:
 
 def statements_of(engine: Engine, query: Query, found: Candidates) -> Statements:
     of_passages, said = _of_passages(engine, query, found)
-    parts = _of_titles(engine, query, found), _of_abstracts(engine, query, found), of_passages
+    parts = [_of_titles(engine, query, found), _of_abstracts(engine, query, found), of_passages]
     columns = Columns(*(np.concatenate(own, axis=-1) for own in zip(*parts, strict=True)))
     catalogue, corrections = engine.catalogue, engine.corrections()
 

@@ -28,8 +28,9 @@ _SHORTEST_PART = 2
 _LIGHT = frozenset(
     terms(
         "paper study studies article author anyone use using apply employ method approach technique procedure "
-        "algorithm system analysis analyse analyze data dataset experiment evaluate result finding found report show based "
-        "effect make made run ran went go look tried try work many much often little thing people could would say name"
+        "algorithm system analysis analyse analyze data dataset experiment evaluate result finding found report "
+        "show based effect make made run ran went go look tried try work many much often little thing people could "
+        "would say name"
     )
 )
 _LIGHT_WEIGHT = 0.15

@@ -12,7 +12,7 @@ from citecue_core.home import Home
 from citecue_core.library.items import Snapshot
 from citecue_core.store.database import connect
 from citecue_core.store.index import open_index
-from citecue_core.store.schema import DRAFTS, INDEX, USER
+from citecue_core.store.schema import DRAFTS, INDEX, REVIEWS, USER
 from tests.support.fakes import Indexer, paper, write_library
 
 STORED_HOMES = Path(__file__).parents[2] / "system" / "stored_homes"
@@ -36,9 +36,10 @@ def up_to(schema, version):
         ("index-4-user-2.zip", "user", up_to(USER, 2)),
         ("index-4-user-2.zip", "index", INDEX),
         ("index-4-user-2.zip", "user", USER),
-        ("index-5-user-3-drafts-1.zip", "index", INDEX),
-        ("index-5-user-3-drafts-1.zip", "user", USER),
-        ("index-5-user-3-drafts-1.zip", "drafts", DRAFTS),
+        ("index-5-user-3-drafts-1-reviews-1.zip", "index", INDEX),
+        ("index-5-user-3-drafts-1-reviews-1.zip", "user", USER),
+        ("index-5-user-3-drafts-1-reviews-1.zip", "drafts", DRAFTS),
+        ("index-5-user-3-drafts-1-reviews-1.zip", "reviews", REVIEWS),
     ],
 )
 def test_a_new_database_is_laid_out_like_one_that_a_release_wrote(tmp_path, archive, name, schema):

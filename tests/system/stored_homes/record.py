@@ -75,6 +75,10 @@ def record(folder):
     engine = load_engine(home)
     sentence = replies(engine)["items"]["he2016deep"]["sentences"][0]["text"]
     ask("corrections", engine, {"item": "he2016deep", "sentence": sentence, "move": "conclusion"})
+    keys = ["he2016deep", "transformer"]
+    table = {"review": ask("createReview", engine, {"name": "Nets", "items": keys, "questions": ["data set"]})["id"]}
+    ask("changeCell", engine, table | {"item": keys[0], "column": "data set", "to": "words", "text": "Photographs"})
+    ask("changeReview", engine, table | {"exclude": keys[1:]})
     (folder / "replies.json").write_text(json.dumps(replies(engine)), encoding="utf-8")
 
     shutil.rmtree(home.encoders)

@@ -1,12 +1,12 @@
 """Gathers what a user would miss if a stored home did not open whole."""
 
 from citecue_core.store import drafts
-from citecue_core.store.schema import DRAFTS, INDEX, USER
+from citecue_core.store.schema import DRAFTS, INDEX, REVIEWS, USER
 from tests.support.routes import ask, show_item
 
 
 def archive_name():
-    return f"index-{INDEX.version}-user-{USER.version}-drafts-{DRAFTS.version}.zip"
+    return f"index-{INDEX.version}-user-{USER.version}-drafts-{DRAFTS.version}-reviews-{REVIEWS.version}.zip"
 
 
 def replies(engine):
@@ -17,6 +17,7 @@ def replies(engine):
     merged = ask("duplicates", engine, {})["merged"]
     return {
         "drafts": texts,
+        "reviews": [_review(engine, one["id"]) for one in ask("reviews", engine, {})["reviews"]],
         "old_keys": {key: item["old_citekeys"] for key, item in items.items() if item["old_citekeys"]},
         "merged": [sorted(item["citekey"] for item in work["items"]) for work in merged],
         "items": {key: _kept(item) for key, item in items.items()},
@@ -26,6 +27,13 @@ def replies(engine):
         "suggestion": ask("suggest", engine, {"before": "Shortcuts ease training"})["suggestions"][0]["citekey"],
         "filing": {r["citekey"]: r["proposals"][0]["path"] for r in ask("file", engine, {})["results"]},
     }
+
+
+def _review(engine, id):
+    table = ask("review", engine, {"review": id, "seconds": 30})
+    own_words = {row["citekey"]: [cell["text"] for cell in row["cells"] if cell["chosen"]] for row in table["rows"]}
+    excluded = [paper["citekey"] for paper in table["excluded"]]
+    return [table["name"], [column["question"] for column in table["columns"]], own_words, excluded]
 
 
 def _kept(item):

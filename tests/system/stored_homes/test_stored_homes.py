@@ -11,7 +11,7 @@ from tests.support.programs import citecue
 from tests.system.stored_homes.stored import archive_name, replies
 
 ARCHIVES = {path.name: path for path in sorted(Path(__file__).parent.glob("*.zip"))}
-NOTHING_YET = {"drafts": [], "old_keys": {}, "merged": []}  # The oldest home has none of these.
+NOTHING_YET = {"drafts": [], "reviews": [], "old_keys": {}, "merged": []}  # The oldest home has none of these.
 
 
 def but_for_tags(kept):

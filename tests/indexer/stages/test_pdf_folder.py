@@ -27,7 +27,7 @@ def folder(tmp_path):
 def files_read(folder):
     """Syncs, and returns how many files each stage opened."""
     totals = {}
-    folder.sync(lambda progress: totals.update({progress.stage: progress.total}))
+    folder.sync(lambda now: now.total and totals.setdefault(now.stage, now.total - now.done))
     return [totals.get(stage) or 0 for stage in (Stage.LIBRARY, Stage.RECORDS, Stage.FILES)]
 
 

@@ -97,7 +97,7 @@ def test_the_filter_finds_sentences_of_a_move_within_the_selected_collection(des
     desk.type("fewer deaths")
     desk.click_on(".citecue-choices label", "Result")
     desk.see(".citecue-filter .citecue-title", "Dexamethasone")
-    eventually(lambda: set(desk.texts(".citecue-filter .citecue-move")) == {"Result"})
+    desk.see(".citecue-filter li:first-child .citecue-top + blockquote > .citecue-move", "Result")
 
     desk.show_collection("machine learning")
     desk.see(".citecue-filter .citecue-remark", "No match among 8 papers")

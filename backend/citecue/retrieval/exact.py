@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citecue.engine import Engine
-from citecue.retrieval.wording import Wording, spelt_out, wording_of
+from citecue.retrieval.wording import Wording, acronyms_of, spelt_out, wording_of
 from citecue_core.arrays import Ints, Mask
 from citecue_core.text.words import UNSPACED, fold
 
@@ -57,10 +57,8 @@ def left_out(engine: Engine, excluded: str, works: Mask) -> Mask:
     if excluded.startswith("@"):
         return np.isin(np.arange(len(works)), catalogue.works.rows([excluded[1:]]))
     wording = wording_of(catalogue, spelt_out(catalogue, excluded), asked_as=excluded)
-    if not wording.terms or not excluded.isalnum():
-        return holding_phrase(engine, excluded, works).works
-    if len(wording.terms) > 1:  # The words of a long form must stand together.
-        forms = {excluded, spelt_out(catalogue, excluded)}
+    if len(wording.terms) != 1 or not excluded.isalnum():  # Several words must stand together.
+        forms = {excluded, spelt_out(catalogue, excluded) or excluded, *acronyms_of(catalogue, excluded)}
         return np.asarray(np.any([holding_phrase(engine, form, works).works for form in forms], axis=0))
     records, passages = _holding_terms(engine, wording, works)
     records[catalogue.passages.owners[passages]] = True

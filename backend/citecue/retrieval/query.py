@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from citecue.catalogue.catalogue import Catalogue
 from citecue.engine import Engine
 from citecue.questions.aspects import Aspect, aspect_of
 from citecue.questions.nulls import Finding
@@ -19,6 +20,7 @@ _JOINS = re.compile(r" (?:or|and|in|on|for|with|to|from|by|as) ")
 _SELDOM_NAMED = frozenset(
     ["sample size", "effect size", "limitations", "future work", "dose", "duration", "follow-up", "harms", "funding"]
 )
+_ACRONYM = re.compile(r"[A-Z\d-]+s?")
 _NAME = re.compile(r"\b(?![AI]\b)[A-Z](?![a-z])")
 
 
@@ -54,9 +56,17 @@ def prepare(engine: Engine, question: Question, labels: LabelFilter) -> Query:
     text = with_acronyms(catalogue, spelt_out(catalogue, question.text))
     wording = wording_of(catalogue, spelt_out(catalogue, subject), asked_as=subject)
     vector = engine.embed([text])[0].vector if engine.embed else None
-    is_unknown = 2 * sum(not catalogue.keywords.frequency(term) for term in wording.terms) > len(wording.terms)
-    is_foreign = is_unknown and vector is not None and built_in_name(catalogue.encoder or "") == MULTILINGUAL
+    is_multilingual = vector is not None and built_in_name(catalogue.encoder or "") == MULTILINGUAL
+    is_foreign = is_multilingual and _is_in_other_words(catalogue, subject, wording)
     return Query(question, labels, wording, vector, aspect, is_foreign)
+
+
+def _is_in_other_words(catalogue: Catalogue, subject: str, wording: Wording) -> bool:
+    """Tells whether the library lacks most of the words. An acronym or a surname is the same in any language."""
+    if all(_ACRONYM.fullmatch(word) or catalogue.works.by_author(word) for word in subject.split()):
+        return False
+    indexes = catalogue.keywords, catalogue.passages.keywords
+    return 2 * sum(not any(index.frequency(term) for index in indexes) for term in wording.terms) > len(wording.terms)
 
 
 def _asked_aspect(question: Question) -> tuple[Aspect | None, str]:

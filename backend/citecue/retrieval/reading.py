@@ -27,6 +27,7 @@ _USE = re.compile(r"\b(?:us(?:e|ed|ing)|(?:was|were|is|are) \w+ed|employ\w*|appl
 _ANY_DENIAL = re.compile(r"\b(?:not?|without|neither|none|fail\w*|lack\w*|little|cannot)\b|n['’]t", re.IGNORECASE)
 _DENIAL_AS_NULL = 0.4  # Many a null finding has no wording that is known, but nearly all deny something.
 _LETTER = re.compile(r"(?<![\w'’.,])(?![aAI]\b)[A-Za-z\d](?![\w.,])")  # No index has terms of one character.
+_NUMBERED = re.compile(r"\b([A-Z]{2,})-([0-9])\b")  # The 6 of "IL-6" is not just any 6 in the sentence.
 _NUMBERS = "0|zero 1|one|i 2|two|ii 3|three|iii 4|four|iv 5|five|v 6|six 7|seven 8|eight 9|nine".split()
 
 
@@ -51,6 +52,8 @@ def read_signals(query: Query, statements: Statements) -> Signals:
 
     letters = _LETTER.findall(question.subject) if len(wording.terms) <= _MOST_TERMS_BESIDE_LETTERS else []
     needed = [re.compile(rf"(?i)(?<![\w'’])(?:{_NUMBERS[int(one)] if one.isdigit() else one})\b") for one in letters]
+    for name, number in _NUMBERED.findall(question.subject) if letters else ():
+        needed.append(re.compile(rf"(?i)(?:{name}\W{{0,3}}|[a-z][-‐‑–]){number}(?!\d)"))
     phrases = list(map(phrase_pattern, question.phrases))
     is_directed = is_short and not query.asks_for_null and has_direction(question.text)
     agrees = read(is_promising & is_directed, lambda text: agreement(question.text, text))

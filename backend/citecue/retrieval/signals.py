@@ -17,6 +17,7 @@ from citecue_core.moves.labels import MOVES, Move
 _COSINE_OF_SAME_WORDS = 0.45  # It stands in for the cosine of a text that has no vector.
 _COSINE_OF_OTHER_WORDS = 0.2
 _COSINE_OF_SAME_SENSE = 0.42
+_COSINE_OF_TRANSLATION = 0.46  # Any unknown word comes nearly so close to some short title.
 _COMMON = 0.15
 # Taggers and authors disagree on these, so a sentence of the second move may well be what is asked for.
 _NEIGHBOURS = {
@@ -61,6 +62,8 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
     may_answer &= signals["lacks_letter"] == 0
     if query.is_one_name and found.commonness > _COMMON:
         may_answer &= (own.sources != Source.BODY) | own.pairs.any(axis=0) | (own.cosines > _COSINE_OF_SAME_SENSE)
+    if query.is_foreign:
+        may_answer &= (signals["cosine"] > _COSINE_OF_TRANSLATION) | (signals["has_all"] > 0)
     if query.question.is_only_phrases:
         may_answer &= signals["has_phrase"] > 0
     has_vectors = embeddings and query.vector is not None

@@ -19,7 +19,7 @@ from citecue_core.text.acronyms import singular
 from citecue_core.text.words import fold, terms
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
-_OR = re.compile(r",? (?:or|and/or|such as) ")
+_OR = re.compile(r",? (?:or|OR|and/or|such as) ")
 _VOWEL = re.compile(r"[aeiouy]")
 _LEAST_DEFINING_SHARE = 0.2  # If fewer of the works that use an acronym define it, it is an ordinary word too.
 _COMMON_SHARE = 0.02
@@ -122,11 +122,20 @@ def with_acronyms(catalogue: Catalogue, text: str) -> str:
     return f"{text} ({', '.join(acronyms)})" if acronyms else text
 
 
+def acronyms_of(catalogue: Catalogue, text: str) -> set[str]:
+    """Returns the acronyms that stand for the whole text, and are no ordinary words."""
+    own = terms(text)
+    found = library_acronyms(catalogue).long_forms_in(own)
+    return {one.acronym for covers, one in found if len(covers) == len(own) and _is_distinctive(catalogue, one)}
+
+
 def wording_of(catalogue: Catalogue, text: str, asked_as: str = "") -> Wording:
     """Takes a text that is spelt out. An acronym that it was `asked_as` counts in any work, however it is defined."""
     words = [fold(part) for word in _WORD.findall(text) for part in word.split("-")]
     asked = set(terms(" ".join(map(singular, _WORD.findall(asked_as)))))
-    by_term = [(word, term) for word in words for term in terms(word)]
+    # A run of Chinese has many terms, and each stands for itself.
+    by_word = zip(words, map(terms, words), strict=True)
+    by_term = [(word if len(its) == 1 else term, term) for word, its in by_word for term in its]
     own = [term for _, term in by_term]
 
     indexes = catalogue.title_keywords, catalogue.sentences.keywords, catalogue.passages.keywords
@@ -158,7 +167,7 @@ def wording_of(catalogue: Catalogue, text: str, asked_as: str = "") -> Wording:
                 is_name[part] = True
                 units.append(covers)
     weights = np.where(is_light, _LIGHT_WEIGHT * weights, weights).astype(np.float32)
-    variants = [one for one in variants if all(map(count, one.needs))]
+    variants = [one for one in dict.fromkeys(variants) if all(map(count, one.needs))]
     return Wording(own, weights, is_light, is_name, units, variants)
 
 
@@ -195,7 +204,8 @@ def _by_choice(text: str, own: Sequence[str], known: Sequence[Variant], count: C
     cuts = list(accumulate(len(terms(part)) for part in re.split(f"{_OR.pattern}|, ", text)))[:-1]
     if not (cuts := sorted({cut for cut in cuts if 0 < cut < len(own)})):
         return []
-    start, end = cuts[0] - 1, cuts[-1] + 1
+    start = min([cuts[0] - 1, *(one.covers.start for one in known if one.covers.stop == cuts[0])])
+    end = max([cuts[-1] + 1, *(one.covers.stop for one in known if one.covers.start == cuts[-1])])
     while start > 0 and count(f"{own[start - 1]} {own[start]}") > 1:
         start -= 1
     while end < len(own) and count(f"{own[end - 1]} {own[end]}") > 1:

@@ -1,5 +1,6 @@
 import pytest
 
+from citecue.questions.alternatives import alternatives
 from citecue.questions.question import parse_question
 
 
@@ -30,3 +31,16 @@ def test_signs_are_read():
 def test_a_pasted_text_has_no_signs():
     question = parse_question('They call it "deep" -sic- ' + "and so on " * 10)
     assert question.phrases == question.excluded == ()
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["linear or logistic regression", "no effect on glucose or insulin", "SVM or CRF for tagging", '"trick or treat"'],
+)
+def test_sides_that_share_words_are_one_question(query):
+    question = parse_question(query)
+    assert alternatives(question) == [question]
+
+
+def test_a_stressed_not_leaves_nothing_out():
+    assert parse_question("chunking did NOT help").excluded == ()

@@ -1,13 +1,15 @@
 """Answers a search that has a query: first the works that it names, then the matches, then the nearest others."""
 
 from dataclasses import replace
+from itertools import chain, zip_longest
 
 import numpy as np
 
 from citecue.engine import Engine
 from citecue.features.search.found import Found, FoundSentence
 from citecue.features.search.listing import all_by_author, with_sentences
-from citecue.questions.question import parse_question
+from citecue.questions.alternatives import alternatives
+from citecue.questions.question import Question, parse_question
 from citecue.retrieval.answering import rank
 from citecue.retrieval.exact import left_out
 from citecue.retrieval.named import named_works, perhaps_named
@@ -35,8 +37,22 @@ def ask(
         if not rest:
             return _as_named(engine, [row for row in named if works[row]][:limit], labels), int(works.sum())
         question = replace(parse_question(rest), phrases=question.phrases)
-    leading = [] if named or question.phrases else [row for row in perhaps_named(catalogue, rest) if works[row]]
 
+    answers = [_answer(engine, one, labels, works, limit, others, bool(named)) for one in alternatives(question)]
+    matches = {row for _, rows in answers for row in rows}
+    found: dict[int, Found] = {}
+    for one in chain.from_iterable(zip_longest(*(own for own, _ in answers))):  # The alternatives take turns.
+        if one and one.is_match == (one.row in matches):
+            found.setdefault(one.row, one)
+    return sorted(found.values(), key=lambda one: not one.is_match)[: min(limit, len(matches) + others)], len(matches)
+
+
+def _answer(
+    engine: Engine, question: Question, labels: LabelFilter, works: Mask, limit: int, others: int, is_named: bool
+) -> tuple[list[Found], list[int]]:
+    """Returns the first works for one alternative, and the rows of all its matches."""
+    perhaps = [] if is_named or question.phrases else perhaps_named(engine.catalogue, question.text)
+    leading = [row for row in perhaps if works[row]]
     works = works & ~np.isin(np.arange(len(works)), leading)
     ranking = rank(engine, prepare(engine, question, labels), works, min(limit, others))
     found = _as_named(engine, leading[:limit], labels)
@@ -44,7 +60,7 @@ def ask(
         evidence = ranking.evidence(row)
         sentences = [FoundSentence(one.sentence, one.passage, one.source == Source.TITLE) for one in evidence]
         found.append(Found(row, sentences, is_match=place < ranking.matches))
-    return found, len(leading) + ranking.matches
+    return found, [*leading, *ranking.rows[: ranking.matches].tolist()]
 
 
 def _as_named(engine: Engine, rows: list[int], labels: LabelFilter) -> list[Found]:

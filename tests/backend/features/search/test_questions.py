@@ -5,6 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from citecue.questions.question import parse_question
+from citecue.retrieval import wording
+from citecue.retrieval.query import prepare
+from citecue_core.models.hub import MULTILINGUAL
+from citecue_core.moves.tagged import LabelFilter
 from tests.support.fakes import engine_of, paper
 from tests.support.routes import correct, search
 
@@ -46,6 +51,13 @@ def matches(engine, query, *moves):
         ("touchscreen", {"word2vec"}),
         ("z-curve", {"scattered"}),
         ("tumour or spectra", {"null", "long"}),
+        ("SVMs or conditional random fields", {"defines", "short", "long", "titled"}),
+        ("which papers used a tumour, spectra or a touchscreen?", {"null", "long", "word2vec"}),
+        ('"random forest" or "on mail"', {"cites", "defines"}),
+        ("tumour OR a bird through a screen", {"null", "word2vec"}),
+        ("SVM NOT kernel", {"defines", "long"}),
+        ("papers by Mintz", {"defines", "short"}),
+        ('"ͺ" -ͺ', set()),
         ("sample size", {"E12-1020"}),
         ("which report a sample size", {"E12-1020"}),
         ('"random forest"', {"cites"}),
@@ -86,6 +98,41 @@ def test_a_minus_alone_lists_the_rest(engine):
     assert matches(engine, "-we") == {"E12-1020"}
 
 
+@pytest.mark.parametrize("query", ["papers that did not use SVM", "Which studies don't use support vector machines?"])
+def test_asking_who_did_not_use_a_thing_lists_the_rest(engine, query):
+    assert matches(engine, query) == {"titled", "E12-1020", "null", "scattered", "word2vec", "embeds"}
+
+
+def test_alternatives_share_one_limit_and_one_count(engine):
+    reply = search(engine, {"query": "SVM or kernel or tumour", "moves": ["method"], "limit": 2})
+    assert (reply["matches"], len(reply["results"])) == (4, 2)
+
+
+def test_signs_alone_are_near_to_nothing(engine):
+    assert search(engine, {"query": '"" - %'})["results"] == []
+
+
+def test_the_number_in_a_name_stands_by_the_name(tmp_path):
+    named = paper("named", "Joints", "Methods: We measured IL-6 in serum.")
+    apart = paper("apart", "Cells", "Methods: We measured serum for 6 hours in Rockford, IL.")
+    assert matches(engine_of(tmp_path, named, apart), "IL-6") == {"named"}
+
+
+def test_a_run_of_chinese_is_spelt_term_by_term(engine, monkeypatch):
+    spelt = []
+    monkeypatch.setattr(wording, "other_terms", lambda word: spelt.append(word) or set())
+    matches(engine, "传热" * 100)
+    assert set(spelt) == {"传热", "热传"}
+
+
+@pytest.mark.parametrize(
+    ("text", "is_foreign"), [("tumor maligno grave", True), ("spectra", False), ("BERT", False), ("Mintz", False)]
+)
+def test_only_unknown_words_are_taken_for_another_language(engine, monkeypatch, text, is_foreign):
+    monkeypatch.setattr("citecue.retrieval.query.built_in_name", lambda _: MULTILINGUAL)
+    assert prepare(engine, parse_question(text), LabelFilter()).is_foreign == (is_foreign and bool(engine.embed))
+
+
 def test_a_correction_decides_the_move_and_hides_nothing(tmp_path):
     engine = engine_of(tmp_path, *PAPERS)
     correct(engine, {"item": "null", "sentence": "We studied a tumour.", "move": "other"})
@@ -95,6 +142,7 @@ def test_a_correction_decides_the_move_and_hides_nothing(tmp_path):
 
 def test_any_query_gets_a_consistent_reply(engine):
     pieces = ['"', "“", "-", " -", "@", "(", ")", "?", " or ", ",", "SVM", "no effect", "Mintz", "2009", "n", "7", "的"]
+    pieces += [" OR ", " NOT ", "ͺ", "did not use "]
     pieces += ["which papers ", " that report ", "sample size", "\0", "²", "İ", "ß", "_", "́", " ", " ", " "]
     generator = random.Random(0)
     for _ in range(150):

@@ -1,6 +1,7 @@
 """Finds the works that a question names, by a citekey, by an author and a year, or by an author alone."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from citecue.catalogue.catalogue import Catalogue
@@ -40,18 +41,33 @@ def named_works(catalogue: Catalogue, text: str) -> Named:
 
 
 def perhaps_named(catalogue: Catalogue, text: str) -> list[int]:
-    """Returns the work that has the text as its key, and those whose authors and title have every word of it."""
-    works, words = catalogue.works, set(terms(text))
+    """Returns the work that has the text as its key, and those of an author in it whose record has every word of it."""
+    works, words = catalogue.works, terms(text)
     rows = [] if (by_key := works.row(text)) is None else [by_key]
-    for name in text.split() if len(words) < _MOST_WORDS else ():
-        by_author = works.by_author(name.strip(",;"))
-        # A "Bird" is seldom meant by "bird".
-        if len(words) > 1 or name[0].isupper() or not _is_ordinary(catalogue, name):
-            for row in by_author if terms(name) else ():
-                item = works[row].best
-                if words <= set(terms(f"{item.title} {' '.join(item.authors)} {item.year}")):
-                    rows.append(row)
+    for name in text.split() if len(set(words)) < _MOST_WORDS else ():
+        by_author = works.by_author(name.strip(",;")) if terms(name) else []
+        if not by_author or _is_meant_as_word(catalogue, name, words):
+            continue
+        is_word_too = _is_in_records(catalogue, name)
+        for row in by_author:
+            item = works[row].best
+            record = f"{item.title} {' '.join(item.authors)} {item.year} {'' if is_word_too else item.abstract}"
+            if set(words) <= set(terms(record)):
+                rows.append(row)
     return list(dict.fromkeys(rows))
+
+
+def _is_meant_as_word(catalogue: Catalogue, name: str, words: list[str]) -> bool:
+    """Tells a word from a surname. A "Bird" is seldom meant by "bird", or a "Young" by "Young adults"."""
+    if not name[0].isupper():
+        return _is_in_records(catalogue, name) if len(words) > 1 else _is_ordinary(catalogue, name)
+    pairs = [" ".join(pair) for pair in pairwise(words) if set(pair) & set(terms(name)) and not pair[1].isdigit()]
+    return any(index.frequency(pair) for index in (catalogue.keywords, catalogue.sentences.keywords) for pair in pairs)
+
+
+def _is_in_records(catalogue: Catalogue, word: str) -> bool:
+    """Tells whether titles or abstracts use the word. Unlike full texts, they seldom name authors."""
+    return all(catalogue.keywords.frequency(term) for term in terms(word))
 
 
 def _by_authors(catalogue: Catalogue, before: str, year: int) -> Named | None:

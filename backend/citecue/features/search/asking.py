@@ -32,6 +32,8 @@ def ask(
         return all_by_author(engine, labels, works, limit) if question.excluded else ([], 0)
 
     named, rest = ([], "") if question.is_only_phrases else named_works(catalogue, question.text)
+    if not all(phrase in rest for phrase in question.phrases):
+        named = []  # A citation in quotation marks asks for the papers that have those words.
     if named:
         works = works & np.isin(np.arange(len(works)), named)
         if not rest:

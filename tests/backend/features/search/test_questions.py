@@ -56,6 +56,7 @@ def matches(engine, query, *moves):
         ('"random forest" or "on mail"', {"cites", "defines"}),
         ("tumour OR a bird through a screen", {"null", "word2vec"}),
         ("SVM NOT kernel", {"defines", "long"}),
+        ("Mintz photographs", {"short"}),
         ("papers by Mintz", {"defines", "short"}),
         ('"ͺ" -ͺ', set()),
         ("sample size", {"E12-1020"}),
@@ -116,6 +117,26 @@ def test_the_number_in_a_name_stands_by_the_name(tmp_path):
     named = paper("named", "Joints", "Methods: We measured IL-6 in serum.")
     apart = paper("apart", "Cells", "Methods: We measured serum for 6 hours in Rockford, IL.")
     assert matches(engine_of(tmp_path, named, apart), "IL-6") == {"named"}
+
+
+@pytest.mark.parametrize("query", ["young adults", "Young adults"])
+def test_a_word_is_not_taken_for_a_surname(tmp_path, query):
+    namesake = paper("namesake", "Falls in older adults", "Methods: We counted falls.", author="Young")
+    answer = paper("answer", "Sleep", "Methods: We surveyed young adults.")
+    assert matches(engine_of(tmp_path, namesake, answer), query) == {"answer"}
+
+
+def test_a_quoted_citation_finds_who_cites_it(tmp_path):
+    citing = paper("citing", "Mail", "Methods: We filtered mail as Mintz (2009) did.")
+    assert matches(engine_of(tmp_path, PAPERS[0], citing), '"Mintz (2009)" mail') == {"citing"}
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_tiny_library_answers(tmp_path, count):
+    engine = engine_of(tmp_path, *PAPERS[:count])
+    for query in ("SVM", "SVM or CRF", '"on mail"', "-kernel", "Mintz 2009"):
+        assert len(matches(engine, query)) == count, query
+    assert not matches(engine, "sample size") | matches(engine, "found no effect", "result")
 
 
 def test_a_run_of_chinese_is_spelt_term_by_term(engine, monkeypatch):

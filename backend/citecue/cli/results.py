@@ -48,6 +48,8 @@ def _label(sentence: replies.Sentence | replies.Quote) -> Text:
 def _annotated(sentence: replies.Sentence | replies.Quote) -> Text:
     """Returns the sentence with its CoreSC label, and with its source and link if it is from a full text."""
     text = Text(sentence.text)
+    if sentence.corrected:
+        text.append(" (corrected)", "dim")
     if sentence.coresc:
         text.append(f" [{sentence.coresc}]", "dim")
     if isinstance(sentence, replies.Quote):

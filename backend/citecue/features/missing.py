@@ -1,6 +1,6 @@
 """Lists the works that the library's papers cite and the library lacks: the most cited, or those that fit a claim."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import islice
 
@@ -29,6 +29,7 @@ _NO_FULL_TEXTS = (
     "Attach PDFs to your items, or give --library a folder of them, and run `citecue index`."
 )
 _NO_LISTS = "No reference list has been read from your full texts. If indexing is under way, ask again when it is done."
+_BEING_READ = "Some reference lists are being read again. Ask again when indexing is done."
 
 Merit = Callable[[CitingSentence], float]
 
@@ -44,8 +45,9 @@ def list_missing(engine: Engine, request: requests.MissingRequest) -> replies.Mi
         counts = cited.graph.counts(everything) * ~cited.graph.is_held
         total = int(np.count_nonzero(counts))
         most_cited = np.argsort(-counts, kind="stable")[: min(total, request.limit)]
-        works = [_present(cited, work, everything, _says_what_it_is) for work in most_cited.tolist()]
-    return replies.MissingWorks(works=works, total=total, notices=[])
+        works = _present_all(cited, most_cited.tolist(), everything, _says_what_it_is)
+    gone = len(most_cited) - len(works)
+    return replies.MissingWorks(works=works, total=total - gone, notices=[_BEING_READ] if gone else [])
 
 
 def missing_at_cursor(engine: Engine, query: Query, own: Ranking, filter: requests.Filter) -> list[replies.MissingWork]:
@@ -72,13 +74,18 @@ def _fitting(cited: OpenCitedWorks, query: Query, own: Ranking, filter: requests
     def merit(sentence: CitingSentence) -> float:
         return overlap(sentence.text) + _says_what_it_is(sentence) / 10
 
-    return [_present(cited, work, among, merit) for work in rank_missing(cited, query, own, allowed, among)]
+    return _present_all(cited, rank_missing(cited, query, own, allowed, among), among, merit)
 
 
 def _says_what_it_is(sentence: CitingSentence) -> float:
     """Favours a sentence of a usual length that cites this work alone."""
     length = len(sentence.text) / _USUAL_SENTENCE
     return min(length, 1 / max(length, 1)) / len(sentence.keys)
+
+
+def _present_all(cited: OpenCitedWorks, works: Iterable[int], among: Mask, merit: Merit) -> list[replies.MissingWork]:
+    """Leaves out a work that has no entry, as happens while the files that cite it are read again."""
+    return [_present(cited, work, among, merit) for work in works if any(cited.entries(work))]
 
 
 def _present(cited: OpenCitedWorks, work: int, among: Mask, merit: Merit) -> replies.MissingWork:

@@ -34,6 +34,13 @@ def test_a_table_is_made_of_the_library_a_search_or_chosen_papers(review):
     assert [one["name"] for one in json.loads(review("list", "--json").stdout)["reviews"]][1:] == ["colds", "Sleep"]
 
 
+def test_words_that_are_replaced_are_printed_a_last_time(review):
+    review("new", "Sleep", "-q", SIZE)
+    assert review("cell", "Sleep", "naps", SIZE, "--words", "Kept").stderr == ""
+    assert review("cell", "Sleep", "owls", SIZE, "--words", "[b]Twelve").stderr == ""
+    assert review("cell", "Sleep", "owls", SIZE, "--not-found").stderr == "This replaces your words: [b]Twelve\n"
+
+
 def test_columns_papers_and_cells_are_changed(review):
     review("new", "Sleep", "-q", SIZE)
     review("change", "sleep", "-q", "aim", "--exclude", "naps", "--name", "Rest")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 import pytest
 from click.testing import CliRunner
+from msgspec.structs import replace
 
 from citecue.cli import citecue
 from citecue.cli.commands.search import command
@@ -81,6 +82,12 @@ def test_a_question_with_no_answer_says_so_first(run, answer):
 def test_a_title_is_quoted_if_nothing_else_matches(run, answer):
     answer(result("naps", TITLE))
     assert lines(run("search", "naps"))[2] == "Title Naps"
+
+
+def test_a_corrected_move_says_so(run, answer):
+    answer(result("naps", replace(ABSTRACT, corrected=True), replace(PAGE, corrected=True)))
+    printed = lines(run("search", "naps"))
+    assert printed[2:4] == ["Method Adults slept. (corrected)", "Result Recall rose. (corrected) (page 4)"]
 
 
 def test_json_is_the_routes_reply_to_what_was_given(run):

@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
@@ -117,6 +119,17 @@ def test_what_is_left_out_is_neither_missing_nor_a_source(library, indexer):
     for engine in (indexer.engine(), stale):
         shown = json.dumps([ask("missing", engine), at_cursor(engine, "Young barnacles float for weeks")])
         assert not any(secret in shown for secret in (KELP, SPONGES, "barnacles", "Oak", "10.1234"))
+
+
+def test_works_are_listed_while_a_citing_file_is_read_again(indexer):
+    engine = indexer.engine()
+    assert ask("missing", engine)["total"] == 2
+    with closing(sqlite3.connect(indexer.home.folder / "index.sqlite")) as index, index:
+        index.execute("DELETE FROM reference_lists WHERE entries LIKE '%Sponges%'")
+    reply = ask("missing", engine)
+    assert ([work["year"] for work in reply["works"]], reply["total"]) == ([1999], 1)
+    assert "being read again" in reply["notices"][0]
+    assert SPONGES not in json.dumps(at_cursor(engine, "This was settled by Fir and Hazel (2015)"))
 
 
 def test_a_missing_work_is_shown_apart_when_it_fits_best(indexer):

@@ -23,7 +23,8 @@ def summary(reply: replies.Findings, left_out: int) -> list[str]:
     kinds = Counter(finding.kind for finding in reply.findings if not finding.dismissed)
     found = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
     outcome = found or ("nothing to report" if reply.fully_checked else "no finding in what could be checked")
-    counts = f"{counted(reply.citations, 'citation')} in {counted(len(reply.files), 'file')}, {reply.judged:,} judged"
+    where = f" in {counted(len(reply.files), 'file')}" if reply.files else ""  # The pad's draft is in no file.
+    counts = f"{counted(reply.citations, 'citation')}{where}, {reply.judged:,} judged"
     dismissed = f"; {reply.dismissed:,} dismissed" if reply.dismissed else ""
     lines = [f"{counts}: {outcome}{dismissed}."]
     if reply.fully_checked:

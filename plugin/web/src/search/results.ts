@@ -22,17 +22,18 @@ export function paperList(papers: SearchResult[]) {
   return element("ol", { className: "cards" }, ...cards);
 }
 
-/** Draws a column for each CoreSC label if there are any, and else for each move. */
+/** Draws the columns of the export, but for empty ones that were not asked for. A sentence stands in only one. */
 export function evidenceTable(papers: SearchResult[], moves: Move[], labels: string[]) {
-  const asked = labels.length ? labels.map(corescColumn) : moves.map(moveColumn);
+  const allowed = moves.length ? moves : MOVES.filter((move) => move !== "other");
+  const named = labels.length ? labels.map((label) => corescColumn(label, allowed)) : allowed.map(moveColumn);
   // A title, a note or a sentence of another move may be what makes a paper match.
-  const rest = [...(asked.length ? [] : MOVES.map(moveColumn)), OTHER_TEXT];
   const placeOf = (sentence: Excerpt) =>
-    asked.find(({ takes }) => takes(sentence)) ??
-    asked.find(({ takes }) => takes({ ...sentence, move: sentence.also ?? null })) ??
-    rest.find(({ takes }) => takes(sentence));
+    named.find(({ takes }) => takes(sentence)) ??
+    named.find(({ takes }) => takes({ ...sentence, move: sentence.also ?? null })) ??
+    OTHER_TEXT;
   const used = new Set(papers.flatMap((paper) => paper.sentences.map(placeOf)));
-  const columns = [...asked, ...rest.filter((column) => used.has(column))];
+  const asked = moves.length || labels.length ? named : [];
+  const columns = [...named, OTHER_TEXT].filter((column) => asked.includes(column) || used.has(column));
   const head = ["Paper", ...columns.map(({ heading }) => heading)].map((name) => element("th", { scope: "col" }, name));
   const rows = papers.map((paper) => {
     const cells = columns.map((column) => {
@@ -42,13 +43,16 @@ export function evidenceTable(papers: SearchResult[], moves: Move[], labels: str
     return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...cells);
   });
   const parts = [element("thead", {}, element("tr", {}, ...head)), element("tbody", {}, ...rows)];
-  return element("table", { className: "evidence" }, ...parts);
+  const box = element("div", { className: "evidence-box" }, element("table", { className: "evidence" }, ...parts));
+  box.style.setProperty("--columns", String(head.length));
+  return box;
 }
 
 function moveColumn(move: Move): Column {
   return { heading: moveBadge(move), takes: (sentence) => sentence.move === move };
 }
 
-function corescColumn(label: string): Column {
-  return { heading: `${label} (CoreSC)`, takes: (sentence) => sentence.coresc === label };
+function corescColumn(label: string, moves: Move[]): Column {
+  const takes = ({ coresc, move }: Excerpt) => coresc === label && moves.some((one) => one === move);
+  return { heading: `${label} (CoreSC)`, takes };
 }

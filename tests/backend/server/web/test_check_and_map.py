@@ -30,6 +30,7 @@ def test_the_draft_is_checked_and_a_finding_is_dismissed_and_restored(page, pad)
     expect(kinds).to_have_text(["Wrong author", "Unknown key"])
     page.get_by_role("button", name="Dismiss").press("Enter")
     expect(page.locator("#check-summary")).to_contain_text("1 dismissed")
+    expect(page.locator("#check-summary")).to_contain_text("2 citations, ")
     expect(page.get_by_text("1 dismissed finding")).to_be_focused()
     for key in ("Enter", "Tab", "Enter"):
         page.keyboard.press(key)

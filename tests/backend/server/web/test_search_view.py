@@ -3,8 +3,11 @@
 import csv
 import io
 
+from msgspec import to_builtins
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
+from tests.support.results import ABSTRACT, NOTE, TITLE
 from tests.support.zotero_fixture import ZoteroFolder
 
 DROPOUT = "srivastava2014dropout"
@@ -37,6 +40,23 @@ def test_the_list_the_table_and_the_export_have_the_matches_alone(page, land, sa
     expect(failure).to_contain_text("evidence.md could not be made. CiteCue is not running. Start it with citecue")
     expect(failure.locator("code")).to_have_text("citecue serve --open")
     assert failure.bounding_box()["y"] < page.locator("#results").bounding_box()["y"]
+
+
+def test_the_table_has_the_exports_other_text_and_names_each_source(page, land, sample_server):
+    reply = sample_server.post("search", query="neural networks", limit=1)
+    duplicate = replace(
+        TITLE, text="Recall rose.", kind="abstract", source="abstract of its duplicate b", move="result"
+    )
+    both = replace(ABSTRACT, text="Naps helped.", move="result", also="method")
+    reply["results"][0] |= {"close": True, "sentences": to_builtins([TITLE, ABSTRACT, both, duplicate, NOTE])}
+    page.route("**/v1/search", lambda route: route.fulfill(json=reply))
+    land("#/search?q=naps&move=method&as=table")
+    expect(page.locator("#results thead th")).to_have_text(["Paper", "Method", "Other text"])
+    method, other = page.locator("#results td").all()
+    expect(method.locator("p")).to_have_text(["MethodAdults slept.", "Resultalso MethodNaps helped."])
+    expect(other.locator("p")).to_have_text(
+        ["Found by its title.", "ResultRecall rose. abstract of its duplicate b", "Ask Ada. your note"]
+    )
 
 
 def test_the_chosen_collection_is_kept_named_and_heeded(page, visit, tmp_path):
@@ -76,7 +96,9 @@ def test_a_move_is_corrected_where_it_stands_and_the_focus_stays(page, land, sam
     row = page.locator("#results tr", has_text=DROPOUT)
     page.get_by_role("button", name="Show more").click()
     badge = row.locator("button.move").first
-    assert row.locator(".sentence").first.bounding_box()["width"] > 250
+    for width, least in ((1100, 160), (700, 250)):
+        page.set_viewport_size({"width": width, "height": 600})
+        assert row.locator(".sentence").first.bounding_box()["width"] > least
     badge.press("Enter")
     page.keyboard.press("Tab")
     page.keyboard.press("Escape")

@@ -63,11 +63,26 @@ def cell(
         if pick > len(offered.sentences):
             raise RequestError(f"The list has {counted(len(offered.sentences), 'sentence')}, and no number {pick}.")
         change = replace(change, to="sentence", text=offered.sentences[pick - 1].text)
+    before = _own_words(backend, table)
     changed = backend.ask(routes.CHANGE_CELL, change)
+    # The terminal has no undo, so it shows the words that are gone.
+    for *_, text in before and before - _own_words(backend, table):
+        err.print(Text(f"This replaces your words: {text}"), soft_wrap=True)
     if as_json:
         print_json(changed)
     else:
         out.print(cell_text(changed))
+
+
+def _own_words(backend: Backend, table: str) -> set[tuple[str, str, str]]:
+    """Returns each text that the user wrote, after the ids of its row and column."""
+    review = backend.ask(routes.REVIEW, requests.ReviewRequest(review=table))
+    return {
+        (row.id, column.id, one.text)
+        for row in review.rows
+        for column, one in zip(review.columns, row.cells, strict=True)
+        if one.state == "words"
+    }
 
 
 def _print_offers(offered: replies.CellSentences, as_json: bool) -> None:

@@ -1088,6 +1088,7 @@ function quoted(excerpt) {
   return sentence(excerpt, isOfAbstract(excerpt) ? [moveBadge(excerpt.move), ...secondMove(excerpt)] : []);
 }
 function correctable(excerpt, paper) {
+  if (excerpt.kind === "title") return element("p", { className: "byline" }, "Found by its title.");
   const hasMove = excerpt.move && (isOfAbstract(excerpt) || excerpt.kind === "body");
   const line = hasMove ? sentence(excerpt, [moveCorrector(excerpt, paper)]) : quoted(excerpt);
   line.append(...corescLabel(excerpt));
@@ -1097,13 +1098,13 @@ function isOfAbstract({ kind = "abstract" }) {
   return kind === "abstract";
 }
 function sentence(excerpt, moves) {
-  const { text: text2, marked: marked2, link: link3, page } = excerpt;
+  const { text: text2, marked: marked2, link: link3 } = excerpt;
   const source = sourceWithPage(excerpt);
   const title3 = "The citation of this work";
   const [before = text2, mark2 = "", after = ""] = marked2 ?? [];
   const words = [before, mark2 && element("strong", { className: "cites", title: title3 }, mark2), after];
   const line = element("p", { className: "sentence" }, ...moves, ...words);
-  if (!isOfAbstract(excerpt) || link3 || page)
+  if (link3 || source && source !== "abstract")
     line.append(" ", element("cite", {}, link3 ? fileLink(link3, source) : source));
   return line;
 }
@@ -3290,7 +3291,6 @@ function foot(...parts2) {
 
 // plugin/web/src/views/reviews/cell-dialog.ts
 var FOUND3 = 30;
-var unsaved = /* @__PURE__ */ new Map();
 function editCell(from, row4, column, current3) {
   const where = { review: reviewId(), item: row4.id, column: column.id };
   const now = element("div", { className: "now" });
@@ -3300,6 +3300,7 @@ function editCell(from, row4, column, current3) {
   const list11 = element("ol", { className: "cards" });
   const nothing = button2("Mark as not found", () => change2("not_found"));
   const automatic = button2("Back to the automatic one", () => change2("automatic"));
+  const unsaved = `unsaved-${from}`;
   let seen;
   function showCell() {
     seen = current3() ?? seen;
@@ -3312,7 +3313,7 @@ function editCell(from, row4, column, current3) {
     try {
       const { revision } = await call("change-cell", { ...where, to, text: text2, revision: before?.revision });
       const restore = () => call("change-cell", { ...where, to: "words", text: before?.text, revision }).then(() => read2());
-      unsaved.delete(from);
+      sessionStorage.removeItem(unsaved);
       if (before?.state === "words" && to !== "words") tell(`Your words for ${row4.byline} were replaced.`, restore);
       else tell(`“${column.question}” is saved for ${row4.byline}.`);
     } finally {
@@ -3341,8 +3342,8 @@ function editCell(from, row4, column, current3) {
     }
   }
   showCell();
-  words.value = unsaved.get(from) ?? (seen?.state === "words" ? seen.text : "");
-  words.oninput = () => unsaved.set(from, words.value);
+  words.value = sessionStorage.getItem(unsaved) ?? (seen?.state === "words" ? seen.text : "");
+  words.oninput = () => sessionStorage.setItem(unsaved, words.value);
   const own = form(
     () => change2("words", words.value),
     field("Your own words", words),
@@ -3682,11 +3683,12 @@ function paperList(papers2) {
   return element("ol", { className: "cards" }, ...cards);
 }
 function evidenceTable(papers2, moves, labels2) {
-  const asked = labels2.length ? labels2.map(corescColumn) : moves.map(moveColumn);
-  const rest = [...asked.length ? [] : MOVES.map(moveColumn), OTHER_TEXT];
-  const placeOf2 = (sentence2) => asked.find(({ takes }) => takes(sentence2)) ?? asked.find(({ takes }) => takes({ ...sentence2, move: sentence2.also ?? null })) ?? rest.find(({ takes }) => takes(sentence2));
+  const allowed = moves.length ? moves : MOVES.filter((move) => move !== "other");
+  const named2 = labels2.length ? labels2.map((label2) => corescColumn(label2, allowed)) : allowed.map(moveColumn);
+  const placeOf2 = (sentence2) => named2.find(({ takes }) => takes(sentence2)) ?? named2.find(({ takes }) => takes({ ...sentence2, move: sentence2.also ?? null })) ?? OTHER_TEXT;
   const used = new Set(papers2.flatMap((paper) => paper.sentences.map(placeOf2)));
-  const columns = [...asked, ...rest.filter((column) => used.has(column))];
+  const asked = moves.length || labels2.length ? named2 : [];
+  const columns = [...named2, OTHER_TEXT].filter((column) => asked.includes(column) || used.has(column));
   const head2 = ["Paper", ...columns.map(({ heading: heading4 }) => heading4)].map((name2) => element("th", { scope: "col" }, name2));
   const rows2 = papers2.map((paper) => {
     const cells = columns.map((column) => {
@@ -3696,13 +3698,16 @@ function evidenceTable(papers2, moves, labels2) {
     return element("tr", {}, element("th", { scope: "row" }, paperHeading(paper)), ...cells);
   });
   const parts2 = [element("thead", {}, element("tr", {}, ...head2)), element("tbody", {}, ...rows2)];
-  return element("table", { className: "evidence" }, ...parts2);
+  const box = element("div", { className: "evidence-box" }, element("table", { className: "evidence" }, ...parts2));
+  box.style.setProperty("--columns", String(head2.length));
+  return box;
 }
 function moveColumn(move) {
   return { heading: moveBadge(move), takes: (sentence2) => sentence2.move === move };
 }
-function corescColumn(label2) {
-  return { heading: `${label2} (CoreSC)`, takes: (sentence2) => sentence2.coresc === label2 };
+function corescColumn(label2, moves) {
+  const takes = ({ coresc: coresc2, move }) => coresc2 === label2 && moves.some((one) => one === move);
+  return { heading: `${label2} (CoreSC)`, takes };
 }
 
 // plugin/web/src/views/search.ts

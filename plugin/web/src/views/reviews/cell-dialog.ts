@@ -12,9 +12,6 @@ import { read, reviewId } from "./reading";
 
 const FOUND = 30;
 
-/** Words that were typed and not saved wait here, in case the dialog was closed by mistake. */
-const unsaved = new Map<string, string>();
-
 /** `current` gives the cell as the table now shows it. */
 export function editCell(from: string, row: ReviewRow, column: ReviewColumn, current: () => ReviewCell | undefined) {
   const where = { review: reviewId(), item: row.id, column: column.id };
@@ -25,6 +22,8 @@ export function editCell(from: string, row: ReviewRow, column: ReviewColumn, cur
   const list = element("ol", { className: "cards" });
   const nothing = button("Mark as not found", () => change("not_found"));
   const automatic = button("Back to the automatic one", () => change("automatic"));
+  // Words that were typed and not saved wait under this key, in case the dialog is closed or the page is reloaded.
+  const unsaved = `unsaved-${from}`;
   let seen: ReviewCell | undefined;
 
   function showCell() {
@@ -40,7 +39,7 @@ export function editCell(from: string, row: ReviewRow, column: ReviewColumn, cur
       const { revision } = await call("change-cell", { ...where, to, text, revision: before?.revision });
       const restore = () =>
         call("change-cell", { ...where, to: "words", text: before?.text, revision }).then(() => read());
-      unsaved.delete(from);
+      sessionStorage.removeItem(unsaved);
       if (before?.state === "words" && to !== "words") tell(`Your words for ${row.byline} were replaced.`, restore);
       else tell(`“${column.question}” is saved for ${row.byline}.`);
     } finally {
@@ -73,8 +72,8 @@ export function editCell(from: string, row: ReviewRow, column: ReviewColumn, cur
   }
 
   showCell();
-  words.value = unsaved.get(from) ?? (seen?.state === "words" ? seen.text : "");
-  words.oninput = () => unsaved.set(from, words.value);
+  words.value = sessionStorage.getItem(unsaved) ?? (seen?.state === "words" ? seen.text : "");
+  words.oninput = () => sessionStorage.setItem(unsaved, words.value);
   const own = form(
     () => change("words", words.value),
     field("Your own words", words),

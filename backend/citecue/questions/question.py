@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from citecue.questions.nulls import Finding, asked_finding
-from citecue_core.text.words import fold, terms
+from citecue_core.text.words import UNSPACED, fold, terms
 
 _LONGEST_CHARACTERS = 2000  # The rest is ignored.
 _MOST_WORDS_WITH_SIGNS = 25  # A longer text was pasted, and its quotation marks and dashes are its author's.
@@ -45,6 +45,7 @@ _DOES_NOT_USE = re.compile(
     r"(?:us(?:e|ed|ing)|employ(?:ed)?|appl(?:y|ied)|mention(?:ed)?) (?:an? |the |any )?(?P<things>[^?]+)\??",
     re.IGNORECASE,
 )
+_LONE_CHARACTER = re.compile(rf"(?<![{UNSPACED}])[{UNSPACED}](?![{UNSPACED}])")
 _REPORTS = re.compile(r"\b(?:report|giv|stat|provid|mention|say|nam)", re.IGNORECASE)
 
 
@@ -77,9 +78,14 @@ def parse_question(query: str) -> Question:
     text, unquoted = (" ".join(_without_frame(one).replace("\0", "").split()) for one in (text, unquoted))
     text = text if _with_letters([text]) else ""
     finding, subject = asked_finding(text) if unquoted else (None, text)
-    if text and not (terms(text) or finding or phrases):  # No index has such words as "R" or "n = 7".
-        phrases, unquoted = [text], ""
+    if text and not (terms(indexed(text)) or finding or phrases or text.startswith("@")):
+        phrases, unquoted, subject = [text], "", indexed(subject)  # No index has such words as "R" or "n = 7".
     return Question(text, _with_letters(phrases), _with_letters(excluded), not unquoted, reports, finding, subject)
+
+
+def indexed(text: str) -> str:
+    """Returns the text without its Chinese words of one character, since the indexes hold pairs."""
+    return _LONE_CHARACTER.sub(" ", text)
 
 
 def _without_frame(text: str) -> str:

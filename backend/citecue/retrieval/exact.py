@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from citecue.engine import Engine
+from citecue.questions.question import indexed
 from citecue.retrieval.wording import Wording, acronyms_of, spelt_out, wording_of
 from citecue_core.arrays import Ints, Mask
 from citecue_core.text.words import UNSPACED, fold
@@ -33,7 +34,7 @@ def phrase_pattern(phrase: str) -> re.Pattern[str]:
 def holding_phrase(engine: Engine, phrase: str, works: Mask, with_notes: bool = True) -> Holders:
     """Returns those of the works, and of their passages, that have the phrase word for word."""
     catalogue, pattern = engine.catalogue, phrase_pattern(phrase)
-    records, passages = _holding_terms(engine, wording_of(catalogue, phrase), works)
+    records, passages = _holding_terms(engine, wording_of(catalogue, indexed(phrase)), works)
     for row in np.flatnonzero(records).tolist():
         item = catalogue.works[row].best
         records[row] = bool(pattern.search(fold(item.title)) or pattern.search(fold(item.abstract)))
@@ -56,7 +57,7 @@ def left_out(engine: Engine, excluded: str, works: Mask) -> Mask:
     catalogue = engine.catalogue
     if excluded.startswith("@"):
         return np.isin(np.arange(len(works)), catalogue.works.rows([excluded[1:]]))
-    wording = wording_of(catalogue, spelt_out(catalogue, excluded), asked_as=excluded)
+    wording = wording_of(catalogue, spelt_out(catalogue, indexed(excluded)), asked_as=excluded)
     if len(wording.terms) != 1 or not excluded.isalnum():  # Several words must stand together.
         forms = {excluded, spelt_out(catalogue, excluded) or excluded, *acronyms_of(catalogue, excluded)}
         return np.asarray(np.any([holding_phrase(engine, form, works).works for form in forms], axis=0))

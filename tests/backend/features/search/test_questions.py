@@ -139,6 +139,14 @@ def test_a_tiny_library_answers(tmp_path, count):
     assert not matches(engine, "sample size") | matches(engine, "found no effect", "result")
 
 
+def test_a_word_or_key_of_one_character_is_found(tmp_path):
+    engine = engine_of(
+        tmp_path, paper("a", "睡眠研究", "我们测量了大鼠的睡眠。"), paper("b", "睡眠调查", "我们测量了睡眠。")
+    )
+    assert matches(engine, "鼠") == matches(engine, '"鼠"') == matches(engine, "@a") == {"a"}
+    assert matches(engine, "睡眠 -鼠") == {"b"}
+
+
 def test_a_run_of_chinese_is_spelt_term_by_term(engine, monkeypatch):
     spelt = []
     monkeypatch.setattr(wording, "other_terms", lambda word: spelt.append(word) or set())

@@ -22,11 +22,18 @@ _ENDINGS = (
 )
 _RULES = [(re.compile(pattern), other) for pattern, other in _ENDINGS]
 _LONGEST_ACRONYM = 6
+_DIRECTIONS = (
+    "fewer less lower lowers lowered reduces reduced decreases decreased fell falls declined declines dropped",
+    "higher greater raises raised increases increased rose rises elevated",
+    "better improves improved outperforms outperformed helps helped boosts boosted enhances enhanced superior",
+    "worse worsens worsened hurt hurts harms harmed impairs impaired degrades degraded",
+)
+_SAME_DIRECTION = {word: words for words in _DIRECTIONS for word in words.split()}
 
 
 def other_terms(word: str) -> set[str]:
-    """Returns the terms of a folded word's other spellings, and of its plural if it is an acronym."""
-    spellings = {rule.sub(other, word) for rule, other in _RULES}
+    """Returns the terms of a folded word's other spellings, of an acronym's plural, and of "fell" for "fewer"."""
+    spellings = {rule.sub(other, word) for rule, other in _RULES} | {_SAME_DIRECTION.get(word, "")}
     if len(word) <= _LONGEST_ACRONYM:
         spellings.add(f"{word}s")
     return {term for spelling in spellings for term in terms(spelling)} - set(terms(word))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from citecue.engine import Engine
+from citecue.ranking.scaling import Signals
 from citecue.retrieval.candidates import candidates
 from citecue.retrieval.exact import Holders, holding_phrase
 from citecue.retrieval.model import Scores, SearchModel, shipped_model
@@ -15,7 +16,7 @@ from citecue.retrieval.statements import Said, Source, Statements, statements_of
 from citecue_core.arrays import Floats, Ints, Mask
 
 _LEAST_ODDS = -0.4  # These are log odds. Labels miss some answers, so an even chance lies a little below 0.
-_LEAST_ODDS_OF_PARAPHRASE = 1.0  # Unless some match has all the question's words, the best must be this sure.
+_LEAST_ODDS_OF_PARAPHRASE = 0.7  # Unless some match has all the question's words, the best must be this sure.
 _SENTENCES_PER_WORK = 3
 _NEARLY_AS_GOOD = 1.5  # A further sentence is shown if its log odds are within this of the best one's.
 _RULED_OUT = 20  # This puts a statement after all those that may answer.
@@ -68,8 +69,17 @@ def matching(measures: Measures, scores: Scores) -> Mask:
     """Marks the candidates that answer. Every library has something near, so a paraphrase alone must be surer."""
     is_match = scores.works > _LEAST_ODDS
     is_literal = (measures.statements["has_all"] > 0) & measures.may_answer
+    is_match[measures.places[is_literal & _is_plain(measures.statements) & measures.has_terms]] = True
     is_answered = is_match[measures.places[is_literal]].any() or scores.works.max() > _LEAST_ODDS_OF_PARAPHRASE
     return np.asarray(is_match & is_answered)
+
+
+def _is_plain(signals: Signals) -> Mask:
+    """Marks the abstracts' sentences that answer if they have the question's words, however low their cosine is."""
+    doubts = ("is_title", "is_body", "background", "not_a_method", "other_move", "scattered", "opposes", "not_null")
+    return np.asarray(
+        np.all([signals[name] < 0.5 for name in (*doubts, "lacks_aspect")], axis=0) & (signals["null"] < 0.8)
+    )
 
 
 def ordered(scores: Scores, is_match: Mask, terms: int) -> Ints:

@@ -70,14 +70,15 @@ def test_a_database_from_before_the_first_release_is_named_and_left_as_it_is(tmp
     assert indexer.sync().embedded == 1
 
 
-def test_a_problem_is_stored_as_the_released_formats_have_it(tmp_path):
+def test_a_problem_is_stored_with_the_fields_of_the_released_formats(tmp_path):
     problem = Problem(ProblemKind.UNREADABLE_ENTRY, "refs.bib:2", "it has no key", item="file-1")
     with open_index(Home(tmp_path)) as index:
         index.replace_library(Snapshot([], problems=[problem]))
         assert index.snapshot().problems[0].kind is ProblemKind.UNREADABLE_ENTRY
     with closing(sqlite3.connect(Home(tmp_path).index_database)) as db:
         (stored,) = db.execute("SELECT value FROM meta WHERE name = 'problems'").fetchone()
-    assert json.loads(stored) == [{"kind": "unreadable entry", "where": "refs.bib:2", "cause": "it has no key"}]
+    released = {"kind": "unreadable entry", "where": "refs.bib:2", "cause": "it has no key"}
+    assert json.loads(stored) == [released | {"item": "file-1"}]
 
 
 def test_a_kind_of_problem_that_only_another_release_knows_costs_no_index(tmp_path):

@@ -16,7 +16,10 @@ from citecue.cli.terminal import out
 @click.argument("address", required=False)
 @home_option
 def command(address: str | None, home: Path) -> None:
-    """Open the running server's web page, at an ADDRESS such as settings or "search?q=naps"."""
+    """Open the running server's web page.
+
+    An ADDRESS, such as settings or "search?q=naps", names the view to open.
+    """
     if not (client := Client.find(home)):
         raise ServerError("The server is not running. `citecue serve --open` starts it and opens the page.")
     landing = f"#/{address.lstrip('#/')}" if address else None

@@ -7,7 +7,7 @@ from citecue.cli.commands.review import cells, exporting, tables
 
 @click.group("review")
 def command() -> None:
-    """Make tables with a row for each paper and a column for each of your questions.
+    """Make tables that put your questions to each paper.
 
     Each cell is the paper's own sentence, with its page. Tables are saved, and follow the library.
 

@@ -8,7 +8,7 @@ from citecue.engine import Engine
 from citecue.ranking.scaling import Signals
 from citecue.retrieval.candidates import candidates
 from citecue.retrieval.exact import Holders, holding_phrase
-from citecue.retrieval.model import Scores, SearchModel, shipped_model
+from citecue.retrieval.model import NEVER, Scores, SearchModel, shipped_model
 from citecue.retrieval.query import Query
 from citecue.retrieval.repeats import normalised
 from citecue.retrieval.signals import Measures, measure
@@ -17,6 +17,7 @@ from citecue_core.arrays import Floats, Ints, Mask
 
 _LEAST_ODDS = -0.4  # These are log odds. Labels miss some answers, so an even chance lies a little below 0.
 _LEAST_ODDS_OF_PARAPHRASE = 0.7  # Unless some match has all the question's words, the best must be this sure.
+_STANDS_OUT = 2.0  # Or else it must lead the second by this much.
 _SENTENCES_PER_WORK = 3
 _NEARLY_AS_GOOD = 1.5  # A further sentence is shown if its log odds are within this of the best one's.
 _RULED_OUT = 20  # This puts a statement after all those that may answer.
@@ -70,8 +71,9 @@ def matching(measures: Measures, scores: Scores) -> Mask:
     is_match = scores.works > _LEAST_ODDS
     is_literal = (measures.statements["has_all"] > 0) & measures.may_answer
     is_match[measures.places[is_literal & _is_plain(measures.statements) & measures.has_terms]] = True
-    is_answered = is_match[measures.places[is_literal]].any() or scores.works.max() > _LEAST_ODDS_OF_PARAPHRASE
-    return np.asarray(is_match & is_answered)
+    second, best = np.sort(np.append(scores.works, NEVER))[-2:]
+    is_sure = best > _LEAST_ODDS_OF_PARAPHRASE or best - second > _STANDS_OUT
+    return np.asarray(is_match & (is_sure or is_match[measures.places[is_literal]].any()))
 
 
 def _is_plain(signals: Signals) -> Mask:

@@ -38,7 +38,7 @@ def ask(
         works = works & np.isin(np.arange(len(works)), named)
         if not rest:
             return _as_named(engine, [row for row in named if works[row]][:limit], labels), int(works.sum())
-        question = replace(parse_question(rest), phrases=question.phrases)
+        question = replace(parse_question(rest), phrases=question.phrases, asks_who_reports=True)
 
     answers = [_answer(engine, one, labels, works, limit, others, bool(named)) for one in alternatives(question)]
     matches = {row for _, rows in answers for row in rows}

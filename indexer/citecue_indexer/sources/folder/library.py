@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from citecue_core.errors import LibraryError, Problem, ProblemKind
-from citecue_core.library.collections import within_depth
 from citecue_core.library.items import FOLDER_LIBRARY, Attachment, Collection, Item, Snapshot, short_hash
 from citecue_core.library.zotero_profile import DATABASE_NAME
 from citecue_indexer.sources.folder.listing import Listing, list_pdfs
@@ -68,6 +67,8 @@ def wrong_folder(library: str, empty: Snapshot) -> LibraryError:
 
 def subfolders(items: Iterable[Item], problems: list[Problem]) -> list[Collection]:
     """Returns the subfolders that hold these items, and those above them. A collection's key is its path."""
+    from citecue_core.library.collections import within_depth  # It loads YAML's parser, which is slow to import.
+
     holding = {PurePosixPath(key) for item in items for key in item.collections}
     top_down = sorted({above for folder in holding for above in (folder, *folder.parents) if above.name})
     nested = (Collection(FOLDER_LIBRARY, str(one), one.name, "/".join(one.parts[:-1])) for one in top_down)

@@ -18,7 +18,7 @@ PAPERS = (
     paper("short", "Faces", "Methods: We sorted photographs with SVMs and a kernel.", author="Mintz", year=2012),
     paper("long", "Soils", "Methods: We used support vector machines on spectra.", author="Bird"),
     paper("cites", "Trees", "Background: SVM is popular. Methods: We grew a random forest.", author="van der Berg"),
-    paper("titled", "Tagging with conditional random fields", "Methods: We tagged some news."),
+    paper("titled", "Tagging with conditional random fields", "Methods: We tagged some news.", DOI="10.1000/Tag"),
     paper("E12-1020", "Rats", "Methods: Rats were fed the oil (n = 7 per group). Results: Glucose declined by 75%."),
     paper("null", "Mice", "Methods: We studied a tumour. Results: The oil had no effect on glucose."),
     paper("scattered", "Woods", "Methods: In the forest we drew random plots with a z-curve."),
@@ -69,6 +69,7 @@ def matches(engine, query, *moves):
         ("trained -SVM", {"embeds"}),
         ("E12-1020", {"E12-1020"}),
         ("@long", {"long"}),
+        ("https://doi.org/10.1000/tag", {"titled"}),
         ("word2vec", {"word2vec", "embeds"}),
         ("Mintz", {"defines", "short"}),
         ("Mintz 2009", {"defines"}),
@@ -88,7 +89,7 @@ def test_a_question_gets_exactly_its_answers(engine, query, expected, moves):
 def test_a_null_finding_is_told_from_a_positive_one(engine):
     assert matches(engine, "found no effect", "result") == {"null"}
     assert matches(engine, "no effect on glucose", "result") == {"null"}
-    assert matches(engine, "glucose declined", "result") == {"E12-1020"}
+    assert matches(engine, "glucose declined", "result") == matches(engine, "lower glucose", "result") == {"E12-1020"}
 
 
 def test_what_a_paper_only_mentions_is_found_as_background(engine):

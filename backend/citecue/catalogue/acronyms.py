@@ -57,7 +57,11 @@ def library_acronyms(catalogue: Catalogue) -> Acronyms:
 
 def _read(catalogue: Catalogue) -> Acronyms:
     works = catalogue.works
-    records = ((row, f"{work.best.title}. {work.best.abstract}") for row, work in enumerate(works))
+    # An item would keep its abstract in memory, so the stored sentences are read instead.
+    records = (
+        (row, " ".join([f"{item.title}.", *(sentence.text for sentence in catalogue.abstracts.sentences(item))]))
+        for row, item in enumerate(catalogue.abstracts.items)
+    )
     with open_index(catalogue.home) as index:
         passages = ((works.row(item), text) for item, text in index.full_texts.passages_with_brackets())
         return Acronyms(chain(records, ((row, text) for row, text in passages if row is not None)))

@@ -14,6 +14,7 @@ from citecue.api.errors import RequestError
 from citecue.api.requests import Filter
 from citecue.cli.terminal import print_error, print_json
 from citecue_core.errors import CiteCueError, explained
+from citecue_core.moves.labels import CoreSc, Move
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -66,6 +67,22 @@ home_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 force_option = click.option(
     "--force", is_flag=True, help="Replace an --output file that holds something else, and keep a .bak copy of it."
+)
+move_option = click.option(
+    "-m",
+    "--move",
+    "moves",
+    multiple=True,
+    type=click.Choice([move.value for move in Move], case_sensitive=False),
+    help="The search's answer should be in a sentence of this move.",
+)
+label_option = click.option(
+    "-l",
+    "--label",
+    "labels",
+    multiple=True,
+    type=click.Choice([label.value for label in CoreSc], case_sensitive=False),
+    help="A CoreSC label for the search. Needs an index made with --coresc.",
 )
 filter_options = option_group(
     "filter",

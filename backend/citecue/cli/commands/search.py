@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 from citecue.api import replies, requests, routes
 from citecue.api.errors import RequestError
 from citecue.backend import Backend
-from citecue.cli.options import filter_options, home_option, json_option
+from citecue.cli.options import filter_options, home_option, json_option, label_option, move_option
 from citecue.cli.queries import QueryCommand, as_query, may_be_phrase
 from citecue.cli.results import print_results
 from citecue.cli.terminal import err, print_json, print_notices
@@ -28,22 +28,8 @@ _MOST_PHRASE_WORDS = 4
 
 @click.command("search", cls=QueryCommand)
 @click.argument("query", nargs=-1)
-@click.option(
-    "-m",
-    "--move",
-    "moves",
-    multiple=True,
-    type=click.Choice([move.value for move in Move], case_sensitive=False),
-    help="The answer should be in a sentence of this move.",
-)
-@click.option(
-    "-l",
-    "--label",
-    "labels",
-    multiple=True,
-    type=click.Choice([label.value for label in CoreSc], case_sensitive=False),
-    help="A CoreSC label. Needs an index made with --coresc.",
-)
+@move_option
+@label_option
 @click.option("-n", "--limit", type=int, metavar="N", help="At most so many papers. Default: all.")
 @click.option(
     "--others",

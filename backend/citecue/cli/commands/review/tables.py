@@ -9,7 +9,7 @@ from citecue.api import replies, requests, routes
 from citecue.api.errors import RequestError
 from citecue.backend import Backend
 from citecue.cli.commands.review.reading import print_whole, read_whole
-from citecue.cli.options import Command, filter_options, home_option, json_option
+from citecue.cli.options import Command, filter_options, home_option, json_option, label_option, move_option
 from citecue.cli.terminal import confirm, err, out, print_json
 from citecue.display import counted
 from citecue_core.moves.labels import CoreSc, Move
@@ -23,22 +23,8 @@ _question_option = click.option(
 @click.argument("name", default="")
 @_question_option
 @click.option("-s", "--search", "query", default="", metavar="QUERY", help="Only the papers that match this search.")
-@click.option(
-    "-m",
-    "--move",
-    "moves",
-    multiple=True,
-    type=click.Choice([move.value for move in Move], case_sensitive=False),
-    help="A move for the search.",
-)
-@click.option(
-    "-l",
-    "--label",
-    "labels",
-    multiple=True,
-    type=click.Choice([label.value for label in CoreSc], case_sensitive=False),
-    help="A CoreSC label for the search.",
-)
+@move_option
+@label_option
 @click.option("-p", "--paper", "papers", multiple=True, metavar="KEY", help="A paper, by citekey or id.")
 @filter_options
 @home_option

@@ -147,6 +147,8 @@ class Desk(ZoteroClient):
 
     def use_menu(self, opener, name):
         """Right-clicks the selected "item" or "collection", and chooses one of our entries."""
+        # With no window manager, the menu of several items closes by itself, even without the plugin.
+        self.run("Services.prefs.setBoolPref('ui.popup.disable_autohide', true)")
         self.click(f"return document.querySelector('#zotero-{opener}s-tree .row.selected')", button=2)
         self.wait(
             """const menu = document.querySelector(`#${args[0]} [data-l10n-id=citecue-menu]`);
@@ -154,6 +156,7 @@ class Desk(ZoteroClient):
             // With no window manager, a submenu that really opens may close its parent.
             menu.menupopup.dispatchEvent(new window.Event("popupshowing"));
             menu.querySelector(`[data-l10n-id=citecue-${args[1]}-menu]`).doCommand();
+            Services.prefs.clearUserPref("ui.popup.disable_autohide");
             menu.parentElement.hidePopup();
             return true;""",
             f"zotero-{opener}menu",

@@ -38,10 +38,9 @@ def find_described(catalogue: Catalogue, reference: str) -> Item:
     reference = reference.strip() or reference
     if found := _by_key(catalogue, reference):
         return found
-    if doi := _DOI.search(unquote(reference).lower()):
-        spellings = doi[0].rstrip(".,;"), doi[0].rstrip(".,;)]}>")
-        if not (fitting := _works(catalogue, lambda item: plain_doi(item) in spellings)):
-            raise NotFoundError(f"No item has the DOI {spellings[0]}.")
+    if doi := doi_in(reference):
+        if not (fitting := with_doi(catalogue, doi)):
+            raise NotFoundError(f"No item has the DOI {doi}.")
         return _only(fitting, reference)
 
     letters, text = title_letters(reference), _BETWEEN_NAMES.sub(" ", fold(reference))
@@ -61,6 +60,18 @@ def find_described(catalogue: Catalogue, reference: str) -> Item:
     fault = _no_such_key(catalogue, reference) if is_key else f"No item has the authors or the title “{reference}”."
     near = fitting or by_authors
     raise NotFoundError(f"{fault} You may mean:{_listed(near)}" if near else fault)
+
+
+def doi_in(text: str) -> str:
+    """Returns the DOI in a text or a link, or an empty string."""
+    found = _DOI.search(unquote(text).lower())
+    return found[0].rstrip(".,;") if found else ""
+
+
+def with_doi(catalogue: Catalogue, doi: str) -> list[Item]:
+    """Returns a record of each work that has the DOI. A closing bracket may or may not be a part of it."""
+    spellings = doi, doi.rstrip(".,;)]}>")
+    return _works(catalogue, lambda item: plain_doi(item) in spellings)
 
 
 def _by_key(catalogue: Catalogue, reference: str) -> Item | None:

@@ -11,7 +11,7 @@ from citecue_core.errors import HomeError
 from citecue_core.library.items import TextKind
 from citecue_core.moves.passages import PassageText
 from citecue_core.store.index import Index, open_index
-from citecue_core.text.words import fold, terms
+from citecue_core.text.words import folded_letters, terms
 
 _PIECE = 12  # Texts are compared in pieces of this many letters, as a record seldom has the file's very signs.
 _LEAST_SHARE = 0.6  # A formula may be TeX in one and print in the other.
@@ -50,7 +50,7 @@ def _texts(catalogue: Catalogue, index: Index, row: int, sentence: str) -> Itera
 
 def _start(sentence: str, parts: Sequence[PassageText]) -> PassageText | None:
     """Returns the part in which the sentence starts, if together they have most of it."""
-    letters, texts = _letters(sentence), [_letters(" ".join(part.sentences)) for part in parts]
+    letters, texts = folded_letters(sentence), [folded_letters(" ".join(part.sentences)) for part in parts]
     pieces = [letters[start : start + _PIECE] for start in range(0, max(1, len(letters) - _PIECE + 1), _PIECE)]
     whole = "".join(texts)
     found = [piece for piece in pieces if piece and piece in whole]
@@ -60,10 +60,6 @@ def _start(sentence: str, parts: Sequence[PassageText]) -> PassageText | None:
     end = whole.rfind(found[-1]) + _PIECE
     start = whole.find(letters) if letters in whole else max(0, whole.rfind(found[0], 0, end))
     return parts[int(np.searchsorted(np.cumsum(list(map(len, texts))), start, side="right"))]
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, fold(text)))
 
 
 def _page_cache(_: Catalogue) -> BatchCache[_Asked, PassageText | None]:

@@ -91,6 +91,12 @@ class PassageIndex:
         """Returns the positions of a work's passages."""
         return np.concatenate([np.arange(0), *starmap(np.arange, self._spans.get(row, ()))])
 
+    def best_of_each_work(self, positions: Ints, scores: NDArray[np.floating], count: int) -> Ints:
+        """Returns, of these passages, the `count` of each work that score highest."""
+        positions = positions[np.lexsort((-scores, self.owners[positions]))]
+        owners = self.owners[positions]
+        return np.asarray(positions[np.arange(len(positions)) - np.searchsorted(owners, owners) < count])
+
     def cosines(self, vector: Floats | None, works: Mask) -> Floats:
         """Returns the cosines of those passages of these works that are nearest to the vector, and 0 for the rest."""
         return self._excerpts.cosines(vector, works[self.owners])
@@ -148,9 +154,7 @@ class PassageMoveIndex:
         passages = self._passages
         rows = np.flatnonzero(self.holding(wanted) & works[passages.owners])
         share = passages.lengths[rows] / np.bitwise_count(self._bits[rows] & _bits(CoreSc if wanted.coresc else Move))
-        rows = rows[np.lexsort((-share, passages.owners[rows]))]
-        owners = passages.owners[rows]
-        return np.asarray(passages.ids[rows[np.arange(len(rows)) - np.searchsorted(owners, owners) < count]])
+        return np.asarray(passages.ids[passages.best_of_each_work(rows, share, count)])
 
 
 def _bits_of(passage: PassageText) -> int:

@@ -1,6 +1,7 @@
 """Ranks the works for a query, says which of them answer it, and picks the sentences that show so."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from citecue.engine import Engine
 from citecue.ranking.scaling import Signals
 from citecue.retrieval.candidates import candidates
 from citecue.retrieval.exact import Holders, holding_phrase
-from citecue.retrieval.model import NEVER, Scores, SearchModel, shipped_model
+from citecue.retrieval.model import NEVER, Scores, shipped_model
 from citecue.retrieval.query import Query
 from citecue.retrieval.repeats import normalised
 from citecue.retrieval.signals import Measures, measure
@@ -34,19 +35,26 @@ class Ranking:
 
     def evidence(self, row: int) -> list[Said]:
         """Returns the work's best sentences. Its title stands alone, and only if no sentence does nearly as well."""
-        own = self._statements.columns
-        numbers = np.flatnonzero((own.owners == row) & (own.allowed | (own.sources == Source.TITLE)))
-        numbers = numbers[np.argsort(-self._worth[numbers], kind="stable")]
+        own, (by_work, owners) = self._statements.columns, self._by_work
+        numbers = by_work[slice(*np.searchsorted(owners, [row, row + 1]))]
         numbers = numbers[self._worth[numbers] >= self._worth[numbers].max(initial=-np.inf) - _NEARLY_AS_GOOD]
         sentences = numbers[own.sources[numbers] != Source.TITLE]
         said = self._statements.read((sentences if len(sentences) else numbers)[: 2 * _SENTENCES_PER_WORK])
-        distinct = {normalised(one.sentence.text): one for one in reversed(said)}.values()
-        return [one for one in said if one.sentence.text and any(one is kept for kept in distinct)][
-            :_SENTENCES_PER_WORK
-        ]
+        distinct: dict[str, Said] = {}
+        for one in said:
+            distinct.setdefault(normalised(one.sentence.text), one)
+        return [one for one in distinct.values() if one.sentence.text][:_SENTENCES_PER_WORK]
+
+    @cached_property
+    def _by_work(self) -> tuple[Ints, Ints]:
+        """Returns the statements that may be shown, work by work with the best first, and their works' rows."""
+        own = self._statements.columns
+        numbers = np.flatnonzero(own.allowed | (own.sources == Source.TITLE))
+        numbers = numbers[np.lexsort((-self._worth[numbers], own.owners[numbers]))]
+        return numbers, own.owners[numbers]
 
 
-def rank(engine: Engine, query: Query, works: Mask, count: int, model: SearchModel | None = None) -> Ranking:
+def rank(engine: Engine, query: Query, works: Mask, count: int) -> Ranking:
     """Returns all the matches among these works, and enough others to make `count`."""
     quoted = _quoted(engine, query, works)
     found = candidates(engine.catalogue, query, works, count, quoted)
@@ -54,7 +62,7 @@ def rank(engine: Engine, query: Query, works: Mask, count: int, model: SearchMod
     if not len(found.rows):
         return Ranking(found.rows, 0, statements, np.zeros(0, np.float32))
     measures = measure(query, found, statements)
-    scores = (model or shipped_model()).score(measures)
+    scores = shipped_model().score(measures)
     is_match = matching(measures, scores)
     if quoted:
         is_match |= query.question.is_only_phrases and not query.labels.is_narrowed

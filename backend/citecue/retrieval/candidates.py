@@ -69,7 +69,8 @@ def candidates(catalogue: Catalogue, query: Query, works: Mask, count: int, sure
     if sure:
         promise[sure.passages] += 2
     promise *= (1 + 0.1 * moves.holding(query.labels) + 0.1 * moves.holding(_OWN_WORK)) * np.isin(passages.owners, rows)
-    chosen = _best_of_each(passages.owners, np.asarray(promise), _PASSAGES_WITH_CUES if cues else _PASSAGES_PER_WORK)
+    promising, most = np.flatnonzero(promise > 0), _PASSAGES_WITH_CUES if cues else _PASSAGES_PER_WORK
+    chosen = np.sort(passages.best_of_each_work(promising, promise[promising], most))
     own_signals = {name: values[rows].astype(np.float32) for name, values in signals.items()}
     with_passages = anywhere[:, np.unique(passages.owners)]
     commonness = float(with_passages.sum(axis=1).min(initial=len(works))) / (with_passages.shape[1] + _FEW_WORKS)
@@ -100,10 +101,3 @@ def _by_meaning(catalogue: Catalogue, query: Query) -> Signals:
     whitened = embeddings.whitened_library @ embeddings.whitened(query.vector)
     best = np.full_like(whitened, whitened.max())
     return dict(zip(names, (standardised(cosines, cosines), whitened, best), strict=True))
-
-
-def _best_of_each(owners: Ints, scores: Floats, count: int) -> Ints:
-    """Returns, in order, the positions of each owner's highest scores above 0."""
-    rows = np.flatnonzero(scores > 0)
-    rows = rows[np.lexsort((-scores[rows], owners[rows]))]
-    return np.sort(rows[np.arange(len(rows)) - np.searchsorted(owners[rows], owners[rows]) < count])

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from citecue.catalogue.catalogue import Catalogue
-from citecue_core.library.identity.facts import plain_doi
+from citecue.catalogue.lookup import doi_in, with_doi
 from citecue_core.text.words import terms
 
 _MOST_WORDS = 25  # A longer text was pasted, and what it cites is not what is asked for.
 _YEAR = re.compile(r"[(（]?(?<!\d)((?:1[5-9]|20)\d\d)[a-z]?(?![^\W_])[)）]?")
-_DOI = re.compile(r"10\.\d{4,9}/\S+")
 _NAME = re.compile(r"[^\W\d_][\w'’-]*")
 _POSSESSIVE = re.compile(r"['’]s$|等人?$")
 _BETWEEN_NAMES = frozenset("et al and colleagues van von de der den la le di da".split())
@@ -33,8 +32,8 @@ def named_works(catalogue: Catalogue, text: str) -> Named:
         # A key such as "word2vec" or "2019" is a word too.
         if row is not None and ("@" in word or (not key.isdigit() and not _is_ordinary(catalogue, key))):
             rows.append(row)
-        elif having := _by_doi(catalogue, word):
-            rows += having
+        elif (doi := doi_in(word)) and (having := with_doi(catalogue, doi)):
+            rows += catalogue.works.rows(item.id for item in having)
         else:
             rest.append(word)
     text = " ".join(rest)
@@ -72,12 +71,6 @@ def _is_meant_as_word(catalogue: Catalogue, name: str, words: list[str]) -> bool
 def _is_in_records(catalogue: Catalogue, word: str) -> bool:
     """Tells whether titles or abstracts use the word. Unlike full texts, they seldom name authors."""
     return all(catalogue.keywords.frequency(term) for term in terms(word))
-
-
-def _by_doi(catalogue: Catalogue, word: str) -> list[int]:
-    if not (doi := _DOI.search(word.lower().rstrip(".,;"))):
-        return []
-    return [row for row, work in enumerate(catalogue.works) if doi[0] in map(plain_doi, work.records)]
 
 
 def _by_authors(catalogue: Catalogue, before: str, year: int) -> Named | None:

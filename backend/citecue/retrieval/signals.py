@@ -67,7 +67,9 @@ def measure(query: Query, found: Candidates, statements: Statements) -> Measures
     if query.question.is_only_phrases:
         may_answer &= signals["has_phrase"] > 0
     has_vectors = embeddings and query.vector is not None
-    directions = embeddings.whitened_works(found.rows) if embeddings and has_vectors else np.zeros((len(found.rows), 0))
+    directions = (
+        embeddings.whitened_library[found.rows] if embeddings and has_vectors else np.zeros((len(found.rows), 0))
+    )
     has_terms = bool(query.wording.terms)
     may_answer &= has_terms or bool(query.aspect or query.asks_for_null or query.question.phrases)
     return Measures(_floats(signals), _floats(of_works), places, may_answer, has_terms, directions.astype(np.float32))

@@ -30,6 +30,11 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text))).casefold()
 
 
+def folded_letters(text: str) -> str:
+    """Returns only the folded letters and digits, so that two printings of a sentence are equal."""
+    return "".join(filter(str.isalnum, fold(text)))
+
+
 def terms(text: str) -> list[str]:
     """Returns the text's terms in order, without English stop words."""
     found: list[str] = []

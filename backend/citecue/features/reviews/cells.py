@@ -16,7 +16,7 @@ from citecue.features.reviews.basis import Basis, Extent, bases_of
 from citecue.features.reviews.papers import by_cell, work_id
 from citecue_core.library.items import Item, short_hash
 from citecue_core.store.reviews import CellId, Choice, Column, Found, open_reviews
-from citecue_core.text.words import fold
+from citecue_core.text.words import folded_letters
 
 _NOTHING = {Extent.FULL_TEXT: "not found", Extent.ABSTRACT: "not found in the abstract", Extent.TITLE: "no text"}
 _BATCH_SECONDS = 2  # What was read is stored this often, so that a long export that is stopped loses little.
@@ -84,12 +84,8 @@ def sentences_of(engine: Engine, item: str) -> list[Candidate]:
 def find_sentence(sentences: Sequence[Candidate], text: str) -> Candidate | None:
     """Returns the sentence with this text, or else one that differs only in spaces, case and signs."""
     exact = next((one for one in sentences if one.text == text), None)
-    letters = _letters(text)
-    return exact or next((one for one in sentences if _letters(one.text) == letters), None)
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, fold(text)))
+    letters = folded_letters(text)
+    return exact or next((one for one in sentences if folded_letters(one.text) == letters), None)
 
 
 def _is_unread(cell: _Cell, found: Mapping[CellId, Found]) -> bool:
